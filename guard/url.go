@@ -1,0 +1,137 @@
+package guard
+
+import (
+	"errors"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+)
+
+// MaxURLLength is the longest URL admitted, in characters.
+const MaxURLLength = 2048
+
+const scheme = "https://"
+
+// URL is an https URL on port 443 with a [Host], and no userinfo or fragment.
+//
+// It does not use net/url, which refuses a stray "%", leaves the query
+// unescaped and can decode "%2F": servers expect what a browser sends.
+type URL struct {
+	host  Host
+	path  string // escaped, starts with "/"
+	query string // escaped, empty or starts with "?"
+}
+
+// ParseURL narrows raw, ignoring white space around it. The error names the
+// rule that was broken and never repeats the input.
+func ParseURL(raw string) (URL, error) {
+	if !utf8.ValidString(raw) {
+		return URL{}, errors.New("the URL is not valid UTF-8")
+	}
+	return URL{}.Follow(raw)
+}
+
+// Follow resolves a redirect's target against u and narrows the result like
+// any other URL. Bytes of a legacy encoding are escaped as they stand.
+func (u URL) Follow(ref string) (URL, error) {
+	ref = TrimURL(ref)
+	if utf8.RuneCountInString(ref) > MaxURLLength {
+		return URL{}, errors.New("the URL is longer than 2,048 characters")
+	}
+	if strings.ContainsFunc(ref, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }) {
+		return URL{}, errors.New("the URL holds white space or a control character; write a space as %20")
+	}
+	ref, _, _ = strings.Cut(ref, "#")
+	path, query := ref, ""
+	if i := strings.IndexByte(ref, '?'); i >= 0 {
+		path, query = ref[:i], escape(ref[i:], `"<>'`)
+	}
+	switch {
+	case len(path) >= len(scheme) && strings.EqualFold(path[:len(scheme)], scheme):
+		return absolute(path[len(scheme):], query)
+	case u == URL{} || hasScheme(path):
+		return URL{}, errors.New("the URL must start with https://")
+	case strings.HasPrefix(slashed(path), "//"):
+		return absolute(path[2:], query)
+	case ref == "":
+		return u, nil
+	case path == "":
+		return URL{u.host, u.path, query}, nil
+	case path[0] != '/' && path[0] != '\\':
+		path = u.path[:strings.LastIndexByte(u.path, '/')+1] + path
+	}
+	return URL{u.host, cleanPath(path), query}, nil
+}
+
+// TrimURL removes the white space, visible or not, that copying leaves around a URL.
+func TrimURL(raw string) string {
+	return strings.TrimFunc(raw, func(r rune) bool { return unicode.IsSpace(r) || r == '\ufeff' || r == '\u200b' })
+}
+
+// Host returns the name to resolve, and to verify the certificate against.
+func (u URL) Host() Host { return u.host }
+
+// RequestURI returns the path and query, in printable ASCII.
+func (u URL) RequestURI() string { return u.path + u.query }
+
+// String returns the URL as it is requested.
+func (u URL) String() string { return scheme + u.host.name + u.RequestURI() }
+
+// absolute narrows what stands between "//" and the query.
+func absolute(rest, query string) (URL, error) {
+	authority, path, _ := strings.Cut(rest, "/")
+	if strings.Contains(authority, "@") {
+		return URL{}, errors.New("the URL must not hold a user name or password")
+	}
+	name, port, hasPort := strings.Cut(authority, ":")
+	host, err := ParseHost(name)
+	if err != nil {
+		return URL{}, err
+	}
+	if hasPort && port != "443" {
+		return URL{}, errors.New("the port must be 443, or left out")
+	}
+	return URL{host, cleanPath("/" + path), query}, nil
+}
+
+func hasScheme(ref string) bool {
+	name, _, found := strings.Cut(strings.ToLower(ref), ":")
+	return found && name != "" && name[0] >= 'a' && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789+-.") == ""
+}
+
+func slashed(path string) string { return strings.ReplaceAll(path, `\`, "/") }
+
+// cleanPath removes dot segments from an absolute path and escapes it, by the
+// WHATWG URL rules. Unlike path.Clean it keeps doubled and final slashes.
+func cleanPath(path string) string {
+	segments := strings.Split(slashed(path)[1:], "/")
+	var kept []string
+	for i, segment := range segments {
+		switch strings.ReplaceAll(strings.ToLower(segment), "%2e", ".") {
+		case "..":
+			kept = kept[:max(len(kept)-1, 0)]
+		case ".":
+		default:
+			kept = append(kept, segment)
+			continue
+		}
+		if i == len(segments)-1 {
+			kept = append(kept, "")
+		}
+	}
+	return escape("/"+strings.Join(kept, "/"), "\"<>`{}^")
+}
+
+// escape percent-encodes the bytes beyond ASCII, and those in also.
+func escape(s, also string) string {
+	const hex = "0123456789ABCDEF"
+	out := make([]byte, 0, len(s))
+	for _, c := range []byte(s) {
+		if c >= utf8.RuneSelf || strings.IndexByte(also, c) >= 0 {
+			out = append(out, '%', hex[c>>4], hex[c&15])
+		} else {
+			out = append(out, c)
+		}
+	}
+	return string(out)
+}

@@ -1,0 +1,25 @@
+// Package cli holds the commands, one to a file: flags in, text out.
+package cli
+
+import (
+	"fmt"
+	"os"
+)
+
+// exitFailure is the status of a command that could not do its job.
+const exitFailure = 2
+
+// Main runs the command that args name and returns its exit status.
+func Main(args []string) int {
+	command := ""
+	if len(args) > 0 {
+		command = args[0]
+	}
+	switch command {
+	case "--version", "version":
+		return runVersion()
+	default:
+		fmt.Fprintf(os.Stderr, "webfetch: unknown command %q\n", command)
+		return exitFailure
+	}
+}
