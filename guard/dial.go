@@ -31,6 +31,14 @@ func Registered(addr netip.AddrPort) Target {
 	return Target{[]netip.AddrPort{unmapped(addr)}}
 }
 
+// Judge admits an IP literal if it is public, and otherwise fails with [ErrPrivate].
+func Judge(addr netip.AddrPort) (Target, error) {
+	if !IsPublic(addr.Addr()) {
+		return Target{}, fmt.Errorf("%s: %w", addr.Addr(), ErrPrivate)
+	}
+	return Target{[]netip.AddrPort{addr}}, nil
+}
+
 // Network resolves and dials. The zero Network uses the system; tests replace
 // the two calls, and every check still applies to what they return.
 type Network struct {
