@@ -42,7 +42,7 @@ func Judge(addr netip.AddrPort) (Target, error) {
 // Network resolves and dials. The zero Network uses the system; tests replace
 // the two calls, and every check still applies to what they return.
 type Network struct {
-	Lookup  func(ctx context.Context, rootedName string) ([]netip.Addr, error)
+	Lookup  func(ctx context.Context, name string) ([]netip.Addr, error)
 	Connect func(ctx context.Context, addr netip.AddrPort) (net.Conn, error)
 }
 
@@ -52,22 +52,30 @@ func (n Network) Resolve(ctx context.Context, host Host, port uint16) (Target, e
 	if host == (Host{}) {
 		return Target{}, errors.New("no host to resolve")
 	}
+	target, err := n.lookUp(ctx, host.name+".", port) // the dot keeps search domains out
+	for _, addr := range target.addrs {
+		if !IsPublic(addr.Addr()) {
+			return Target{}, fmt.Errorf("%s resolves to %s: %w", host, addr.Addr(), ErrPrivate)
+		}
+	}
+	return target, err
+}
+
+// lookUp returns addresses that nothing has judged yet.
+func (n Network) lookUp(ctx context.Context, name string, port uint16) (Target, error) {
 	lookup := n.Lookup
 	if lookup == nil {
 		lookup = systemLookup
 	}
-	found, err := lookup(ctx, host.name+".") // the dot keeps search domains out
+	found, err := lookup(ctx, name)
 	if err != nil {
 		return Target{}, err
 	}
 	if len(found) == 0 {
-		return Target{}, fmt.Errorf("%s has no address", host)
+		return Target{}, fmt.Errorf("%s has no address", name)
 	}
 	var target Target
 	for _, addr := range found {
-		if !IsPublic(addr) {
-			return Target{}, fmt.Errorf("%s resolves to %s: %w", host, addr, ErrPrivate)
-		}
 		target.addrs = append(target.addrs, netip.AddrPortFrom(addr, port))
 	}
 	return target, nil
