@@ -1,0 +1,75 @@
+package fetch
+
+import (
+	"bufio"
+	"errors"
+	"io"
+	"slices"
+
+	"github.com/klauspost/compress/gzip"
+)
+
+// ReadCapped reads r to its end or to limit, and reports whether there was more.
+// size is the expected length, or negative. On an error it returns what it has.
+func ReadCapped(r io.Reader, limit int, size int64) (body []byte, more bool, err error) {
+	// Room for any usual page, so that nothing is copied. Memory costs nothing
+	// until it is written to.
+	room := min(limit, DefaultMaxBytes)
+	if size >= 0 {
+		room = int(min(size, int64(limit)))
+	}
+	body = make([]byte, 0, room+1)
+	for len(body) <= limit && err == nil {
+		body = slices.Grow(body, 1)
+		var n int
+		n, err = r.Read(body[len(body):min(cap(body), limit+1)])
+		body = body[:len(body)+n]
+	}
+	if len(body) > limit {
+		return body[:limit], true, nil
+	}
+	if errors.Is(err, io.EOF) {
+		err = nil
+	}
+	return body, false, err
+}
+
+// gzipMembers inflates every member of a gzip stream. Unlike gzip.Reader it
+// takes bytes after a complete member that start no other for the end.
+type gzipMembers struct {
+	source   *bufio.Reader
+	member   gzip.Reader
+	inMember bool
+	started  bool
+}
+
+func (g *gzipMembers) Read(p []byte) (int, error) {
+	if !g.inMember {
+		if err := g.nextMember(); err != nil {
+			return 0, err
+		}
+	}
+	n, err := g.member.Read(p)
+	if errors.Is(err, io.EOF) {
+		g.inMember, err = false, nil
+	}
+	return n, err
+}
+
+func (g *gzipMembers) nextMember() error {
+	magic, err := g.source.Peek(2)
+	switch {
+	case err != nil:
+		return err
+	case g.started && string(magic) != "\x1f\x8b":
+		return io.EOF
+	}
+	if err := g.member.Reset(g.source); errors.Is(err, io.EOF) {
+		return io.ErrUnexpectedEOF
+	} else if err != nil {
+		return err
+	}
+	g.member.Multistream(false)
+	g.inMember, g.started = true, true
+	return nil
+}
