@@ -1,0 +1,59 @@
+package proxy
+
+import (
+	"cmp"
+	"errors"
+	"io"
+	"net"
+	"syscall"
+
+	"golang.org/x/sys/unix"
+)
+
+// pipeBytes is small enough for 256 busy tunnels to fit the kernel's default
+// allowance of pipe memory, which all of a user's programs share.
+const pipeBytes = 256 << 10
+
+// splice moves the rest of from's bytes inside the kernel, and returns the
+// error that ended them. It returns nil if the caller has to copy instead.
+func splice(to, from net.Conn) (total int64, err error) {
+	sink, source := raw(to), raw(from)
+	var pipe [2]int
+	if sink == nil || source == nil || unix.Pipe2(pipe[:], unix.O_CLOEXEC|unix.O_NONBLOCK) != nil {
+		return 0, nil
+	}
+	defer func() { _, _ = unix.Close(pipe[0]), unix.Close(pipe[1]) }()
+	_, _ = unix.FcntlInt(uintptr(pipe[0]), unix.F_SETPIPE_SZ, pipeBytes) // a smaller pipe is only slower
+
+	var moved int64
+	var moveErr error
+	move := func(in, out int) (done bool) {
+		for {
+			n, err := unix.Splice(in, nil, out, nil, pipeBytes, unix.SPLICE_F_NONBLOCK)
+			if !errors.Is(err, unix.EINTR) {
+				moved, moveErr = int64(n), err //nolint:unconvert // n is an int on 32-bit systems
+				return !errors.Is(err, unix.EAGAIN)
+			}
+		}
+	}
+	fill := func(fd uintptr) bool { return move(int(fd), pipe[1]) }
+	drain := func(fd uintptr) bool { return move(pipe[0], int(fd)) }
+	for {
+		if err := source.Read(fill); err != nil || moved <= 0 {
+			return total, cmp.Or(err, moveErr, io.EOF)
+		}
+		for held := moved; held > 0; held -= moved {
+			if sink.Write(drain) != nil || moveErr != nil {
+				return total, errUnwritable
+			}
+			total += moved
+		}
+	}
+}
+
+func raw(conn net.Conn) (socket syscall.RawConn) {
+	if tcp, ok := conn.(*net.TCPConn); ok {
+		socket, _ = tcp.SyscallConn()
+	}
+	return socket
+}
