@@ -4,6 +4,8 @@ package cli
 import (
 	"fmt"
 	"os"
+
+	"webfetch/guard/fence"
 )
 
 // exitFailure is the status of a command that could not do its job.
@@ -18,6 +20,12 @@ func Main(args []string) int {
 	switch command {
 	case "--version", "version":
 		return runVersion()
+	case "proxy":
+		return runProxy(args[1:])
+	case "fence":
+		return runFence(args[1:])
+	case fence.ConfineStep, fence.SocketsStep, fence.WitnessStep:
+		return fence.Step(args)
 	default:
 		fmt.Fprintf(os.Stderr, "webfetch: unknown command %q\n", command)
 		return exitFailure

@@ -1,0 +1,141 @@
+package fence
+
+import (
+	"errors"
+	"fmt"
+	"io/fs"
+	"net/netip"
+	"os"
+	"strings"
+
+	"golang.org/x/sys/unix"
+)
+
+// confine runs in the new namespaces, on the thread that will become the command.
+func confine(p plan, parent channel) error {
+	if err := raiseLoopback(); err != nil {
+		return err
+	}
+	for _, addr := range p.listen {
+		fd, err := listen(addr)
+		if err != nil {
+			return fmt.Errorf("cannot listen on %s inside the fence: %w", addr, err)
+		}
+		if err := parent.sendSocket(fd); err != nil {
+			return err
+		}
+	}
+	if os.Geteuid() == 0 {
+		// Root expects to bind any port. Where /proc/sys is read-only it cannot, which
+		// only narrows the fence. The setting belongs to this network alone.
+		_ = os.WriteFile("/proc/sys/net/ipv4/ip_unprivileged_port_start", []byte("0"), 0)
+	}
+	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
+		return fmt.Errorf("cannot set no_new_privs: %w", err)
+	}
+	abi := landlockABI()
+	if len(p.write) > 0 && abi < abiWrites {
+		if err := mountReadOnly(p.write); err != nil {
+			return fmt.Errorf("--write needs Landlock (Linux 6.2) or read-only mounts (Linux 5.12), and this system gives neither: %w", err)
+		}
+	}
+	if err := applyLandlock(abi, p.write); err != nil {
+		return fmt.Errorf("cannot apply Landlock: %w", err)
+	}
+	if err := applyFilter(abi >= abiUnixSockets); err != nil {
+		return fmt.Errorf("cannot install the seccomp filter: %w", err)
+	}
+	if err := dropCapabilities(); err != nil {
+		return fmt.Errorf("cannot drop capabilities: %w", err)
+	}
+	if p.sockets {
+		if err := startSocketMaker(parent); err != nil {
+			return err
+		}
+	}
+	// Killing the fence kills the command. The parent's leave comes after this
+	// call, so it cannot have died unnoticed.
+	return unix.Prctl(unix.PR_SET_PDEATHSIG, uintptr(unix.SIGKILL), 0, 0, 0)
+}
+
+// raiseLoopback refuses a network that is in use, where a step started by hand
+// would otherwise change settings and run the command unfenced.
+func raiseLoopback() error {
+	fd, err := unix.Socket(unix.AF_INET, unix.SOCK_DGRAM|unix.SOCK_CLOEXEC, 0)
+	if err != nil {
+		return os.NewSyscallError("socket", err)
+	}
+	defer closeFD(fd)
+	request, err := unix.NewIfreq("lo")
+	if err == nil {
+		err = unix.IoctlIfreq(fd, unix.SIOCGIFFLAGS, request)
+	}
+	if err != nil || request.Uint16()&unix.IFF_UP != 0 {
+		return errors.Join(errors.New("this is not a new network namespace"), err)
+	}
+	request.SetUint16(request.Uint16() | unix.IFF_UP)
+	if err := unix.IoctlIfreq(fd, unix.SIOCSIFFLAGS, request); err != nil {
+		return explainNamespaces(os.DirFS("/"), fmt.Errorf("cannot bring up the fence's loopback device: %w", err))
+	}
+	return nil
+}
+
+// listen makes a plain TCP socket. net.Listen would choose Multipath TCP, which
+// [shadow] could not shut down and revive on every kernel.
+func listen(addr netip.AddrPort) (int, error) {
+	family, local := unix.AF_INET6, unix.Sockaddr(&unix.SockaddrInet6{Addr: addr.Addr().As16(), Port: int(addr.Port())})
+	if addr.Addr().Is4() {
+		family, local = unix.AF_INET, &unix.SockaddrInet4{Addr: addr.Addr().As4(), Port: int(addr.Port())}
+	}
+	fd, err := unix.Socket(family, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
+	if err != nil {
+		return -1, err
+	}
+	// Without SO_REUSEADDR, connections in TIME_WAIT would block a second listen.
+	if err := errors.Join(unix.SetsockoptInt(fd, unix.SOL_SOCKET, unix.SO_REUSEADDR, 1), unix.Bind(fd, local)); err != nil {
+		return -1, err
+	}
+	return fd, unix.Listen(fd, unix.SOMAXCONN)
+}
+
+// dropCapabilities empties the bounding set too, so that exec gives root none back.
+func dropCapabilities() error {
+	for capability := uintptr(0); ; capability++ {
+		err := unix.Prctl(unix.PR_CAPBSET_DROP, capability, 0, 0, 0)
+		if errors.Is(err, unix.EINVAL) && capability > 0 { // past the kernel's last
+			break
+		}
+		if err != nil {
+			return err
+		}
+	}
+	var none [2]unix.CapUserData
+	return unix.Capset(&unix.CapUserHeader{Version: unix.LINUX_CAPABILITY_VERSION_3}, &none[0])
+}
+
+// explainNamespaces adds the likely cause of err, and its cure, from the
+// settings under root.
+func explainNamespaces(root fs.FS, err error) error {
+	is := func(setting, value string) bool {
+		text, _ := fs.ReadFile(root, "proc/sys/"+setting)
+		return strings.TrimSpace(string(text)) == value
+	}
+	denied := errors.Is(err, fs.ErrPermission)
+	var advice string
+	switch {
+	case errors.Is(err, unix.ENOSPC):
+		advice = "the limit on namespaces is zero or used up: raise the sysctls user.max_user_namespaces and user.max_net_namespaces"
+	case denied && is("kernel/apparmor_restrict_unprivileged_userns", "1"):
+		advice = "AppArmor restricts user namespaces, as on Ubuntu 24.04: give webfetch a profile with \"userns,\" (see docs/fence.md), " +
+			"or run \"sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0\""
+	case denied && is("kernel/unprivileged_userns_clone", "0"):
+		advice = "user namespaces are switched off: run \"sudo sysctl kernel.unprivileged_userns_clone=1\""
+	case denied:
+		advice = "a container, chroot or sandbox around this process forbids them: run the fence outside it, or let it create user namespaces"
+	case errors.Is(err, unix.EINVAL):
+		advice = "the fence needs a kernel with CONFIG_USER_NS and CONFIG_NET_NS"
+	default:
+		return err
+	}
+	return fmt.Errorf("%w; %s", err, advice)
+}

@@ -1,0 +1,170 @@
+package fence
+
+import (
+	"fmt"
+	"io"
+	"net"
+	"net/netip"
+	"os"
+	"slices"
+	"syscall"
+	"time"
+
+	"golang.org/x/sys/unix"
+)
+
+const (
+	// firstProxyPort lies above the ephemeral range, and away from the ports that
+	// servers favour. The network is new, so every port is free.
+	firstProxyPort = 61080
+	revivalPoll    = 50 * time.Millisecond
+)
+
+// enclose starts the step in new user and network namespaces, and serves the
+// listeners that it opens there.
+func enclose(s *site) (*step, error) {
+	services := s.Proxy.Registry.Loopback()
+	door, err := s.proxyAddress(services)
+	if err != nil {
+		return nil, err
+	}
+	services = slices.DeleteFunc(services, func(service netip.AddrPort) bool { return service == door })
+	var lifeline net.Conn
+	if s.Via.IsValid() {
+		if lifeline, err = dialVia(s.Via); err != nil {
+			return nil, err
+		}
+	}
+	published, err := listenOnHost(s.Publish)
+	if err != nil {
+		return nil, err
+	}
+	p := plan{listen: append([]netip.AddrPort{door}, services...), write: s.Write, sockets: len(published) > 0, line: s.line}
+	child, err := startStep(s.self, append([]string{"webfetch"}, p.args()...), environment(os.Environ(), door), s.stdio.fds, namespaces())
+	if err != nil {
+		return nil, explainNamespaces(os.DirFS("/"), fmt.Errorf("cannot create user and network namespaces: %w", err))
+	}
+	inside, maker, err := receive(child, p)
+	if err != nil {
+		return nil, child.abandon(err)
+	}
+	if s.Via.IsValid() {
+		s.server.Relay(inside[0], s.Via)
+		go shadow(inside[0], s.Via, lifeline)
+	} else {
+		s.server.Serve(inside[0])
+	}
+	for i, service := range services {
+		s.server.Forward(inside[1+i], service)
+	}
+	for i, port := range s.Publish {
+		s.server.Publish(published[i], loopback(port), maker.dialer(port))
+	}
+	return child, nil
+}
+
+// proxyAddress picks where the tree finds the proxy.
+func (s *site) proxyAddress(services []netip.AddrPort) (netip.AddrPort, error) {
+	for _, taken := range append([]netip.AddrPort{s.Via}, services...) {
+		if slices.Contains(s.Publish, taken.Port()) {
+			return taken, fmt.Errorf("--publish %d clashes with the host's %s, which has that port inside too; use another port", taken.Port(), taken)
+		}
+	}
+	if s.Via.IsValid() {
+		return loopback(s.Via.Port()), nil
+	}
+	port := uint16(firstProxyPort)
+	for slices.Contains(s.Publish, port) || slices.Contains(services, loopback(port)) {
+		port++
+	}
+	return loopback(port), nil
+}
+
+// namespaces keeps the caller's ids. The capabilities count only inside the new
+// namespaces, and the step drops them before the command starts.
+func namespaces() *syscall.SysProcAttr {
+	uid, gid := os.Geteuid(), os.Getegid()
+	return &syscall.SysProcAttr{
+		Cloneflags:  unix.CLONE_NEWUSER | unix.CLONE_NEWNET,
+		UidMappings: []syscall.SysProcIDMap{{ContainerID: uid, HostID: uid, Size: 1}},
+		GidMappings: []syscall.SysProcIDMap{{ContainerID: gid, HostID: gid, Size: 1}},
+		AmbientCaps: []uintptr{unix.CAP_NET_ADMIN, unix.CAP_NET_BIND_SERVICE, unix.CAP_SYS_ADMIN, unix.CAP_SETPCAP},
+	}
+}
+
+// receive takes what [confine] sends.
+func receive(child *step, p plan) (inside []*insideListener, maker *socketMaker, err error) {
+	for range p.listen {
+		fd, err := child.expect(msgSocket)
+		if err != nil {
+			return nil, nil, err
+		}
+		file := os.NewFile(uintptr(fd), "listener")
+		listener, err := net.FileListener(file)
+		_ = file.Close()
+		if err != nil {
+			return nil, nil, err
+		}
+		inside = append(inside, &insideListener{listener.(*net.TCPListener)})
+	}
+	if p.sockets {
+		fd, err := child.expect(msgSocket)
+		if err != nil {
+			return nil, nil, err
+		}
+		maker = new(socketMaker)
+		if maker.channel, err = openChannel(fd); err != nil {
+			return nil, nil, err
+		}
+	}
+	_, err = child.expect(msgReady)
+	return inside, maker, err
+}
+
+// insideListener is bound in the tree's network and served from outside.
+type insideListener struct{ *net.TCPListener }
+
+func (l *insideListener) control(action func(fd int)) error {
+	raw, err := l.SyscallConn()
+	if err != nil {
+		return err
+	}
+	return raw.Control(func(fd uintptr) { action(int(fd)) })
+}
+
+// Close first lets the server accept the connections that wait: a command may
+// send and exit faster than that.
+func (l *insideListener) Close() error {
+	_ = l.control(func(fd int) {
+		for range 100 {
+			state := []unix.PollFd{{Fd: int32(fd), Events: unix.POLLIN}}
+			if _, err := unix.Poll(state, 0); err == nil && state[0].Revents&unix.POLLIN == 0 {
+				return
+			}
+			time.Sleep(time.Millisecond)
+		}
+	})
+	return l.TCPListener.Close()
+}
+
+// shadow has door listen only while the proxy at via does, so that the tree is
+// refused as it would be by the dead proxy itself. An idle connection tells of
+// the death at once. A socket that is shut down keeps its port and can listen again.
+func shadow(door *insideListener, via netip.AddrPort, lifeline net.Conn) {
+	for open := error(nil); open == nil; {
+		pause := time.After(revivalPoll)
+		if lifeline != nil {
+			_, _ = io.Copy(io.Discard, lifeline)
+			_ = lifeline.Close()
+		}
+		lifeline, _ = dialVia(via)
+		open = door.control(func(fd int) {
+			if lifeline == nil {
+				_ = unix.Shutdown(fd, unix.SHUT_RD)
+			} else {
+				_ = unix.Listen(fd, unix.SOMAXCONN)
+			}
+		})
+		<-pause
+	}
+}

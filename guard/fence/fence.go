@@ -1,0 +1,72 @@
+// Package fence runs a command whose process tree can reach a policy proxy and
+// nothing else.
+//
+// [Run] stays outside, serves the proxy and stands in for the command. It starts
+// this program again as a [Step], which confines itself, reports, waits for
+// leave and then becomes the command. If anything fails before that, the
+// command has not run.
+package fence
+
+import (
+	"net/netip"
+	"slices"
+	"strings"
+
+	"webfetch/guard/proxy"
+)
+
+// The statuses of a command that never ran, as env(1) and timeout(1) have them.
+const (
+	ExitSetup         = 125
+	exitNotExecutable = 126
+	exitNotFound      = 127
+)
+
+// The first arguments that select a [Step]. They avoid the words that a person
+// would pick processes by: a signal to both fence and witness is not passed on.
+const (
+	ConfineStep = "__confine"
+	SocketsStep = "__sockets"
+	WitnessStep = "__witness"
+)
+
+// Policy says what the tree may do.
+type Policy struct {
+	// Proxy configures the fence's own proxy. The loopback entries of its
+	// registry are also reachable directly, at their own addresses.
+	Proxy proxy.Config
+	// Via, if valid, is a running proxy that decides instead.
+	Via netip.AddrPort
+	// Publish lists the tree's ports that the host's loopback may connect to.
+	Publish []uint16
+	// Write, unless empty, lists all that is writable.
+	Write []string
+}
+
+// Outcome is how the command ended.
+type Outcome struct {
+	status int
+	signal int
+}
+
+func loopback(port uint16) netip.AddrPort {
+	return netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), port)
+}
+
+// environment points the caller's environment at the proxy. npm's own variables
+// go too, because they would outrank the common ones.
+func environment(callers []string, proxyAddr netip.AddrPort) []string {
+	env := slices.DeleteFunc(slices.Clone(callers), func(pair string) bool {
+		name, _, _ := strings.Cut(strings.ToLower(pair), "=")
+		return slices.Contains([]string{
+			"http_proxy", "https_proxy", "all_proxy", "no_proxy", "node_use_env_proxy",
+			"npm_config_proxy", "npm_config_http_proxy", "npm_config_https_proxy", "npm_config_noproxy",
+		}, name)
+	})
+	url := "http://" + proxyAddr.String()
+	for _, pair := range []string{"http_proxy=" + url, "https_proxy=" + url, "all_proxy=" + url, "no_proxy=127.0.0.1,localhost,::1"} {
+		name, value, _ := strings.Cut(pair, "=")
+		env = append(env, pair, strings.ToUpper(name)+"="+value)
+	}
+	return append(env, "NODE_USE_ENV_PROXY=1")
+}

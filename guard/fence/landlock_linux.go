@@ -1,0 +1,121 @@
+package fence
+
+import (
+	"errors"
+	"fmt"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// The three system calls are made here because go-landlock links libpsx, with
+// cgo, to restrict every thread; only the one that calls exec matters.
+
+// The Landlock versions that can do a job in full.
+const (
+	abiWrites      = 3 // Linux 6.2: before it, truncation is not covered
+	abiUnixSockets = 9 // Linux 7.1
+)
+
+const (
+	fileWrites   = unix.LANDLOCK_ACCESS_FS_WRITE_FILE | unix.LANDLOCK_ACCESS_FS_TRUNCATE
+	folderWrites = unix.LANDLOCK_ACCESS_FS_REMOVE_DIR | unix.LANDLOCK_ACCESS_FS_REMOVE_FILE |
+		unix.LANDLOCK_ACCESS_FS_MAKE_CHAR | unix.LANDLOCK_ACCESS_FS_MAKE_DIR | unix.LANDLOCK_ACCESS_FS_MAKE_REG |
+		unix.LANDLOCK_ACCESS_FS_MAKE_SOCK | unix.LANDLOCK_ACCESS_FS_MAKE_FIFO | unix.LANDLOCK_ACCESS_FS_MAKE_BLOCK |
+		unix.LANDLOCK_ACCESS_FS_MAKE_SYM
+	// Any ruleset forbids renames between folders unless it handles and grants this.
+	refer = unix.LANDLOCK_ACCESS_FS_REFER
+)
+
+// devices stay writable under --write, where they exist.
+func devices() []string {
+	return []string{"/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom", "/dev/tty", "/dev/ptmx", "/dev/pts"}
+}
+
+// landlockABI returns 0 where Landlock is missing or switched off.
+func landlockABI() int {
+	abi, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, 0, 0, unix.LANDLOCK_CREATE_RULESET_VERSION)
+	if errno != 0 {
+		return 0
+	}
+	return int(abi)
+}
+
+// applyLandlock does the jobs that abi is fit for; the caller covers the others.
+// The unix socket right is granted nowhere, which leaves the tree's own sockets.
+func applyLandlock(abi int, writable []string) error {
+	attr := unix.LandlockRulesetAttr{Handled_access_fs: refer}
+	if abi >= abiUnixSockets {
+		attr.Handled_access_fs |= unix.LANDLOCK_ACCESS_FS_RESOLVE_UNIX
+	}
+	limitWrites := len(writable) > 0 && abi >= abiWrites
+	if limitWrites {
+		attr.Handled_access_fs |= fileWrites | folderWrites
+	}
+	if attr.Handled_access_fs == refer {
+		return nil
+	}
+	fd, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, uintptr(unsafe.Pointer(&attr)), unsafe.Sizeof(attr), 0)
+	if errno != 0 {
+		return errno
+	}
+	rules := ruleset(fd)
+	defer closeFD(int(fd))
+	err := rules.grantPath("/", refer)
+	if limitWrites {
+		err = errors.Join(err, rules.grantWrites(writable))
+	}
+	if err != nil {
+		return err
+	}
+	if _, _, errno := unix.Syscall(unix.SYS_LANDLOCK_RESTRICT_SELF, fd, 0, 0); errno != 0 {
+		return errno
+	}
+	return nil
+}
+
+type ruleset uintptr
+
+func (r ruleset) grantWrites(writable []string) error {
+	for _, path := range writable {
+		if err := r.grantPath(path, fileWrites|folderWrites); err != nil {
+			return err
+		}
+	}
+	for _, path := range devices() {
+		if err := r.grantPath(path, fileWrites); err != nil && !errors.Is(err, unix.ENOENT) {
+			return err
+		}
+	}
+	// "> /dev/stdout" opens the caller's file anew. A pipe takes no rule and needs none.
+	for _, fd := range []int{1, 2} {
+		if flags, err := unix.FcntlInt(uintptr(fd), unix.F_GETFL, 0); err == nil && flags&unix.O_ACCMODE != unix.O_RDONLY {
+			_ = r.grant(fd, fileWrites)
+		}
+	}
+	return nil
+}
+
+func (r ruleset) grantPath(path string, rights uint64) error {
+	fd, err := unix.Open(path, unix.O_PATH|unix.O_CLOEXEC|unix.O_DIRECTORY, 0)
+	if errors.Is(err, unix.ENOTDIR) {
+		rights &= fileWrites
+		fd, err = unix.Open(path, unix.O_PATH|unix.O_CLOEXEC, 0)
+	}
+	if err == nil {
+		err = r.grant(fd, rights)
+		closeFD(fd)
+	}
+	if err != nil {
+		return fmt.Errorf("%q: %w", path, err)
+	}
+	return nil
+}
+
+func (r ruleset) grant(fd int, rights uint64) error {
+	rule := unix.LandlockPathBeneathAttr{Allowed_access: rights, Parent_fd: int32(fd)}
+	if _, _, errno := unix.Syscall6(unix.SYS_LANDLOCK_ADD_RULE, uintptr(r), unix.LANDLOCK_RULE_PATH_BENEATH, uintptr(unsafe.Pointer(&rule)), 0, 0, 0); errno != 0 {
+		return errno
+	}
+	return nil
+}

@@ -1,0 +1,125 @@
+//go:build linux || darwin
+
+package fence
+
+import (
+	"errors"
+	"fmt"
+	"io"
+	"io/fs"
+	"os"
+	"os/exec"
+	"path/filepath"
+	"runtime"
+	"slices"
+	"strings"
+	"syscall"
+	"time"
+
+	"webfetch/guard/proxy"
+)
+
+// exitGrace lets what the command sent just before its end arrive.
+const exitGrace = time.Second
+
+// site is one run's means, as the systems' own parts see them.
+type site struct {
+	Policy
+	server *proxy.Server
+	self   string   // this program
+	line   []string // the command's path, then its arguments from the name on
+	stdio  *stdio
+}
+
+// Run runs command inside the fence and waits for it. If it returns an error,
+// the command never ran. Run takes over the process's signals, so the caller
+// should report what it has to and then exit with [Outcome.Repeat].
+func Run(policy Policy, command []string) (Outcome, error) {
+	return run(policy, command, enclose)
+}
+
+// run takes the system's part as enclose, which starts the confining step and
+// returns once the step is ready and the server is serving it.
+func run(policy Policy, command []string, enclose func(*site) (*step, error)) (Outcome, error) {
+	// Linux ends the command when the thread that started it ends.
+	runtime.LockOSThread()
+	path, err := exec.LookPath(command[0])
+	if err != nil && !errors.Is(err, exec.ErrDot) { // a shell obeys "." in PATH too
+		return Outcome{status: statusOfExec(err)}, fmt.Errorf("cannot run %q: %w", command[0], errors.Unwrap(err))
+	}
+	failed := Outcome{status: ExitSetup}
+	s := &site{Policy: policy, server: proxy.New(policy.Proxy), line: append([]string{path}, command...)}
+	defer s.server.Shutdown(exitGrace)
+	if s.Write, err = outermost(policy.Write); err != nil {
+		return failed, err
+	}
+	if s.self, err = executable(); err != nil {
+		return failed, err
+	}
+	if err := withholdDescriptors(); err != nil {
+		return failed, err
+	}
+	if s.stdio, err = newStdio(); err != nil {
+		return failed, err
+	}
+	defer s.stdio.finish()
+	child, err := enclose(s)
+	if err != nil {
+		return failed, err
+	}
+	signals := catchSignals()
+	child.release()
+	return standIn(child.pid, signals, s.self)
+}
+
+func statusOfExec(err error) int {
+	if errors.Is(err, exec.ErrNotFound) || errors.Is(err, fs.ErrNotExist) {
+		return exitNotFound
+	}
+	return exitNotExecutable
+}
+
+// outermost returns the real paths of those that lie within no other.
+func outermost(paths []string) ([]string, error) {
+	var resolved, kept []string
+	for _, path := range paths {
+		_, statErr := os.Stat(path) // also refuses "", which Abs takes for "."
+		found, err := filepath.EvalSymlinks(path)
+		if err == nil && !filepath.IsAbs(found) {
+			var here string
+			here, err = syscall.Getwd() // os.Getwd may answer through a symbolic link
+			found = filepath.Join(here, found)
+		}
+		if statErr != nil || err != nil {
+			return nil, fmt.Errorf("--write %q: %w; it must exist before the fence starts", path, innermost(statErr, err))
+		}
+		resolved = append(resolved, found)
+	}
+	slices.Sort(resolved)
+	for _, path := range resolved {
+		if !slices.ContainsFunc(kept, func(outer string) bool { return strings.HasPrefix(path+"/", outer+"/") }) {
+			kept = append(kept, path)
+		}
+	}
+	if slices.Contains(kept, "/") {
+		return nil, nil
+	}
+	return kept, nil
+}
+
+// innermost returns the bare errno in errs, for a message that names the object itself.
+func innermost(errs ...error) error {
+	err := errors.Join(errs...)
+	if errno, ok := errors.AsType[syscall.Errno](err); ok {
+		return errno
+	}
+	return err
+}
+
+// release lets the step become the command, and returns when it has: its end of
+// the channel closes on exec.
+func (c *step) release() {
+	_, _ = c.Write([]byte{msgGo})
+	_, _ = io.Copy(io.Discard, c)
+	_ = c.Close()
+}

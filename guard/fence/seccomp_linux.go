@@ -1,0 +1,115 @@
+package fence
+
+import (
+	"fmt"
+	"runtime"
+	"slices"
+	"unsafe"
+
+	"golang.org/x/sys/unix"
+)
+
+// A network namespace does not hold every socket: unix sockets with a path and
+// AF_VSOCK lead out of it. So the filter lists the sockets that may be made. It
+// also refuses io_uring, which makes sockets without a system call, and the
+// ioctls that type into the terminal for the unfenced shell to read.
+
+// convention is one way to call the kernel. A 64-bit kernel runs 32-bit programs
+// too, under other numbers, so every build filters all of these.
+type convention struct{ arch, socket, socketpair, ioctl uint32 }
+
+func conventions() []convention {
+	return []convention{
+		{unix.AUDIT_ARCH_X86_64, 41, 53, 16},
+		{unix.AUDIT_ARCH_I386, 359, 360, 54},
+		{unix.AUDIT_ARCH_AARCH64, 198, 199, 29},
+		{unix.AUDIT_ARCH_ARM, 281, 288, 54},
+	}
+}
+
+const (
+	callIoUringSetup = 425 // under every convention
+	callSocketcall   = 102 // i386 only
+	x32Bit           = 0x40000000
+
+	// socketcall's first argument.
+	subcallSocket     = 1
+	subcallSocketpair = 8
+
+	socketTypeMask = 0xf // the rest is SOCK_CLOEXEC and SOCK_NONBLOCK
+
+	// Offsets in struct seccomp_data. Those of the arguments are their low
+	// halves, which is all that the kernel reads of an int.
+	atCall, atArch, atArg0, atArg1 = 0, 4, 16, 24
+
+	allow  = unix.SECCOMP_RET_ALLOW
+	refuse = unix.SECCOMP_RET_ERRNO | uint32(unix.EACCES)
+	// Programs fall back gracefully from a call that the kernel seems to lack.
+	absent = unix.SECCOMP_RET_ERRNO | uint32(unix.ENOSYS)
+)
+
+type program = []unix.SockFilter
+
+// filter returns the program. With unixSockets, Landlock judges those instead.
+func filter(unixSockets bool) program {
+	families := []uint32{unix.AF_INET, unix.AF_INET6, unix.AF_NETLINK}
+	// A datagram pair can send to any path; a stream pair is tied for good.
+	pairs := slices.Concat(load(atArg1), op(unix.BPF_ALU|unix.BPF_AND|unix.BPF_K, socketTypeMask),
+		oneOf([]uint32{unix.SOCK_STREAM, unix.SOCK_SEQPACKET}, allow, refuse))
+	if unixSockets {
+		families, pairs = append(families, unix.AF_UNIX), verdict(allow)
+	}
+	all := load(atArch)
+	for _, c := range conventions() {
+		calls := slices.Concat(load(atCall),
+			when(c.socket, load(atArg0), oneOf(families, allow, refuse)),
+			when(c.socketpair, load(atArg0), when(unix.AF_UNIX, pairs), verdict(refuse)),
+			when(c.ioctl, load(atArg1), oneOf([]uint32{unix.TIOCSTI, unix.TIOCLINUX}, refuse, allow)),
+			when(callIoUringSetup, verdict(absent)))
+		switch c.arch {
+		case unix.AUDIT_ARCH_X86_64:
+			calls = slices.Concat(calls, jump(unix.BPF_JGE, x32Bit, verdict(absent)))
+		case unix.AUDIT_ARCH_I386:
+			// socketcall keeps the family in memory, where a filter cannot look.
+			calls = slices.Concat(calls, when(callSocketcall, load(atArg0), oneOf([]uint32{subcallSocket, subcallSocketpair}, refuse, allow)))
+		}
+		all = slices.Concat(all, when(c.arch, calls, verdict(allow)))
+	}
+	return slices.Concat(all, verdict(unix.SECCOMP_RET_KILL_PROCESS))
+}
+
+func op(code uint16, k uint32) program { return program{{Code: code, K: k}} }
+func load(offset uint32) program       { return op(unix.BPF_LD|unix.BPF_W|unix.BPF_ABS, offset) }
+func verdict(action uint32) program    { return op(unix.BPF_RET|unix.BPF_K, action) }
+
+// jump runs body, which must end in a verdict, if the loaded value passes the test.
+func jump(test uint16, k uint32, body program) program {
+	return append(program{{Code: unix.BPF_JMP | test | unix.BPF_K, K: k, Jf: uint8(len(body))}}, body...)
+}
+
+func when(value uint32, body ...program) program {
+	return jump(unix.BPF_JEQ, value, slices.Concat(body...))
+}
+
+func oneOf(values []uint32, then, otherwise uint32) (p program) {
+	for _, value := range values {
+		p = append(p, when(value, verdict(then))...)
+	}
+	return append(p, verdict(otherwise)...)
+}
+
+func applyFilter(unixSockets bool) error {
+	if !slices.Contains([]string{"amd64", "386", "arm64", "arm"}, runtime.GOARCH) {
+		return fmt.Errorf("there is none for %s, only for x86 and Arm", runtime.GOARCH)
+	}
+	return install(filter(unixSockets))
+}
+
+// install filters this thread and whatever it starts.
+func install(p program) error {
+	prog := unix.SockFprog{Len: uint16(len(p)), Filter: &p[0]}
+	if _, _, errno := unix.Syscall(unix.SYS_PRCTL, unix.PR_SET_SECCOMP, unix.SECCOMP_MODE_FILTER, uintptr(unsafe.Pointer(&prog))); errno != 0 {
+		return errno
+	}
+	return nil
+}

@@ -1,0 +1,97 @@
+package cli
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"os"
+	"slices"
+
+	"webfetch/guard/fence"
+	"webfetch/guard/proxy"
+)
+
+const fenceUsage = `Usage: webfetch fence [--allow ENTRY]... [--via 127.0.0.1:PORT] [--publish PORT]...
+                      [--write DIR]... [--log F] -- COMMAND [ARG]...
+
+Runs COMMAND so that it and all that it starts can connect only through a policy
+proxy, which HTTPS_PROXY names. At exit it lists what was refused.
+
+` + allowUsage + `  --via ADDR       use a running "webfetch proxy", whose allow list then decides
+  --publish PORT   let the host's 127.0.0.1:PORT reach that port inside
+  --write DIR      make only these folders writable; repeat it for more
+  --log F          append the JSON log to F
+
+--allow 127.0.0.1:PORT makes that service of the host's reachable at the same
+address inside, with --via too.
+
+The fence covers the connections of the fenced process tree. It does not cover
+the caller's own connections, or what an allowed host does with the data it is
+sent. Without --write it does not cover files, and it never limits reading them.
+
+The exit status is the command's; 125 means that the fence could not be set up
+and the command never ran, 126 and 127 that it is not executable or not found.
+`
+
+func runFence(args []string) int {
+	var refusals proxy.Refusals
+	policy, command, err := parseFence(args, &refusals)
+	switch {
+	case errors.Is(err, flag.ErrHelp):
+		fmt.Print(fenceUsage)
+		return 0
+	case err != nil:
+		fmt.Fprintln(os.Stderr, "webfetch fence:", err)
+		return fence.ExitSetup
+	}
+	outcome, err := fence.Run(policy, command)
+	if err != nil {
+		fmt.Fprintln(os.Stderr, "webfetch fence:", err)
+	}
+	for _, line := range refusals.Lines() {
+		fmt.Fprintln(os.Stderr, "webfetch fence:", line)
+	}
+	return outcome.Repeat()
+}
+
+func parseFence(args []string, refusals *proxy.Refusals) (policy fence.Policy, command []string, err error) {
+	var shared policyFlags
+	var via, publish []string
+	flags := shared.newSet("fence")
+	flags.Func("via", "", appendTo(&via))
+	flags.Func("publish", "", appendTo(&publish))
+	flags.Func("write", "", appendTo(&policy.Write))
+	if err := shared.parse(flags, args); err != nil {
+		return policy, nil, err
+	}
+	command = flags.Args()
+	// Without this, "--allow a b --write d -- c" would run b, with --write dropped.
+	if before := len(args) - len(command); len(command) == 0 || before > 0 && args[before-1] != "--" && slices.Contains(command, "--") {
+		return policy, nil, errors.New("give each flag one value, then \"--\" and the command: webfetch fence --allow example.com -- curl https://example.com")
+	}
+	// An empty --via, from a variable that is not set, must not pass for none.
+	for _, text := range via {
+		if policy.Via, err = parseLoopback("--via", text); err != nil {
+			return policy, nil, err
+		}
+		if shared.registry.Len() > len(shared.registry.Loopback()) {
+			return policy, nil, errors.New("with --via the running proxy decides: give it the hosts, and keep only 127.0.0.1:PORT entries here")
+		}
+	}
+	for _, text := range publish {
+		port, err := proxy.ParsePort(text)
+		if err != nil {
+			return policy, nil, fmt.Errorf("--publish %q: %w", text, err)
+		}
+		if !slices.Contains(policy.Publish, port) {
+			policy.Publish = append(policy.Publish, port)
+		}
+	}
+	log, err := shared.openLog(io.Discard)
+	policy.Proxy = proxy.Config{Registry: shared.registry, Record: func(event proxy.Event) {
+		refusals.Add(event)
+		log(event)
+	}}
+	return policy, command, err
+}
