@@ -5,18 +5,31 @@ import (
 	"errors"
 	"io"
 	"net"
+	"os"
+	"sync/atomic"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
 
-// pipeBytes is small enough for 256 busy tunnels to fit the kernel's default
-// allowance of pipe memory, which all of a user's programs share.
-const pipeBytes = 256 << 10
+// All of a user's programs share 64 MiB of pipe memory, so the proxy takes at
+// most half, and a tunnel gives its pipe back when it falls idle.
+const (
+	pipeBytes = 1 << 20
+	maxPipes  = 32
+	pipeIdle  = time.Second
+)
 
-// splice moves the rest of from's bytes inside the kernel, and returns the
-// error that ended them. It returns nil if the caller has to copy instead.
+var pipesOpen atomic.Int32
+
+// splice moves from's bytes inside the kernel, and returns the error that ended
+// them. It returns nil if the caller has to go on by copying.
 func splice(to, from net.Conn) (total int64, err error) {
+	defer pipesOpen.Add(-1)
+	if pipesOpen.Add(1) > maxPipes {
+		return 0, nil
+	}
 	sink, source := raw(to), raw(from)
 	var pipe [2]int
 	if sink == nil || source == nil || unix.Pipe2(pipe[:], unix.O_CLOEXEC|unix.O_NONBLOCK) != nil {
@@ -38,8 +51,12 @@ func splice(to, from net.Conn) (total int64, err error) {
 	}
 	fill := func(fd uintptr) bool { return move(int(fd), pipe[1]) }
 	drain := func(fd uintptr) bool { return move(pipe[0], int(fd)) }
+	defer func() { _ = from.SetReadDeadline(time.Time{}) }()
 	for {
-		if err := source.Read(fill); err != nil || moved <= 0 {
+		_ = from.SetReadDeadline(time.Now().Add(pipeIdle))
+		if err := source.Read(fill); errors.Is(err, os.ErrDeadlineExceeded) {
+			return total, nil
+		} else if err != nil || moved <= 0 {
 			return total, cmp.Or(err, moveErr, io.EOF)
 		}
 		for held := moved; held > 0; held -= moved {
