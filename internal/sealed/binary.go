@@ -38,6 +38,12 @@ func Build(dir, goarch, out string) error {
 // downloaded. The build is kept under build/, so it is linked once per change.
 func Binary(t testing.TB, goarch string) string {
 	t.Helper()
+	return Program(t, ".", goarch)
+}
+
+// Program is like [Binary], for the main package in a folder of the module.
+func Program(t testing.TB, folder, goarch string) string {
+	t.Helper()
 	if runtime.GOOS != "linux" {
 		t.Skip("the binary is tested end to end on Linux only")
 	}
@@ -50,17 +56,17 @@ func Binary(t testing.TB, goarch string) string {
 	root, err := ModuleRoot()
 	check(err)
 	// Packages are tested in parallel, so each has a file of its own.
-	built := filepath.Join(root, "build", "test", filepath.Base(os.Args[0])+"-"+goarch)
+	built := filepath.Join(root, "build", "test", folder, filepath.Base(os.Args[0])+"-"+goarch)
 	if !Inside() {
 		check(statSources(root))
-		check(Build(root, goarch, built))
+		check(Build(filepath.Join(root, folder), goarch, built))
 	}
 	program, err := os.ReadFile(built)
 	check(err)
 	dir, err := publicTempDir()
 	check(err)
 	t.Cleanup(func() { _ = os.RemoveAll(dir) })
-	path := filepath.Join(dir, "webfetch")
+	path := filepath.Join(dir, filepath.Base(filepath.Join("webfetch", folder)))
 	check(os.WriteFile(path, program, 0o755))
 	return path
 }
