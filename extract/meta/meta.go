@@ -1,0 +1,97 @@
+// Package meta finds what a page says about itself: title, site and date.
+package meta
+
+import (
+	"cmp"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"webfetch/extract/dom"
+	"webfetch/extract/parse"
+)
+
+// Info is a page's metadata. Anything unknown is empty.
+type Info struct {
+	Title, Site, Date string
+	Headline          *html.Node // the element that shows the title
+	Description       string
+	Types             string // schema.org and Open Graph types, in lower case
+	ArticleBody       string // from JSON-LD
+	URL               string
+}
+
+// Read gathers the metadata of a normalised page that was asked for at url.
+func Read(page *parse.Page, url string) Info {
+	tags, linked, seen := metaTags(page.Meta), readLinkedData(page.LinkedData), look(page.Body)
+	info := Info{
+		Site:        cmp.Or(tags.first("og:site_name"), linked.site, linked.publisher, tags.first("application-name")),
+		Description: tags.first("description", "og:description", "twitter:description"),
+		Types:       strings.ToLower(linked.types + " " + tags.first("og:type")),
+		ArticleBody: linked.body,
+		URL:         cmp.Or(url, page.Canonical),
+	}
+	stated := titles{tab: Clean(page.Title), social: tags.first("og:title", "twitter:title", "articletitle"), linked: linked.headline}
+	info.Title, info.Headline = stated.choose(seen.headings, info.Site, info.URL)
+	if info.Site == "" || strings.Contains(info.Site, "://") {
+		info.Site = stated.siteBeside(info.Title)
+	}
+	if dom.Fold(info.Site) == dom.Fold(info.Title) {
+		info.Site = ""
+	}
+	info.Site = shorten(info.Site, 100)
+	info.Date = publicationDate(tags, linked, seen, info, page.Body)
+	return info
+}
+
+type metaTags []parse.Meta
+
+// first returns the content of the first of the names that the page has.
+func (tags metaTags) first(names ...string) string {
+	for _, name := range names {
+		for _, tag := range tags {
+			if tag.Name == name {
+				if content := Clean(html.UnescapeString(tag.Content)); content != "" {
+					return content
+				}
+			}
+		}
+	}
+	return ""
+}
+
+// Clean makes one visible line, of bounded length, of a title or a name.
+func Clean(s string) string {
+	const maxLength = 300
+	return shorten(dom.Squeeze(dom.Visible(shorten(strings.TrimSpace(s), 20*maxLength))), maxLength)
+}
+
+func shorten(s string, runes int) string {
+	for i := range s {
+		if runes--; runes < 0 {
+			return s[:i] + "…"
+		}
+	}
+	return s
+}
+
+// Refresh returns the target of an immediate meta refresh, or "".
+func Refresh(page *parse.Page) string {
+	for _, tag := range page.Meta {
+		if tag.Name != "refresh" {
+			continue
+		}
+		content := strings.TrimSpace(strings.ReplaceAll(tag.Content, "&amp;", "&"))
+		target := strings.TrimLeft(content, "0123456789.")
+		// A second's delay is a stand-in for none; a longer one leaves time to read the page.
+		if seconds, _, _ := strings.Cut(content[:len(content)-len(target)], "."); target == content || strings.TrimLeft(seconds, "0") > "1" || len(seconds) > 1 {
+			continue
+		}
+		target = strings.TrimLeft(target, ";, \t\n")
+		if key, value, found := strings.Cut(target, "="); found && strings.EqualFold(strings.TrimSpace(key), "url") {
+			target = value
+		}
+		return strings.Trim(strings.ReplaceAll(target, "&#39;", "'"), "'\" \t\n")
+	}
+	return ""
+}

@@ -1,0 +1,259 @@
+package parse
+
+import (
+	"bytes"
+	"cmp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+)
+
+// trimmer copies a page without the bytes that no stage reads: scripts, styles, drawings, comments
+// and most attributes. They are most of a real page, and most of what html.Parse would spend.
+// Every "<" that it writes outside a quoted value opens a tag that it has seen, so the parser
+// cannot be led to markup that was not trimmed.
+type trimmer struct {
+	scanner
+	page     *Page
+	out      []byte
+	selected [][]byte // attribute names that the stylesheets seen so far select on
+	noscript int
+}
+
+func trim(src []byte, page *Page) []byte {
+	t := trimmer{scanner: scanner{src: src}, page: page, out: make([]byte, 0, len(src)+64)}
+	for {
+		text, markup, kind := t.next()
+		t.out = append(t.out, text...)
+		switch kind {
+		case endOfInput:
+			return t.out
+		case strayBracket:
+			t.write("&lt;")
+		case comment:
+			t.comment(markup)
+		case endTag:
+			t.endTag()
+		case startTag:
+			t.startTag(markup)
+		}
+	}
+}
+
+func (t *trimmer) write(s string) { t.out = append(t.out, s...) }
+
+func (t *trimmer) comment(markup []byte) {
+	switch string(markup) {
+	case "<!--$?-->":
+		t.page.Streamed = true
+		fallthrough
+	case "<!--$-->", "<!--$!-->", "<!--/$-->":
+		t.out = append(t.out, markup...)
+	default:
+		// The doctype decides whether a table closes a paragraph.
+		if len(markup) > 9 && bytes.EqualFold(markup[:9], []byte("<!doctype")) {
+			t.write("<!doctype html>")
+		}
+	}
+}
+
+func (t *trimmer) endTag() {
+	if string(t.name) == "noscript" {
+		t.noscript = max(0, t.noscript-1)
+	}
+	t.write("</")
+	t.out = append(append(t.out, t.name...), '>')
+}
+
+func (t *trimmer) startTag(markup []byte) {
+	if t.opensRawText() {
+		t.rawElement()
+		return
+	}
+	switch string(t.name) {
+	case "svg":
+		if t.selfClosing || t.skipDrawing() {
+			return
+		}
+	case "source", "track", "wbr":
+		return
+	case "noscript":
+		t.noscript++
+	case "link":
+		rel := bytes.ToLower(t.value("rel"))
+		t.page.LinksStylesheet = t.page.LinksStylesheet || bytes.Contains(rel, []byte("stylesheet"))
+		if string(rel) == "canonical" {
+			t.page.Canonical = cmp.Or(t.page.Canonical, t.href())
+		}
+		return
+	case "base":
+		t.page.Base = cmp.Or(t.page.Base, t.href())
+		return
+	case "meta":
+		t.meta()
+		return
+	case "img":
+		if !mayStandForText(markup) {
+			t.attrs = t.attrs[:0]
+		}
+	}
+	t.writeTag()
+}
+
+// href leaves "&copy=1" alone, which html.UnescapeString would not.
+func (t *trimmer) href() string {
+	return strings.ReplaceAll(string(t.value("href")), "&amp;", "&")
+}
+
+func (t *trimmer) meta() {
+	const maxMeta = 1000
+	content := t.value("content")
+	for _, key := range [...]string{"property", "name", "itemprop", "http-equiv"} {
+		if name := t.value(key); len(name) > 0 && len(content) > 0 && len(t.page.Meta) < maxMeta {
+			t.page.Meta = append(t.page.Meta, Meta{strings.ToLower(string(name)), string(content)})
+		}
+	}
+}
+
+// mayStandForText reports whether an image could be a formula or an emoji, whose alt text is content.
+func mayStandForText(tag []byte) bool {
+	for _, sign := range [...]string{"tex", "math", "equation", "formula", "emoji"} {
+		if bytes.Contains(tag, []byte(sign)) {
+			return true
+		}
+	}
+	return false
+}
+
+func (t *trimmer) writeTag() {
+	t.out = append(append(t.out, '<'), t.name...)
+	for i := range t.attrs {
+		if a := &t.attrs[i]; t.reads(a.key) {
+			t.out = append(append(t.out, ' '), a.whole...)
+		}
+	}
+	if t.selfClosing {
+		t.write(" /")
+	}
+	t.write(">")
+}
+
+// skipDrawing jumps over an svg element, unless it is nested or never closed.
+func (t *trimmer) skipDrawing() bool {
+	for at := t.at; ; at++ {
+		i := bytes.IndexByte(t.src[at:], '<')
+		if i < 0 {
+			return false
+		}
+		at += i
+		if startsTag(t.src[at:], "<", t.name) {
+			return false
+		}
+		if startsTag(t.src[at:], "</", t.name) {
+			t.at = at
+			t.skipPast('>')
+			return true
+		}
+	}
+}
+
+func (t *trimmer) rawElement() {
+	name := t.name
+	kind, media := bytes.ToLower(t.value("type")), t.value("media")
+	if t.selfClosing && t.page.xml {
+		return
+	}
+	text := t.rawText()
+	switch string(name) {
+	case "script":
+		t.script(kind, text)
+	case "style":
+		if t.noscript == 0 {
+			t.page.Styles = append(t.page.Styles, Style{CSS: string(text), Media: string(media)})
+			t.noteSelectedAttributes(text)
+		}
+	case "title":
+		t.page.Title = cmp.Or(t.page.Title, html.UnescapeString(string(text)))
+	case "xmp", "plaintext":
+		t.write("<pre>" + html.EscapeString(string(text)) + "</pre>")
+	case "iframe":
+		t.write("<img>")
+	}
+}
+
+func (t *trimmer) script(kind, text []byte) {
+	switch {
+	case bytes.Contains(kind, []byte("ld+json")):
+		t.page.LinkedData = append(t.page.LinkedData, text)
+	case bytes.HasPrefix(kind, []byte("math/tex")):
+		mode := "inline"
+		if bytes.Contains(kind, []byte("display")) {
+			mode = "display"
+		}
+		t.write("<span " + TeXScript + "=" + mode + ">" + html.EscapeString(string(text)) + "</span>")
+	default:
+		t.page.Scripted = true
+	}
+}
+
+// noteSelectedAttributes keeps a rule such as [data-secret]{display:none} able to match.
+func (t *trimmer) noteSelectedAttributes(css []byte) {
+	const maxSelected = 32
+	for len(t.selected) < maxSelected {
+		i := bytes.IndexByte(css, '[')
+		if i < 0 {
+			return
+		}
+		css = css[i+1:]
+		end := bytes.IndexAny(css[:min(len(css), 40)], "]=~|^$* ")
+		if end <= 0 {
+			continue
+		}
+		name := css[:end]
+		rule, _, _ := bytes.Cut(css[:min(len(css), 300)], []byte("}"))
+		if (bytes.Contains(rule, []byte("display")) || bytes.Contains(rule, []byte("hidden"))) && !t.isSelected(name) {
+			t.selected = append(t.selected, name)
+		}
+	}
+}
+
+func (t *trimmer) isSelected(key []byte) bool {
+	return slices.ContainsFunc(t.selected, func(name []byte) bool { return bytes.Equal(name, key) })
+}
+
+// reads reports whether any stage looks at this attribute of the current tag.
+func (t *trimmer) reads(key []byte) bool {
+	switch string(key) {
+	case "class", "id", "style", "hidden", "aria-hidden":
+		return true
+	}
+	switch string(t.name) {
+	case "b", "big", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u":
+		// The parser copies these with their attributes into every block that they are left open across.
+		return string(key) == "color"
+	case "code":
+		return string(key) == "data-lang" || string(key) == "data-language"
+	}
+	switch string(key) {
+	case "href", "role", "itemprop", "datetime", "pubdate", "colspan", "rowspan", "start", "reversed", "open", "popover",
+		"aria-controls", "aria-labelledby", "aria-level", "aria-modal", "data-target", "data-bs-target", "data-state",
+		"data-lang", "data-language", "data-title", "data-label", "data-tab", "data-line-number", "data-w-id", "data-aos",
+		"data-math", "data-tex", "data-latex", "data-formula", "data-display", "alttext", "display", "encoding",
+		"mathvariant", "close", "separators", "linethickness", "shadowrootmode", "bgcolor", "background", "alt", "x-show":
+		return true
+	case "src":
+		return string(t.name) == "img"
+	case "title":
+		return string(t.name) == "abbr" || string(t.name) == "span"
+	case "lang":
+		return string(t.name) == "pre"
+	case "value":
+		return string(t.name) == "li"
+	case "type", "checked":
+		return string(t.name) == "input" || string(t.name) == "ol"
+	case "content":
+		return t.value("itemprop") != nil || t.value("property") != nil
+	}
+	return t.isSelected(key)
+}
