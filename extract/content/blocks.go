@@ -17,12 +17,12 @@ import (
 type Page struct {
 	Blocks   []Block
 	Elements []Element // parents before children; the first is the body
-	Tokens   []uint32  // hashed names and words, which elements and blocks index
+	Names    []uint32  // hashed words of tags, classes and ids
+	Words    []uint32  // hashed first words of each block
 
 	info     meta.Info
 	texts    []*html.Node
 	headline int // the block that shows the title, or -1
-	layout   *layout
 }
 
 // Range is a half-open range of indexes.
@@ -33,7 +33,7 @@ func (r Range) contains(i int32) bool { return i >= r.From && i < r.To }
 
 // Element is an element that holds text.
 type Element struct {
-	Names  Range // in Tokens
+	Names  Range
 	Parent int32
 	blocks Range
 	wider  int32 // the nearest ancestor that holds more blocks
@@ -47,7 +47,7 @@ type Element struct {
 
 // Block is a run of text with no block boundary in it.
 type Block struct {
-	Words  Range // in Tokens
+	Words  Range
 	Owner  int32 // the deepest element that holds all of it
 	Weight int32
 	texts  Range
@@ -117,7 +117,7 @@ func Cut(body *html.Node, info meta.Info) *Page {
 	page := &Page{
 		info: info, headline: -1,
 		Elements: make([]Element, 0, elements), Blocks: make([]Block, 0, texts),
-		texts: make([]*html.Node, 0, texts), Tokens: make([]uint32, 0, min(3*elements+5*texts, 1<<20)),
+		texts: make([]*html.Node, 0, texts), Names: make([]uint32, 0, min(4*elements, 1<<18)), Words: make([]uint32, 0, min(5*texts, 1<<18)),
 	}
 	c := cutter{Page: page}
 	c.element(body, -1, 0)
@@ -148,7 +148,7 @@ func (c *cutter) element(n *html.Node, parent, box int32) {
 	if n.FirstChild == nil && parent >= 0 {
 		return
 	}
-	index, images, tokens := int32(len(c.Elements)), c.imageSeen, len(c.Tokens)
+	index, images, names := int32(len(c.Elements)), c.imageSeen, len(c.Names)
 	c.Elements = append(c.Elements, c.describe(n, parent))
 	if isBlock {
 		box = index
@@ -168,7 +168,7 @@ func (c *cutter) element(n *html.Node, parent, box int32) {
 	e.images = c.imageSeen - images
 	switch {
 	case e.blocks.To == 0 && parent >= 0:
-		c.Elements, c.Tokens = c.Elements[:index], c.Tokens[:tokens]
+		c.Elements, c.Names = c.Elements[:index], c.Names[:names]
 	case parent >= 0:
 		c.Elements[parent].hold(e.blocks)
 		if n == c.info.Headline {
@@ -227,9 +227,9 @@ func (c *cutter) endBlock() {
 	c.words.endWord()
 	b := &c.Blocks[len(c.Blocks)-1]
 	b.textStats, b.Weight = c.words.textStats, max(1, b.Weight)
-	b.Words.From = int32(len(c.Tokens))
-	c.Tokens = append(c.Tokens, c.words.first[:c.words.kept]...)
-	b.Words.To = int32(len(c.Tokens))
+	b.Words.From = int32(len(c.Words))
+	c.Words = append(c.Words, c.words.first[:c.words.kept]...)
+	b.Words.To = int32(len(c.Words))
 	c.open = false
 }
 

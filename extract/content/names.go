@@ -27,8 +27,8 @@ func hashOf[T string | []byte](hash uint32, s T) uint32 {
 // describe reads the tag and the names of an element.
 func (c *cutter) describe(n *html.Node, parent int32) Element {
 	tag := hashOf(mix(hashStart, tagSalt), n.Data)
-	e := Element{node: n, Parent: parent, path: tag, Names: Range{From: int32(len(c.Tokens))}}
-	c.Tokens = append(c.Tokens, tag)
+	e := Element{node: n, Parent: parent, path: tag, Names: Range{From: int32(len(c.Names))}}
+	c.Names = append(c.Names, tag)
 	var words dom.Words
 	var firstClass uint32
 	for i := range n.Attr {
@@ -38,15 +38,15 @@ func (c *cutter) describe(n *html.Node, parent int32) Element {
 		}
 		for words.Reset(n.Attr[i].Val); words.Next(); {
 			e.hints |= words.Hint()
-			if len(c.Tokens)-int(e.Names.From) < maxNames {
-				c.Tokens = append(c.Tokens, hashOf(hashStart, words.Bytes()))
+			if len(c.Names)-int(e.Names.From) < maxNames {
+				c.Names = append(c.Names, hashOf(hashStart, words.Bytes()))
 			}
 			if firstClass == 0 && n.Attr[i].Key == "class" {
-				firstClass = c.Tokens[len(c.Tokens)-1]
+				firstClass = c.Names[len(c.Names)-1]
 			}
 		}
 	}
-	e.Names.To = int32(len(c.Tokens))
+	e.Names.To = int32(len(c.Names))
 	e.zones = zonesOf(n, e.hints)
 	if parent >= 0 {
 		outer := &c.Elements[parent]

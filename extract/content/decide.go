@@ -1,0 +1,178 @@
+package content
+
+import (
+	"fmt"
+	"io"
+	"slices"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"webfetch/extract/dom"
+	"webfetch/extract/meta"
+)
+
+// fate is what becomes of a block, and why.
+type fate uint8
+
+const (
+	droppedByScore fate = iota
+	droppedAsTitle
+	droppedWithGroup
+	droppedAsEmptyHeading
+	keptByScore
+	keptWithGroup
+	keptAsHeading
+	keptInFlow
+	keptInPost
+	keptAsBest
+)
+
+func (f fate) kept() bool { return f >= keptByScore }
+
+func (f fate) String() string {
+	return [...]string{"drop score", "drop title", "drop list-or-table", "drop empty-section",
+		"keep score", "keep list-or-table", "keep heading", "keep in-flow", "keep post", "keep best-there-is"}[f]
+}
+
+// Select prunes body to its main content and returns it.
+func (m Model) Select(body *html.Node, info meta.Info) *html.Node {
+	page := Cut(body, info)
+	if len(page.Blocks) == 0 {
+		return body
+	}
+	for i, f := range decide(m.Judge(page)) {
+		if texts := page.Blocks[i].texts; !f.kept() {
+			for _, n := range page.texts[texts.From:texts.To] {
+				n.Data = ""
+			}
+		}
+	}
+	return body
+}
+
+// Explain writes each block with its score and its fate.
+func (m Model) Explain(body *html.Node, info meta.Info, w io.Writer) error {
+	page := Cut(body, info)
+	if len(page.Blocks) == 0 {
+		return nil
+	}
+	l := m.Judge(page)
+	for i, f := range decide(l) {
+		box := page.Elements[page.Blocks[i].box].node
+		if _, err := fmt.Fprintf(w, "%.2f %-19s %-10s %.90s\n", l.estimate[i], f, box.Data, page.Text(i)); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// decision applies the rules of structure to the model's estimates.
+type decision struct {
+	*Layout
+	fates     []fate
+	threshold float32
+}
+
+func decide(l *Layout) []fate {
+	d := decision{Layout: l, fates: make([]fate, len(l.Blocks)), threshold: 0.45}
+	d.keepByScore()
+	d.keepGroupsWhole()
+	d.closeHoles()
+	d.completePosts()
+	d.matchHeadings()
+	d.dropTitle()
+	return d.fates
+}
+
+func (d *decision) isTitle(i int) bool {
+	return dom.Closest(d.texts[d.Blocks[i].texts.From], 8, func(n *html.Node) bool { return n == d.info.Headline }) != nil
+}
+
+// keepByScore lowers the bar on a page where little would pass it: a short notice, a bare index.
+func (d *decision) keepByScore() {
+	var peak, passed float32
+	for i, p := range d.estimate {
+		if i == d.headline || d.zones(i)&inHeading != 0 {
+			continue
+		}
+		if d.zones(i)&inLandmarkFurniture == 0 {
+			peak = max(peak, p)
+		}
+		passed += float32(d.Blocks[i].Weight) * flag(p >= d.threshold)
+	}
+	usual := d.threshold
+	if passed < 0.5*d.before[len(d.Blocks)].content {
+		d.threshold = min(0.3, 0.5*peak)
+	}
+	for i, p := range d.estimate {
+		furniture := d.zones(i)&inLandmarkFurniture != 0
+		switch {
+		case p >= usual && (!furniture || peak > 0 || d.Blocks[i].prose() > 150):
+			d.fates[i] = keptByScore
+		case p >= d.threshold && !furniture:
+			d.fates[i] = keptAsBest
+		}
+	}
+}
+
+// keepGroupsWhole gives all of a table or of a list of text the fate of most of it.
+func (d *decision) keepGroupsWhole() {
+	d.eachGroup(func(blocks Range) {
+		t := d.sum(blocks)
+		d.setGroup(blocks, t.content >= d.threshold*t.weight && slices.ContainsFunc(d.fates[blocks.From:blocks.To], fate.kept))
+	})
+}
+
+// eachGroup visits the outermost tables and lists of text.
+func (d *decision) eachGroup(visit func(blocks Range)) {
+	end := int32(0)
+	for i := range d.Elements {
+		e := &d.Elements[i]
+		if e.blocks.From >= end && (e.node.DataAtom == atom.Table || dom.IsList(e.node) && d.isListOfText(e)) {
+			end = e.blocks.To
+			visit(e.blocks)
+		}
+	}
+}
+
+func (d *decision) setGroup(blocks Range, keep bool) {
+	changed := droppedWithGroup
+	if keep {
+		changed = keptWithGroup
+	}
+	for i := blocks.From; i < blocks.To; i++ {
+		if d.fates[i].kept() != keep {
+			d.fates[i] = changed
+		}
+	}
+}
+
+// isListOfText tells a list from a layout that uses list tags, such as a thread's posts or a shop's products.
+func (d *decision) isListOfText(list *Element) bool {
+	items, boxes := 0, 0
+	for j := list.blocks.From; j < list.blocks.To && boxes <= items+8; j++ {
+		switch d.Elements[d.Blocks[j].box].node.DataAtom {
+		case atom.Li, atom.P, atom.Pre, atom.Tr:
+			items++
+		default:
+			boxes++
+		}
+	}
+	children := 0
+	for c := list.node.FirstChild; c != nil; c = c.NextSibling {
+		children += int(flag(c.Type == html.ElementNode))
+	}
+	return boxes*4 <= items || int(list.blocks.count()) <= children
+}
+
+func (d *decision) dropTitle() {
+	_, title := wordsOf(d.info.Title)
+	for i := range d.Blocks {
+		near := d.headline >= 0 && i >= d.headline && i < d.headline+4
+		if i == d.headline && d.isTitle(i) && d.Blocks[i].Weight <= int32(dom.Weight(d.info.Title))+10 || near && i != d.headline && d.isTitle(i) ||
+			d.Blocks[i].hash == title && d.info.Title != "" && d.zones(i)&(inCode|inTable|inItem) == 0 {
+			d.fates[i] = droppedAsTitle
+		}
+	}
+}

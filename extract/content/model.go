@@ -1,0 +1,102 @@
+package content
+
+import (
+	_ "embed"
+	"encoding/binary"
+	"math"
+)
+
+//go:embed model.bin
+var trained string
+
+// Trained returns the model that ships with webfetch.
+func Trained() Model { return Model(trained) }
+
+// Model is a vocabulary and some forests, laid out to be used where they lie, with no parsing:
+//
+//	Slots × (check byte, three int8 weights)
+//	for each forest: uint16 count of trees, then for each tree
+//	    64 feature bytes, 64 float32 thresholds (node n has children 2n and 2n+1), 64 int16 leaves
+type Model string
+
+// The shape of a model.
+const (
+	Slots = 1 << 15
+	Depth = 6
+
+	leaves     = 1 << Depth
+	slotSize   = 4
+	treeSize   = leaves * (1 + 4 + 2)
+	weightUnit = 1.0 / 48
+	leafUnit   = 1.0 / 8192
+)
+
+// Slot returns where a token lives in the vocabulary.
+func Slot(token uint32) int { return int(token * 2654435761 >> 17) }
+
+func (m Model) weights(token uint32) Weights {
+	slot := m[Slot(token)*slotSize:][:slotSize]
+	if slot[0] != byte(token) {
+		return Weights{}
+	}
+	return Weights{float32(int8(slot[1])) * weightUnit, float32(int8(slot[2])) * weightUnit, float32(int8(slot[3])) * weightUnit}
+}
+
+// Tree is a complete binary tree. A row goes right where its feature is above the threshold.
+type Tree struct {
+	Feature   [leaves]uint8
+	Threshold [leaves]float32
+	Leaf      [leaves]float32
+}
+
+// NewModel lays out a vocabulary whose tokens each have a slot to themselves.
+func NewModel(vocabulary map[uint32]Weights) Model {
+	out := make([]byte, Slots*slotSize)
+	for token, weights := range vocabulary {
+		slot := out[Slot(token)*slotSize:]
+		slot[0] = byte(token)
+		for i, w := range weights {
+			slot[1+i] = byte(int8(quantise(w/weightUnit, math.MaxInt8)))
+		}
+	}
+	return Model(out)
+}
+
+// With returns m with one more forest, which refines the estimate of those before it.
+func (m Model) With(forest []Tree) Model {
+	out := binary.LittleEndian.AppendUint16([]byte(m), uint16(len(forest)))
+	for i := range forest {
+		out = append(out, forest[i].Feature[:]...)
+		for _, threshold := range forest[i].Threshold {
+			out = binary.LittleEndian.AppendUint32(out, math.Float32bits(threshold))
+		}
+		for _, leaf := range forest[i].Leaf {
+			out = binary.LittleEndian.AppendUint16(out, uint16(int16(quantise(leaf/leafUnit, math.MaxInt16))))
+		}
+	}
+	return Model(out)
+}
+
+func quantise(x float32, limit float64) float64 {
+	return max(-limit, min(limit, math.Round(float64(x))))
+}
+
+// Lay returns the layout of p under the model's vocabulary.
+func (m Model) Lay(p *Page) *Layout {
+	byNames, byWords := p.LinearScores(m.weights)
+	return NewLayout(p, byNames, byWords)
+}
+
+// Judge returns the layout of p with the probability that each block is content.
+func (m Model) Judge(p *Page) *Layout {
+	l := m.Lay(p)
+	for rest := m[Slots*slotSize:]; rest != ""; {
+		size := (int(rest[0]) | int(rest[1])<<8) * treeSize
+		l.SetEstimate(forest(rest[2:][:size]).predict(l))
+		rest = rest[2+size:]
+	}
+	return l
+}
+
+// Estimate returns the probability that each block is content.
+func (l *Layout) Estimate() []float32 { return l.estimate }

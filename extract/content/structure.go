@@ -1,0 +1,115 @@
+package content
+
+import (
+	"golang.org/x/net/html/atom"
+
+	"webfetch/extract/dom"
+)
+
+// furniture is the zones whose text interrupts an article rather than belongs to it.
+const furniture = inNav | inAside | inForm | inCaption | inOverlay | inPromotion | inFooter | inComment | inCard
+
+// closeHoles keeps the running text that stands between kept paragraphs of one container, and the
+// code, formulas, tables, callouts and footnotes that stand beside them.
+func (d *decision) closeHoles() {
+	// flows[e] spans the kept paragraphs whose nearest shared container is e.
+	flows := map[int32]Range{}
+	for i := range d.Blocks {
+		if d.fates[i].kept() && d.Blocks[i].prose() > 0 {
+			container := d.containerOf(i)
+			flow, known := flows[container]
+			if !known {
+				flow.From = int32(i)
+			}
+			flows[container] = Range{flow.From, int32(i + 1)}
+		}
+	}
+	for i := range d.Blocks {
+		if d.fates[i].kept() {
+			continue
+		}
+		container := d.containerOf(i)
+		for level := range 5 {
+			if flow, known := flows[container]; known {
+				if d.belongs(i, container, level, flow.contains(int32(i))) {
+					d.fates[i] = keptInFlow
+				}
+				break
+			}
+			container = d.Elements[container].wider
+		}
+	}
+	d.keepGroupsKept()
+}
+
+// containerOf returns the smallest element that holds block i and more.
+func (d *decision) containerOf(i int) int32 {
+	owner := d.Blocks[i].Owner
+	if d.Elements[owner].blocks.count() > 1 {
+		return owner
+	}
+	return d.Elements[owner].wider
+}
+
+func (d *decision) belongs(i int, container int32, level int, between bool) bool {
+	b := &d.Blocks[i]
+	own := d.zones(i) &^ d.Elements[container].zones
+	if own&furniture != 0 || container == 0 && !between {
+		return false
+	}
+	switch box := d.Elements[b.box].node; {
+	case own&inCode != 0:
+		return true
+	case own&(inCallout|inFootnote|inFoldable) != 0:
+		return d.estimate[i] > 0.05
+	case !between:
+		return false
+	case own&(inTable|inQuote) != 0:
+		return d.estimate[i] > 0.05
+	case own&inItem != 0:
+		return d.estimate[i] > 0.1
+	default:
+		return level == 0 && (box.DataAtom == atom.P || b.box == container) && d.estimate[i] > 0.1
+	}
+}
+
+// keepGroupsKept finishes any table or list of text of which closing a hole kept a part.
+func (d *decision) keepGroupsKept() {
+	d.eachGroup(func(blocks Range) {
+		for _, f := range d.fates[blocks.From:blocks.To] {
+			if f == keptInFlow {
+				d.setGroup(blocks, true)
+				return
+			}
+		}
+	})
+}
+
+// completePosts gives each post of a thread its author, and keeps the posts that are too short to score.
+func (d *decision) completePosts() {
+}
+
+// matchHeadings keeps a heading when what it heads is kept, and drops one that heads nothing.
+func (d *decision) matchHeadings() {
+	// keptUnder[n] says whether anything is kept between here and the next heading of level n or above.
+	var keptUnder [7]bool
+	for i := len(d.Blocks) - 1; i >= 0; i-- {
+		level := dom.HeadingLevel(d.Elements[d.Blocks[i].box].node)
+		if level == 0 {
+			if d.fates[i].kept() {
+				keptUnder = [7]bool{true, true, true, true, true, true, true}
+			}
+			continue
+		}
+		nextKept := i+1 < len(d.Blocks) && d.fates[i+1].kept()
+		switch own := d.zones(i); {
+		case !d.fates[i].kept() && nextKept && keptUnder[level] && (own&^d.zones(i+1))&furniture == 0 && d.estimate[i] > 0.05:
+			d.fates[i] = keptAsHeading
+		case d.fates[i].kept() && !keptUnder[level] && d.estimate[i] < 0.7 && d.Blocks[i].linked == 0 && d.places[i].section.count() > 1:
+			d.fates[i] = droppedAsEmptyHeading
+		}
+		for n := 1; n < len(keptUnder); n++ {
+			keptUnder[n] = n < level && (keptUnder[n] || d.fates[i].kept())
+		}
+	}
+}

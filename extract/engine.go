@@ -1,0 +1,7 @@
+//go:build !trafilatura
+
+package extract
+
+import "webfetch/extract/content"
+
+func defaultEngine() Engine { return content.Trained() }

@@ -1,0 +1,38 @@
+//go:build trafilatura
+
+package extract
+
+import (
+	"github.com/markusmobius/go-trafilatura"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"webfetch/extract/dom"
+	"webfetch/extract/meta"
+)
+
+func defaultEngine() Engine { return trafilaturaEngine{} }
+
+// trafilaturaEngine is the baseline. It is given the parsed tree, never a URL to download.
+type trafilaturaEngine struct{}
+
+func (trafilaturaEngine) Select(body *html.Node, info meta.Info) *html.Node {
+	result, err := trafilatura.ExtractDocument(body.Parent.Parent, trafilatura.Options{
+		EnableFallback: true, IncludeLinks: true, ExcludeComments: true, HtmlDateMode: trafilatura.Disabled,
+	})
+	if err != nil || result.ContentNode == nil {
+		return dom.New(atom.Body)
+	}
+	// It renames elements without their atoms, which the renderer goes by.
+	dom.Walk(result.ContentNode, func(n *html.Node) bool {
+		if n.Type == html.ElementNode {
+			n.DataAtom = atom.Lookup([]byte(n.Data))
+		}
+		if label, _ := dom.Label(n); dom.IsHeading(n) && label == info.Title {
+			dom.Remove(n)
+			return false
+		}
+		return true
+	})
+	return result.ContentNode
+}

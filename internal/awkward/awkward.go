@@ -1,0 +1,54 @@
+// Package awkward makes the pages that tests use to check that no markup exhausts time or memory.
+package awkward
+
+import (
+	"strconv"
+	"strings"
+)
+
+// Shapes returns pages of about size bytes, by name. Each aims at one stage.
+func Shapes(size int) map[string]string {
+	fill := func(start, unit string) string { return start + strings.Repeat(unit, (size-len(start))/len(unit)) }
+	numbered := func(unit string, limit int) string {
+		var b strings.Builder
+		for i := 0; b.Len() < limit-len(unit)-16; i++ {
+			b.WriteString(strings.ReplaceAll(unit, "#", strconv.Itoa(i)))
+		}
+		return b.String()
+	}
+	deep := func(open, inner, end string, depth int) string {
+		return fill("", strings.Repeat(open, depth)+inner+strings.Repeat(end, depth))
+	}
+	sentence := "The gauge was read at dawn, and again at dusk. "
+	return map[string]string{
+		"deep-blocks":       fill("", "<section>"),
+		"open-formatting":   fill("", "<i><u>"),
+		"cloned-formatting": fill("<p>"+numbered("<i class=c# id=i# style=s hidden>", 12000), "<p>y"),
+		"merged-body":       numbered("<body id=# x#>", size),
+		"many-attributes":   "<div " + numbered("x# ", size-16) + ">y",
+		"stray-end-tags":    fill(strings.Repeat("<div>", 500), "</p>"),
+		"tiny-paragraphs":   fill("", "<p>y"),
+		"many-links":        fill("<base href='https://example.com/"+strings.Repeat("b", 3000)+"/'><main><p>"+sentence, "<a href=k>"+sentence+"</a>"),
+		"many-cells":        fill("<table>", "<tr><td>7<td>y"),
+		"wide-spans":        fill("<table><tr><th>a<th>b", "<tr><td colspan=999 rowspan=60000>"+sentence+"<td>y"),
+		"deep-lists":        deep("<ol><li>"+sentence, "", "</ol>", 230),
+		"deep-quotes":       deep("<blockquote>", "<pre>"+strings.Repeat("y\n", 5000)+"</pre>", "</blockquote>", 480),
+		"deep-tables":       deep("<table><tr><td>a<td>", sentence, "</table>", 110),
+		"deep-names":        deep("<div class='tabs cookie math code anchor title date'>", sentence, "</div>", 480),
+		"deep-hidden":       deep("<div hidden>"+sentence, "", "</div>", 480),
+		"deep-inline":       deep("<sup><code>y", "", "</code></sup>", 240),
+		"deep-math":         fill("", "<math>"+strings.Repeat("<mfrac><mi>y</mi>", 400)+"</math>"),
+		"many-rules":        fill("<style>"+numbered("div div div .r# div{display:none}", size/2)+"</style>"+strings.Repeat("<div>", 400), "<div>y</div>"),
+		"open-braces":       fill("<p>"+sentence+"<style>", "@media{"),
+		"linked-data":       fill("<p>"+sentence, "<script type=application/ld+json>["+strings.Repeat("{},", 9000)+"{}]</script>"),
+		"nul-bytes":         fill("<p>", "\x00"),
+		"invalid-utf8":      fill("<p>", "\xff"),
+		"angle-brackets":    fill("<p>", "<"),
+		"image-openers":     fill("<p>", "!["),
+		"code-links":        fill("<pre>", "&lt;a [x]("),
+		"backticks":         fill("<p>"+sentence+"<pre>", "`"),
+		"dollars":           fill("<p>", `$a_1$ \( `),
+		"open-drawings":     fill("<p>"+sentence, "<svg>"),
+		"comments":          fill("<p>"+sentence, "<!--$?--><template id=B:1></template>"),
+	}
+}
