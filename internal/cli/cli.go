@@ -1,12 +1,7 @@
 // Package cli holds the commands, one to a file: flags in, text out.
 package cli
 
-import (
-	"fmt"
-	"os"
-
-	"webfetch/guard/fence"
-)
+import "webfetch/guard/fence"
 
 // exitFailure is the status of a command that could not do its job.
 const exitFailure = 2
@@ -18,8 +13,6 @@ func Main(args []string) int {
 		command = args[0]
 	}
 	switch command {
-	case "--version", "version":
-		return runVersion()
 	case "proxy":
 		return runProxy(args[1:])
 	case "fence":
@@ -27,7 +20,6 @@ func Main(args []string) int {
 	case fence.ConfineStep, fence.SocketsStep, fence.WitnessStep:
 		return fence.Step(args)
 	default:
-		fmt.Fprintf(os.Stderr, "webfetch: unknown command %q\n", command)
-		return exitFailure
+		return runReader(args)
 	}
 }

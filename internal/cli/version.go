@@ -1,17 +1,9 @@
 package cli
 
-import (
-	"fmt"
-	"runtime/debug"
-)
+import "runtime/debug"
 
 // version is stamped into releases with -X webfetch/internal/cli.version=….
 var version string
-
-func runVersion() int {
-	fmt.Println("webfetch", currentVersion())
-	return 0
-}
 
 func currentVersion() string {
 	if version != "" {

@@ -1,0 +1,135 @@
+package cli
+
+import (
+	"errors"
+	"flag"
+	"fmt"
+	"io"
+	"strconv"
+	"strings"
+	"unicode"
+
+	"webfetch/extract"
+	"webfetch/fetch"
+	"webfetch/guard"
+	"webfetch/internal/output"
+	"webfetch/internal/reader"
+)
+
+const (
+	defaultUserAgent = "AgentXRayBot/1 (+https://www.kzgai.cloud/)"
+	largestMaxBytes  = 64 << 20
+)
+
+// options is the command line of the commands that read pages.
+type options struct {
+	reader   reader.Reader
+	json     bool
+	version  bool
+	operands []string // the command's name, if any, comes first
+
+	// For extract only.
+	url, contentType string
+	explain          bool
+}
+
+// parseOptions takes flags from anywhere in args, up to a "--".
+func parseOptions(args []string) (*options, error) {
+	o := &options{reader: reader.Reader{Client: fetch.Client{
+		UserAgent: defaultUserAgent,
+		MaxBytes:  fetch.DefaultMaxBytes,
+		Readable:  extract.Readable,
+	}}}
+	_ = o.setLang("en")
+	flags := o.flagSet()
+	for len(args) > 0 {
+		if err := flags.Parse(args); err != nil {
+			return nil, err
+		}
+		rest := flags.Args()
+		if used := len(args) - len(rest); len(rest) == 0 || used > 0 && args[used-1] == "--" {
+			o.operands = append(o.operands, rest...)
+			break
+		}
+		o.operands, args = append(o.operands, rest[0]), rest[1:]
+	}
+	return o, o.check()
+}
+
+func (o *options) flagSet() *flag.FlagSet {
+	flags := flag.NewFlagSet("webfetch", flag.ContinueOnError)
+	flags.SetOutput(io.Discard)
+	flags.Func("page", "", wholeNumber(&o.reader.Page, 1<<30))
+	flags.BoolVar(&o.reader.All, "all", false, "")
+	flags.BoolVar(&o.json, "json", false, "")
+	flags.Func("lang", "", o.setLang)
+	flags.Func("user-agent", "", o.setUserAgent)
+	flags.Func("max-bytes", "", wholeNumber(&o.reader.Client.MaxBytes, largestMaxBytes))
+	flags.Func("proxy", "", func(s string) (err error) {
+		o.reader.Client.Proxy, err = guard.ParseUpstream(s)
+		return err
+	})
+	flags.BoolVar(&o.version, "version", false, "")
+	flags.StringVar(&o.url, "url", "", "")
+	flags.StringVar(&o.contentType, "content-type", "", "")
+	flags.BoolVar(&o.explain, "explain", false, "")
+	return flags
+}
+
+func (o *options) command() string {
+	if len(o.operands) == 0 {
+		return ""
+	}
+	return o.operands[0]
+}
+
+func (o *options) check() error {
+	extracting := o.command() == "extract"
+	switch {
+	case o.reader.All && o.reader.Page != 0:
+		return errors.New("give --all or --page, not both")
+	case o.explain && o.json:
+		return errors.New("give --explain or --json, not both")
+	case !extracting && (o.url != "" || o.contentType != "" || o.explain):
+		return errors.New(`--url, --content-type and --explain belong to "webfetch extract"`)
+	case extracting && len(o.operands) > 2:
+		return errors.New("extract reads one file at a time")
+	case o.command() == "proxy" || o.command() == "fence":
+		return fmt.Errorf("%q must come before its flags", o.command())
+	case !extracting && len(o.operands) > 1:
+		return fmt.Errorf("unexpected %q after %q: give one URL, with any space written as %%20", o.operands[1], o.operands[0])
+	}
+	return nil
+}
+
+func (o *options) setLang(s string) error {
+	switch lang := output.Lang(strings.ToLower(s)); lang {
+	case output.English:
+		o.reader.Lang, o.reader.Client.AcceptLanguage = lang, "en"
+	case output.Chinese:
+		o.reader.Lang, o.reader.Client.AcceptLanguage = lang, "zh-CN,zh;q=0.9,en;q=0.8"
+	default:
+		return errors.New("want en or zh")
+	}
+	return nil
+}
+
+func (o *options) setUserAgent(s string) error {
+	s = strings.TrimSpace(s)
+	if s == "" || strings.ContainsFunc(s, unicode.IsControl) {
+		return errors.New("want one line of text")
+	}
+	o.reader.Client.UserAgent = s
+	return nil
+}
+
+func wholeNumber(into *int, most int) func(string) error {
+	return func(s string) error {
+		n, err := strconv.Atoi(strings.TrimSpace(s))
+		if err != nil || n < 1 || n > most {
+			return fmt.Errorf("want a whole number from 1 to %d", most)
+		}
+		*into = n
+		return nil
+	}
+}

@@ -1,0 +1,20 @@
+package cli
+
+import (
+	"runtime"
+	"runtime/debug"
+)
+
+// oneCallMemory leaves room under 128 MiB for the program's own pages, and for
+// the collector to catch up.
+const oneCallMemory = 96 << 20
+
+// tuneForOneCall suits the runtime to a process that reads one page and exits.
+// One processor is all the work can use, and keeps the threads well under a limit
+// of 16 however many cores the host has. Garbage is left to the exit, unless
+// there is much of it.
+func tuneForOneCall() {
+	runtime.GOMAXPROCS(1)
+	debug.SetGCPercent(-1)
+	debug.SetMemoryLimit(oneCallMemory)
+}

@@ -1,0 +1,73 @@
+package cli
+
+import (
+	"crypto/x509"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"os"
+	"strings"
+	"unicode"
+
+	"webfetch/guard"
+	"webfetch/internal/output"
+	"webfetch/internal/reader"
+)
+
+func (o *options) format(result output.Result) string {
+	if !o.json {
+		return result.Text()
+	}
+	if result.Notes == nil {
+		result.Notes = []string{} // a list even when empty
+	}
+	var text strings.Builder
+	encoder := json.NewEncoder(&text)
+	encoder.SetEscapeHTML(false)
+	_ = encoder.Encode(result) // strings and numbers always encode
+	return text.String()
+}
+
+func writeOut(text string) int {
+	if _, err := os.Stdout.WriteString(text); err != nil {
+		fmt.Fprintln(os.Stderr, "webfetch:", err)
+		return exitFailure
+	}
+	return 0
+}
+
+func failQuietly(err error) int {
+	fmt.Println(reader.CodeOf(err))
+	return exitFailure
+}
+
+// failLoudly adds the cause and advice on stderr. A cause can quote a server,
+// which must not get to drive the terminal or to fill it.
+func failLoudly(err error, advice string) int {
+	cause := strings.Map(func(r rune) rune {
+		if unicode.IsPrint(r) {
+			return r
+		}
+		return unicode.ReplacementChar
+	}, err.Error())
+	fmt.Fprintf(os.Stderr, "webfetch: %.400s\n%s\n", cause, advice)
+	return failQuietly(err)
+}
+
+// advice says what a person can try after a failed fetch.
+func (o *options) advice(err error) string {
+	code := reader.CodeOf(err)
+	_, untrusted := errors.AsType[x509.UnknownAuthorityError](err)
+	proxyIgnored := o.reader.Client.Proxy == guard.Upstream{} && os.Getenv("HTTPS_PROXY")+os.Getenv("https_proxy") != ""
+	switch {
+	case errors.Is(err, guard.ErrPrivate):
+		return "Only public addresses are fetched. If a VPN or proxy client answers DNS with stand-in addresses, name its port with --proxy HOST:PORT."
+	case untrusted:
+		return "If you trust the issuer, add it to the system's certificates; SSL_CERT_FILE and SSL_CERT_DIR are ignored."
+	case proxyIgnored && (code == reader.Unfetchable || code == reader.Timeout):
+		return code.Hint() + " HTTPS_PROXY is ignored: to use that proxy, pass --proxy HOST:PORT."
+	case code == reader.TooLarge:
+		return "Raise the cap with --max-bytes N."
+	}
+	return code.Hint()
+}

@@ -1,0 +1,62 @@
+package reader
+
+import (
+	"context"
+	"errors"
+	"fmt"
+	"io"
+	"strings"
+
+	"webfetch/extract"
+	"webfetch/fetch"
+	"webfetch/guard"
+	"webfetch/internal/output"
+)
+
+// Saved is a page that needs no network.
+type Saved struct {
+	Body        io.Reader
+	URL         string // where it came from, to resolve links against; may be empty
+	ContentType string
+}
+
+// ReadSaved is the pipeline after the fetch, with the same cap on the body.
+func (r *Reader) ReadSaved(ctx context.Context, saved Saved) (_ output.Result, err error) {
+	defer recoverAs(NoContent, &err)
+	source, err := r.load(saved)
+	if err != nil {
+		return output.Result{}, err
+	}
+	return r.render(ctx, 0, source)
+}
+
+// Explain writes to w what extraction keeps and drops of a page, and why.
+func (r *Reader) Explain(ctx context.Context, saved Saved, w io.Writer) (err error) {
+	defer recoverAs(NoContent, &err)
+	source, err := r.load(saved)
+	if err != nil {
+		return err
+	}
+	if err := extract.Explain(ctx, source, w); err != nil {
+		return WithCode(NoContent, err)
+	}
+	return nil
+}
+
+func (r *Reader) load(saved Saved) (extract.Source, error) {
+	url := guard.TrimURL(saved.URL)
+	if url != "" && !isWebURL(url) {
+		return extract.Source{}, WithCode(BadURL, errors.New("--url must be a full https:// or http:// URL"))
+	}
+	if !extract.Readable(saved.ContentType) {
+		return extract.Source{}, fmt.Errorf("%w: its type is %q", fetch.ErrContentType, saved.ContentType)
+	}
+	body, cut, err := fetch.ReadCapped(saved.Body, r.Client.MaxBytes, -1)
+	return extract.Source{Body: body, ContentType: saved.ContentType, Asked: url, Served: url, Cut: cut}, err
+}
+
+// isWebURL is laxer than the guard, since nothing will connect to this URL.
+func isWebURL(url string) bool {
+	scheme, rest, _ := strings.Cut(strings.ToLower(url), "://")
+	return (scheme == "https" || scheme == "http") && rest != "" && strings.IndexAny(rest, "/?#") != 0
+}
