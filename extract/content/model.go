@@ -90,13 +90,15 @@ func (m Model) Lay(p *Page) *Layout {
 // Judge returns the layout of p with the probability that each block is content.
 func (m Model) Judge(p *Page) *Layout {
 	l := m.Lay(p)
+	m.Refine(l)
+	return l
+}
+
+// Refine passes the estimate of l through each forest.
+func (m Model) Refine(l *Layout) {
 	for rest := m[Slots*slotSize:]; rest != ""; {
 		size := (int(rest[0]) | int(rest[1])<<8) * treeSize
 		l.SetEstimate(forest(rest[2:][:size]).predict(l))
 		rest = rest[2+size:]
 	}
-	return l
 }
-
-// Estimate returns the probability that each block is content.
-func (l *Layout) Estimate() []float32 { return l.estimate }
