@@ -7,7 +7,7 @@ import (
 
 // oneCallMemory leaves room under 128 MiB for the program's own pages, and for
 // the collector to catch up.
-const oneCallMemory = 96 << 20
+const oneCallMemory = 80 << 20
 
 // tuneForOneCall suits the runtime to a process that reads one page and exits.
 // One processor is all the work can use, and keeps the threads well under a limit

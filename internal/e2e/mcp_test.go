@@ -1,0 +1,144 @@
+//go:build linux
+
+package e2e
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"fmt"
+	"io"
+	"net"
+	"os"
+	"os/exec"
+	"runtime"
+	"slices"
+	"strings"
+	"sync"
+	"testing"
+	"time"
+
+	"github.com/modelcontextprotocol/go-sdk/mcp"
+
+	"webfetch/internal/reader"
+	"webfetch/internal/sealed"
+)
+
+func textOf(result *mcp.CallToolResult) string { return result.Content[0].(*mcp.TextContent).Text }
+
+func TestTheTypeScriptClient(t *testing.T) {
+	const folder = "testdata/mcpclient"
+	if _, err := os.Stat(folder + "/node_modules"); err != nil {
+		sealed.Unavailable(t, `needs Node.js, and "npm ci" run in internal/e2e/`+folder)
+	}
+	binary := sealed.Binary(t, runtime.GOARCH)
+	sealed.Run(t, func(w *sealed.World) {
+		w.Name("inside.example.com", sealed.Private)
+		w.Name("nowhere.example.com")
+		node := exec.Command("node", folder+"/client.js", binary, request(w.Serve("/", html(article(prose(4, 700)))), 2),
+			request("https://inside.example.com/", 1), request("https://nowhere.example.com/", 1))
+		node.Stderr = os.Stderr
+		printed, err := node.Output()
+		must(t, err)
+		var got struct {
+			Tools   []mcp.Tool
+			Results []*mcp.CallToolResult
+		}
+		must(t, json.Unmarshal(printed, &got))
+		if len(got.Tools) != 1 || got.Tools[0].Name != "fetch" || !got.Tools[0].Annotations.ReadOnlyHint || !*got.Tools[0].Annotations.OpenWorldHint {
+			t.Errorf("tools: %+v", got.Tools)
+		}
+		if text := textOf(got.Results[0]); !strings.Contains(text, "page 2 of 3") || !strings.Contains(text, "Survey 400 ") || strings.Contains(text, "Survey 4 ") {
+			t.Errorf("page 2: %.500s", text)
+		}
+		private, missing := got.Results[1], got.Results[2]
+		if !private.IsError || !strings.HasPrefix(textOf(private), "E_UNFETCHABLE") || textOf(private) != textOf(missing) {
+			t.Errorf("a private name gives %q, and an unknown one %q", textOf(private), textOf(missing))
+		}
+		if seen := w.Seen(); slices.Contains(seen.Reached, sealed.Private) {
+			t.Errorf("reached %v", seen.Reached)
+		}
+	})
+}
+
+func TestTheMCPServer(t *testing.T) {
+	binary := sealed.Binary(t, runtime.GOARCH)
+	sealed.Run(t, func(w *sealed.World) {
+		server := exec.Command(binary, "mcp", "--lang", "zh")
+		server.Stderr = os.Stderr
+		session, err := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil).Connect(t.Context(), &mcp.CommandTransport{Command: server}, nil)
+		must(t, err)
+		defer func() { must(t, session.Close()) }()
+		fetch := func(ctx context.Context, url string) string {
+			result, err := session.CallTool(ctx, &mcp.CallToolParams{Name: "fetch", Arguments: map[string]any{"url": url}})
+			if err != nil {
+				return err.Error()
+			}
+			return textOf(result)
+		}
+		plain := w.Serve("/", html(zipped(article(prose(4, 40)), 0), "Content-Encoding: gzip"))
+		want := caller{argv: []string{binary, "--lang", "zh"}}.reads(t, plain)
+		readPlain := func(t *testing.T, times int) {
+			for range times {
+				if got := fetch(t.Context(), plain); got != want {
+					t.Errorf("got %.300q", got)
+					return
+				}
+			}
+		}
+
+		t.Run("memory stays flat", func(t *testing.T) {
+			proc := fmt.Sprint("/proc/", server.Process.Pid)
+			readPlain(t, 400)
+			early, files := peakKiB(t, proc), openFiles(t, proc)
+			readPlain(t, 1600)
+			late := peakKiB(t, proc)
+			t.Logf("peak: %d KiB after 400 calls, %d KiB after 2,000", early, late)
+			if late > early+10<<10 || openFiles(t, proc) > files {
+				t.Errorf("it grew; files went from %d to %d", files, openFiles(t, proc))
+			}
+		})
+		t.Run("cancelling hangs up", func(t *testing.T) {
+			ctx, cancel := context.WithCancel(t.Context())
+			ended := make(chan error)
+			fetch(ctx, w.Handle("/silent", func(conn net.Conn) {
+				cancel()
+				_ = conn.SetDeadline(time.Now().Add(6 * time.Second)) // before the server would give up by itself
+				_, err := io.Copy(io.Discard, conn)
+				ended <- err
+			}))
+			if errors.Is(<-ended, os.ErrDeadlineExceeded) {
+				t.Error("the connection stayed open")
+			}
+			readPlain(t, 1)
+		})
+		t.Run("awkward pages leave other calls whole", func(t *testing.T) {
+			var calls sync.WaitGroup
+			urls := serveAwkward(t, w)
+			for _, name := range []string{"cloned-formatting", "merged-body", "tiny-paragraphs"} {
+				calls.Go(func() {
+					if got := fetch(t.Context(), urls[name]); !strings.Contains(got, "[说明") && !strings.HasPrefix(got, string(reader.NoContent)) {
+						t.Errorf("%s: %.300q", name, got)
+					}
+				})
+				calls.Go(func() { readPlain(t, 10) })
+			}
+			calls.Wait()
+		})
+	})
+}
+
+func peakKiB(t *testing.T, proc string) (peak int) {
+	status, err := os.ReadFile(proc + "/status")
+	must(t, err)
+	_, rest, _ := strings.Cut(string(status), "VmHWM:")
+	_, err = fmt.Sscan(rest, &peak)
+	must(t, err)
+	return peak
+}
+
+func openFiles(t *testing.T, proc string) int {
+	files, err := os.ReadDir(proc + "/fd")
+	must(t, err)
+	return len(files)
+}
