@@ -151,20 +151,22 @@ func (l *insideListener) Close() error {
 // refused as it would be by the dead proxy itself. An idle connection tells of
 // the death at once. A socket that is shut down keeps its port and can listen again.
 func shadow(door *insideListener, via netip.AddrPort, lifeline net.Conn) {
-	for open := error(nil); open == nil; {
-		pause := time.After(revivalPoll)
-		if lifeline != nil {
-			_, _ = io.Copy(io.Discard, lifeline)
-			_ = lifeline.Close()
+	for {
+		said, _ := io.Copy(io.Discard, lifeline)
+		_ = lifeline.Close()
+		if said > 0 { // the proxy is full, and logs each attempt
+			time.Sleep(time.Second)
 		}
-		lifeline, _ = dialVia(via)
-		open = door.control(func(fd int) {
-			if lifeline == nil {
-				_ = unix.Shutdown(fd, unix.SHUT_RD)
-			} else {
-				_ = unix.Listen(fd, unix.SOMAXCONN)
-			}
-		})
-		<-pause
+		time.Sleep(time.Millisecond) // a dying process closes its sockets one by one
+		if lifeline, _ = dialVia(via); lifeline != nil {
+			continue
+		}
+		// Only once: a second shutdown would be inherited by every later connection.
+		_ = door.control(func(fd int) { _ = unix.Shutdown(fd, unix.SHUT_RD) })
+		for lifeline == nil {
+			time.Sleep(revivalPoll)
+			lifeline, _ = dialVia(via)
+		}
+		_ = door.control(func(fd int) { _ = unix.Listen(fd, unix.SOMAXCONN) })
 	}
 }

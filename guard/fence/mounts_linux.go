@@ -25,9 +25,17 @@ func mountReadOnly(writable []string) error {
 	if err := unix.Mount("", "/", "", unix.MS_REC|unix.MS_PRIVATE, ""); err != nil {
 		return os.NewSyscallError("mount", err)
 	}
+	// A copy of /dev/ptmx cannot find its /dev/pts, so the tree gets terminals of its own.
+	if err := unix.Mount("devpts", "/dev/pts", "devpts", 0, "newinstance,ptmxmode=0666"); err != nil && !errors.Is(err, unix.ENOENT) {
+		return os.NewSyscallError("mount /dev/pts", err)
+	}
 	paths, copies := append(devices(), writable...), map[string]int{}
 	for _, path := range paths {
-		fd, err := unix.OpenTree(unix.AT_FDCWD, path, unix.OPEN_TREE_CLONE|unix.OPEN_TREE_CLOEXEC|unix.AT_RECURSIVE)
+		source := path
+		if path == "/dev/ptmx" {
+			source = "/dev/pts/ptmx"
+		}
+		fd, err := unix.OpenTree(unix.AT_FDCWD, source, unix.OPEN_TREE_CLONE|unix.OPEN_TREE_CLOEXEC|unix.AT_RECURSIVE)
 		if errors.Is(err, unix.ENOENT) && !slices.Contains(writable, path) {
 			continue
 		}
@@ -42,7 +50,6 @@ func mountReadOnly(writable []string) error {
 		return os.NewSyscallError("mount_setattr", err)
 	}
 	for _, path := range paths {
-		// In containers /dev/ptmx is a link into /dev/pts, which is laid over it next.
 		if fd, ok := copies[path]; ok {
 			if err := unix.MoveMount(fd, "", unix.AT_FDCWD, path, unix.MOVE_MOUNT_F_EMPTY_PATH|unix.MOVE_MOUNT_T_SYMLINKS); err != nil {
 				return fmt.Errorf("move_mount %q: %w", path, err)

@@ -35,12 +35,6 @@ type site struct {
 // the command never ran. Run takes over the process's signals, so the caller
 // should report what it has to and then exit with [Outcome.Repeat].
 func Run(policy Policy, command []string) (Outcome, error) {
-	return run(policy, command, enclose)
-}
-
-// run takes the system's part as enclose, which starts the confining step and
-// returns once the step is ready and the server is serving it.
-func run(policy Policy, command []string, enclose func(*site) (*step, error)) (Outcome, error) {
 	// Linux ends the command when the thread that started it ends.
 	runtime.LockOSThread()
 	path, err := exec.LookPath(command[0])
@@ -63,6 +57,7 @@ func run(policy Policy, command []string, enclose func(*site) (*step, error)) (O
 		return failed, err
 	}
 	defer s.stdio.finish()
+	// The system's own part: afterwards the step is confined and its proxy serves.
 	child, err := enclose(s)
 	if err != nil {
 		return failed, err

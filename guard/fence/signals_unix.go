@@ -21,28 +21,33 @@ import (
 // witnessWindow is how far apart two sightings of one signal may be.
 const witnessWindow = 50 * time.Millisecond
 
-func catchSignals() chan os.Signal {
-	caught := make(chan os.Signal, 32)
+type sighting struct {
+	signal syscall.Signal
+	at     time.Time
+}
+
+func catchSignals() <-chan sighting {
+	caught, seen := make(chan os.Signal, 32), make(chan sighting, 64)
 	signal.Notify(caught,
 		unix.SIGHUP, unix.SIGINT, unix.SIGQUIT, unix.SIGABRT, unix.SIGTERM, unix.SIGUSR1, unix.SIGUSR2, unix.SIGALRM,
 		unix.SIGWINCH, unix.SIGTSTP, unix.SIGTTIN, unix.SIGTTOU, unix.SIGCONT)
-	return caught
+	go func() {
+		for sig := range caught {
+			seen <- sighting{sig.(syscall.Signal), time.Now()}
+		}
+	}()
+	return seen
 }
 
 // testify is the witness: it writes each signal's number until the fence ends.
 func testify(parent channel) int {
 	go func() {
-		for sig := range catchSignals() {
-			_, _ = parent.Write([]byte{byte(sig.(syscall.Signal))})
+		for seen := range catchSignals() {
+			_, _ = parent.Write([]byte{byte(seen.signal)})
 		}
 	}()
 	_, _ = parent.Read(make([]byte, 1))
 	return 0
-}
-
-type sighting struct {
-	signal os.Signal
-	at     time.Time
 }
 
 // startWitness returns the witness's reports. Without a witness there are none,
@@ -68,16 +73,16 @@ func startWitness(self string) (reports <-chan sighting, dismiss func()) {
 }
 
 // passOn sends the command each caught signal that it has not had already, in order.
-func passOn(pid int, caught <-chan os.Signal, reports <-chan sighting, ended <-chan struct{}) {
-	lastSeen := map[os.Signal]time.Time{}
+func passOn(pid int, caught, reports <-chan sighting, ended <-chan struct{}) {
+	lastSeen := map[syscall.Signal]time.Time{}
 	for {
 		select {
 		case <-ended:
 			return
 		case report := <-reports:
 			lastSeen[report.signal] = report.at
-		case sig := <-caught:
-			earliest, timeout := time.Now().Add(-witnessWindow), time.After(witnessWindow)
+		case own := <-caught:
+			sig, earliest, timeout := own.signal, own.at.Add(-witnessWindow), time.After(time.Until(own.at.Add(witnessWindow)))
 			for waiting := true; waiting && lastSeen[sig].Before(earliest); {
 				select {
 				case report := <-reports:
@@ -89,14 +94,14 @@ func passOn(pid int, caught <-chan os.Signal, reports <-chan sighting, ended <-c
 				}
 			}
 			if group, _ := unix.Getpgid(pid); lastSeen[sig].Before(earliest) || group != unix.Getpgrp() {
-				_ = unix.Kill(pid, sig.(syscall.Signal))
+				_ = unix.Kill(pid, sig)
 			}
 		}
 	}
 }
 
 // standIn passes signals to the command and stops when it stops, until it ends.
-func standIn(pid int, caught <-chan os.Signal, self string) (Outcome, error) {
+func standIn(pid int, caught <-chan sighting, self string) (Outcome, error) {
 	reports, dismiss := startWitness(self)
 	defer dismiss()
 	ended := make(chan struct{})
