@@ -6,6 +6,7 @@ import (
 	"fmt"
 	"os"
 	"os/signal"
+	"sync/atomic"
 	"syscall"
 	"time"
 
@@ -15,98 +16,91 @@ import (
 // The fence and the command share a process group, so that pipelines and job
 // control work as they would without it. A signal for the group (Ctrl-C) thus
 // reaches the command by itself, while one for the fence's pid must be passed
-// on. Go does not tell the two apart, so a third member of the group, the
-// witness, reports what it receives: what it saw too was for the group.
+// on. Go does not tell the two apart, so the fence asks a third member of the
+// group, the witness: what it received too was for the group.
 
-// witnessWindow is how far apart two sightings of one signal may be.
-const witnessWindow = 50 * time.Millisecond
+const (
+	// witnessWait lets a signal find its way through the witness's runtime.
+	witnessWait = 30 * time.Millisecond
+	// answerWait is for a witness that somebody has stopped.
+	answerWait = 500 * time.Millisecond
+)
 
-type sighting struct {
-	signal syscall.Signal
-	at     time.Time
-}
-
-func catchSignals() <-chan sighting {
-	caught, seen := make(chan os.Signal, 32), make(chan sighting, 64)
+func catchSignals() <-chan os.Signal {
+	caught := make(chan os.Signal, 32)
 	signal.Notify(caught,
 		unix.SIGHUP, unix.SIGINT, unix.SIGQUIT, unix.SIGABRT, unix.SIGTERM, unix.SIGUSR1, unix.SIGUSR2, unix.SIGALRM,
 		unix.SIGWINCH, unix.SIGTSTP, unix.SIGTTIN, unix.SIGTTOU, unix.SIGCONT)
-	go func() {
-		for sig := range caught {
-			seen <- sighting{sig.(syscall.Signal), time.Now()}
-		}
-	}()
-	return seen
+	return caught
 }
 
-// testify is the witness: it writes each signal's number until the fence ends.
+// testify is the witness. Asked a signal's number, it repeats the number if it
+// has had that signal since the last such question, and otherwise answers 0.
 func testify(parent channel) int {
-	go func() {
-		for seen := range catchSignals() {
-			_, _ = parent.Write([]byte{byte(seen.signal)})
+	caught, seen := catchSignals(), map[os.Signal]bool{}
+	for number := make([]byte, 1); ; {
+		if _, err := parent.Read(number); err != nil {
+			return 0
 		}
-	}()
-	_, _ = parent.Read(make([]byte, 1))
-	return 0
+		asked, timeout := syscall.Signal(number[0]), time.After(witnessWait)
+		for waiting := true; len(caught) > 0 || waiting && !seen[asked]; {
+			select {
+			case sig := <-caught:
+				seen[sig] = true
+			case <-timeout:
+				waiting = false
+			}
+		}
+		if !seen[asked] {
+			number[0] = 0
+		}
+		delete(seen, asked)
+		_, _ = parent.Write(number)
+	}
 }
 
-// startWitness returns the witness's reports. Without a witness there are none,
-// and the worst that follows is a signal delivered twice.
-func startWitness(self string) (reports <-chan sighting, dismiss func()) {
-	seen := make(chan sighting, 64)
-	witness, err := startStep(self, []string{"signal-witness", WitnessStep}, nil, noStdio(), nil)
-	if err != nil {
-		return seen, func() {}
+// wasForGroup asks the witness. Without one it says no, and the worst that
+// follows is a signal delivered twice.
+func wasForGroup(witness *step, sig syscall.Signal) bool {
+	if witness == nil {
+		return false
 	}
-	go func() {
-		for number := make([]byte, 1); ; {
-			if _, err := witness.Read(number); err != nil {
-				return
-			}
-			seen <- sighting{syscall.Signal(number[0]), time.Now()}
+	number := []byte{byte(sig)}
+	_, _ = witness.Write(number)
+	// Twice, because the fence itself may spend one wait stopped by Ctrl-Z.
+	for range 2 {
+		_ = witness.SetReadDeadline(time.Now().Add(answerWait))
+		if _, err := witness.Read(number); err == nil {
+			return number[0] != 0
 		}
-	}()
-	return seen, func() {
-		_ = unix.Kill(witness.pid, unix.SIGKILL)
-		_, _ = wait(witness.pid, 0)
 	}
+	_ = witness.Close() // a late answer would be taken for the next
+	return false
 }
 
 // passOn sends the command each caught signal that it has not had already, in order.
-func passOn(pid int, caught, reports <-chan sighting, ended <-chan struct{}) {
-	lastSeen := map[syscall.Signal]time.Time{}
-	for {
-		select {
-		case <-ended:
-			return
-		case report := <-reports:
-			lastSeen[report.signal] = report.at
-		case own := <-caught:
-			sig, earliest, timeout := own.signal, own.at.Add(-witnessWindow), time.After(time.Until(own.at.Add(witnessWindow)))
-			for waiting := true; waiting && lastSeen[sig].Before(earliest); {
-				select {
-				case report := <-reports:
-					lastSeen[report.signal] = report.at
-				case <-timeout:
-					waiting = false
-				case <-ended:
-					return
-				}
-			}
-			if group, _ := unix.Getpgid(pid); lastSeen[sig].Before(earliest) || group != unix.Getpgrp() {
-				_ = unix.Kill(pid, sig)
-			}
+func passOn(pid int, caught <-chan os.Signal, witness *step, ended *atomic.Bool) {
+	for received := range caught {
+		sig := received.(syscall.Signal)
+		group, _ := unix.Getpgid(pid)
+		if delivered := wasForGroup(witness, sig) && group == unix.Getpgrp(); !delivered && !ended.Load() {
+			_ = unix.Kill(pid, sig)
 		}
 	}
 }
 
 // standIn passes signals to the command and stops when it stops, until it ends.
-func standIn(pid int, caught <-chan sighting, self string) (Outcome, error) {
-	reports, dismiss := startWitness(self)
-	defer dismiss()
-	ended := make(chan struct{})
-	defer close(ended)
-	go passOn(pid, caught, reports, ended)
+func standIn(pid int, caught <-chan os.Signal, self string) (Outcome, error) {
+	witness, err := startStep(self, []string{"signal-witness", WitnessStep}, nil, noStdio(), nil)
+	if err == nil {
+		defer func() {
+			_ = unix.Kill(witness.pid, unix.SIGKILL)
+			_, _ = wait(witness.pid, 0)
+		}()
+	}
+	var ended atomic.Bool // after which the pid may be another process's
+	defer ended.Store(true)
+	go passOn(pid, caught, witness, &ended)
 	// With a handler for it, a background job's write to the terminal would spin.
 	defer signal.Ignore(unix.SIGTTOU)
 	for {

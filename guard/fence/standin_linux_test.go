@@ -7,6 +7,7 @@ import (
 	"strings"
 	"syscall"
 	"testing"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -56,13 +57,15 @@ func TestEachSignalArrivesOnce(t *testing.T) {
 		cmd.expect("ready")
 		pid := cmd.Process.Pid
 		l.awaitWitness(pid)
-		for _, target := range []int{pid, -pid} {
+		for _, target := range []int{pid, -pid, pid} {
 			for _, sig := range []syscall.Signal{unix.SIGINT, unix.SIGTERM, unix.SIGHUP, unix.SIGUSR1} {
 				check(unix.Kill(target, sig))
 				cmd.expect(unix.SignalName(sig))
 			}
+			// Signals are passed on in order, so a double would come before this one.
+			check(unix.Kill(pid, unix.SIGALRM))
+			cmd.expect("SIGALRM")
 		}
-		// Signals are passed on in order, so a double would come before the end.
 		check(unix.Kill(pid, unix.SIGUSR2))
 		cmd.expect("ok")
 		check(cmd.Wait())
@@ -109,6 +112,7 @@ func TestJobControlUnderTmux(t *testing.T) {
 		for round := 1; round <= 2; round++ {
 			tmux("send-keys", "C-z")
 			shows("Stopped", round)
+			time.Sleep(answerWait) // deadlines run on while the fence is stopped
 			enter("echo status=$?; fg")
 			shows("status=148", round)
 			l.eventually("the job is back", inForeground(pid))

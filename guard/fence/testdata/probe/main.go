@@ -136,7 +136,7 @@ func serve(addr string) error {
 // reportSignals prints each signal that arrives, until SIGUSR2.
 func reportSignals() error {
 	caught := make(chan os.Signal, 10)
-	signal.Notify(caught, unix.SIGINT, unix.SIGTERM, unix.SIGHUP, unix.SIGUSR1, unix.SIGUSR2, unix.SIGWINCH)
+	signal.Notify(caught, unix.SIGINT, unix.SIGTERM, unix.SIGHUP, unix.SIGUSR1, unix.SIGUSR2, unix.SIGALRM, unix.SIGWINCH)
 	fmt.Println("ready")
 	for sig := range caught {
 		switch sig {
