@@ -14,21 +14,25 @@ const httpsPort = 443
 
 // dial connects to host, or to the proxy if there is one.
 func (c *Client) dial(ctx context.Context, host guard.Host) (net.Conn, error) {
-	var target guard.Target
-	var err error
 	if c.proxied() {
-		target, err = c.Network.Locate(ctx, c.Proxy)
-	} else {
-		target, err = c.Network.Resolve(ctx, host, httpsPort)
+		return c.dialProxy(ctx)
 	}
+	target, err := c.Network.Resolve(ctx, host, httpsPort)
 	if err != nil {
 		return nil, err
 	}
-	conn, err := c.Network.Dial(ctx, target)
-	if err != nil && c.proxied() {
-		return nil, fmt.Errorf("cannot reach the proxy: %w", err)
+	return c.Network.Dial(ctx, target)
+}
+
+func (c *Client) dialProxy(ctx context.Context) (conn net.Conn, err error) {
+	target, err := c.Network.Locate(ctx, c.Proxy)
+	if err == nil {
+		conn, err = c.Network.Dial(ctx, target)
 	}
-	return conn, err
+	if err != nil {
+		return nil, fmt.Errorf("%w: %w", ErrProxy, err)
+	}
+	return conn, nil
 }
 
 func (c *Client) proxied() bool { return c.Proxy != guard.Upstream{} }
@@ -37,7 +41,7 @@ func (c *Client) proxied() bool { return c.Proxy != guard.Upstream{} }
 func (c *Client) secure(conn net.Conn, host guard.Host) (net.Conn, error) {
 	if c.proxied() {
 		if err := tunnel(conn, host); err != nil {
-			return nil, err
+			return nil, fmt.Errorf("%w: %w", ErrProxy, err)
 		}
 	}
 	secured := tls.Client(conn, &tls.Config{
@@ -59,10 +63,10 @@ func (c *Client) secure(conn net.Conn, host guard.Host) (net.Conn, error) {
 func tunnel(conn net.Conn, host guard.Host) error {
 	answer, err := exchange(conn, fmt.Sprintf("CONNECT %s:%d HTTP/1.1\r\nHost: %[1]s:%[2]d\r\n\r\n", host, httpsPort))
 	if err != nil {
-		return fmt.Errorf("asking the proxy: %w", err)
+		return err
 	}
 	if answer.StatusCode/100 != 2 {
-		return fmt.Errorf("the proxy answered %s for %s", answer.status(), host)
+		return fmt.Errorf("it answered %s for %s", answer.status(), host)
 	}
 	return nil
 }

@@ -29,6 +29,7 @@ var (
 	ErrTimeout     = errors.New("a deadline passed")
 	ErrContentType = errors.New("not a web page")
 	ErrTooLarge    = errors.New("too large")
+	ErrProxy       = errors.New("no way through the proxy")
 )
 
 // Client holds the operator's choices. It keeps no state between calls, and is

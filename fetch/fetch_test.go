@@ -139,7 +139,7 @@ func TestAProxyResolvesAndTheCertificateIsStillChecked(t *testing.T) {
 	if r, err := s.get("/"); string(r.Body) != "through" || !slices.Equal(s.lookups, []string{"inside-proxy"}) {
 		t.Errorf("got %q, %v after looking up %v", r.Body, err, s.lookups)
 	}
-	for host, cause := range map[string]string{"no.example.com": "the proxy answered 403", "example.org": "certificate"} {
+	for host, cause := range map[string]string{"no.example.com": "proxy: it answered 403", "example.org": "certificate"} {
 		if _, err := s.Get(t.Context(), mustURL(t, "https://"+host)); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: %v", host, err)
 		}

@@ -1,6 +1,7 @@
 package guard_test
 
 import (
+	"errors"
 	"net/netip"
 	"os"
 	"strings"
@@ -21,6 +22,9 @@ func TestAddressVectors(t *testing.T) {
 		}
 		if got := guard.IsPublic(netip.MustParseAddr(fields[1])); got != (fields[0] == "public") {
 			t.Errorf("IsPublic is %v for: %s", got, line)
+		}
+		if _, err := guard.Judge(netip.AddrPortFrom(netip.MustParseAddr(fields[1]), 443)); errors.Is(err, guard.ErrPrivate) == (fields[0] == "public") {
+			t.Errorf("Judge gives %v for: %s", err, line)
 		}
 	}
 	if guard.IsPublic(netip.Addr{}) {

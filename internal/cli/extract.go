@@ -42,6 +42,8 @@ func failExtract(err error) int {
 		return failLoudly(err, `Name a saved page, or pipe one in. To fetch a page, run "webfetch URL".`)
 	case reader.BadURL:
 		return failLoudly(err, "Give the address that the page was saved from, or leave --url out.")
+	case reader.NoContent:
+		return failLoudly(err, `Check that the input is not empty, and the page number if you gave one; --explain shows what was dropped.`)
 	default:
 		return failLoudly(err, code.Hint())
 	}

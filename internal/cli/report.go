@@ -9,6 +9,7 @@ import (
 	"strings"
 	"unicode"
 
+	"webfetch/fetch"
 	"webfetch/guard"
 	"webfetch/internal/output"
 	"webfetch/internal/reader"
@@ -62,6 +63,8 @@ func (o *options) advice(err error) string {
 	switch {
 	case errors.Is(err, guard.ErrPrivate):
 		return "Only public addresses are fetched. If a VPN or proxy client answers DNS with stand-in addresses, name its port with --proxy HOST:PORT."
+	case errors.Is(err, fetch.ErrProxy):
+		return "Check that a CONNECT proxy is running at --proxy, and that it admits this host; its log says why not."
 	case untrusted:
 		return "If you trust the issuer, add it to the system's certificates; SSL_CERT_FILE and SSL_CERT_DIR are ignored."
 	case proxyIgnored && (code == reader.Unfetchable || code == reader.Timeout):

@@ -54,13 +54,11 @@ func (r *Reader) render(ctx context.Context, page int, source extract.Source) (_
 		return output.Result{}, WithCode(NoContent, err)
 	}
 	page = cmp.Or(page, r.Page, 1)
-	result, ok := output.Result{}, page == 1
-	if r.All {
-		result = output.Whole(document, r.Lang)
-	} else {
-		result, ok = output.Page(document, r.Lang, page)
+	if r.All && page == 1 {
+		return output.Whole(document, r.Lang), nil
 	}
-	if !ok {
+	result, ok := output.Page(document, r.Lang, page)
+	if !ok || r.All {
 		return output.Result{}, WithCode(NoContent, fmt.Errorf("page %d is past the end", page))
 	}
 	return result, nil
