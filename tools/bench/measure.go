@@ -5,6 +5,7 @@ package main
 import (
 	"context"
 	"fmt"
+	"math/rand/v2"
 	"os"
 	"os/exec"
 	"path/filepath"
@@ -52,12 +53,13 @@ func process(stdin string, argv ...string) call {
 }
 
 // cheapest runs the calls in turn, so that a busy moment hits them alike, and
-// returns each one's lowest cost.
+// returns each one's lowest cost. The order is shuffled, because a run leaves the
+// processor's caches warm for the same program and cold for another.
 func cheapest(rounds int, calls ...call) ([]cost, error) {
 	best := make([]cost, len(calls))
 	for round := range rounds + 1 {
-		for i, run := range calls {
-			c, err := run(round == 0) // which also warms the caches
+		for _, i := range rand.Perm(len(calls)) {
+			c, err := calls[i](round == 0) // which also warms the caches
 			switch b := &best[i]; {
 			case err != nil:
 				return nil, err
