@@ -20,6 +20,8 @@ import (
 // group, the witness: what it received too was for the group.
 
 const (
+	// witnessDelay spares the briefest commands the cost of a third process.
+	witnessDelay = 3 * time.Millisecond
 	// witnessWait lets a signal find its way through the witness's runtime.
 	witnessWait = 30 * time.Millisecond
 	// answerWait is for a witness that somebody has stopped.
@@ -83,7 +85,10 @@ func passOn(pid int, caught <-chan os.Signal, witness *step, ended *atomic.Bool)
 	for received := range caught {
 		sig := received.(syscall.Signal)
 		group, _ := unix.Getpgid(pid)
-		if delivered := wasForGroup(witness, sig) && group == unix.Getpgrp(); !delivered && !ended.Load() {
+		// A background job can earn these before the witness is up, and passed on
+		// late they would stop it again.
+		fromTerminal := (sig == unix.SIGTTIN || sig == unix.SIGTTOU) && hasTerminal()
+		if delivered := (wasForGroup(witness, sig) || fromTerminal) && group == unix.Getpgrp(); !delivered && !ended.Load() {
 			_ = unix.Kill(pid, sig)
 		}
 	}
@@ -91,16 +96,22 @@ func passOn(pid int, caught <-chan os.Signal, witness *step, ended *atomic.Bool)
 
 // standIn passes signals to the command and stops when it stops, until it ends.
 func standIn(pid int, caught <-chan os.Signal, self string) (Outcome, error) {
-	witness, err := startStep(self, []string{"signal-witness", WitnessStep}, nil, noStdio(), nil)
-	if err == nil {
-		defer func() {
+	var ended atomic.Bool // after which the pid may be another process's
+	started := make(chan *step, 1)
+	summons := time.AfterFunc(witnessDelay, func() {
+		witness, _ := startStep(self, []string{"signal-witness", WitnessStep}, nil, noStdio(), nil)
+		started <- witness
+		passOn(pid, caught, witness, &ended)
+	})
+	defer func() {
+		if ended.Store(true); summons.Stop() {
+			return
+		}
+		if witness := <-started; witness != nil {
 			_ = unix.Kill(witness.pid, unix.SIGKILL)
 			_, _ = wait(witness.pid, 0)
-		}()
-	}
-	var ended atomic.Bool // after which the pid may be another process's
-	defer ended.Store(true)
-	go passOn(pid, caught, witness, &ended)
+		}
+	}()
 	// With a handler for it, a background job's write to the terminal would spin.
 	defer signal.Ignore(unix.SIGTTOU)
 	for {

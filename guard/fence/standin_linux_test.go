@@ -128,13 +128,19 @@ func TestJobControlUnderTmux(t *testing.T) {
 		enter("echo status=$?")
 		shows("status=130", 1)
 
+		// A background job that reads the terminal stops, and goes on in the foreground.
+		enter(fmt.Sprintf(`%s fence -- sh -c 'read line; echo got-$line' & wait; fg`, l.webfetch))
+		shows("Stopped", 3)
+		enter("this")
+		shows("got-this", 1)
+
 		// A fenced shell runs jobs of its own, and gives the terminal back.
 		enter(fmt.Sprintf(`PS1='in''ner ' %s fence --write . -- bash --norc; echo status=$?`, l.webfetch))
 		shows("inner", 1)
 		enter(`sh -c 'echo sleep$((1+2)); exec sleep 100'`)
 		shows("sleep3", 1)
 		tmux("send-keys", "C-z")
-		shows("Stopped", 3)
+		shows("Stopped", 4)
 		enter("kill -9 %1; exec sh -c 'exit 7'")
 		shows("status=7", 1)
 	})
