@@ -37,6 +37,9 @@ func splice(to, from net.Conn) (total int64, err error) {
 	}
 	defer func() { _, _ = unix.Close(pipe[0]), unix.Close(pipe[1]) }()
 	_, _ = unix.FcntlInt(uintptr(pipe[0]), unix.F_SETPIPE_SZ, pipeBytes) // a smaller pipe is only slower
+	if peer, ok := to.RemoteAddr().(*net.TCPAddr); ok && peer.IP.IsLoopback() {
+		_ = sink.Control(tuneForLoopback)
+	}
 
 	var moved int64
 	var moveErr error
@@ -66,6 +69,13 @@ func splice(to, from net.Conn) (total int64, err error) {
 			total += moved
 		}
 	}
+}
+
+// tuneForLoopback drops what only helps on a real network: the pacing of BBR,
+// where that is the default, and a long queue of unsent data.
+func tuneForLoopback(fd uintptr) {
+	_ = unix.SetsockoptString(int(fd), unix.IPPROTO_TCP, unix.TCP_CONGESTION, "reno")
+	_ = unix.SetsockoptInt(int(fd), unix.IPPROTO_TCP, unix.TCP_NOTSENT_LOWAT, 128<<10)
 }
 
 func raw(conn net.Conn) (socket syscall.RawConn) {
