@@ -28,9 +28,11 @@ func (trafilaturaEngine) Select(body *html.Node, info meta.Info) *html.Node {
 		if n.Type == html.ElementNode {
 			n.DataAtom = atom.Lookup([]byte(n.Data))
 		}
-		if label, _ := dom.Label(n); dom.IsHeading(n) && label == info.Title {
-			dom.Remove(n)
-			return false
+		if dom.IsHeading(n) {
+			if label, _ := dom.Label(n); label == info.Title {
+				dom.Remove(n)
+				return false
+			}
 		}
 		return true
 	})

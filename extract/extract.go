@@ -112,7 +112,7 @@ func fromHTML(page *parse.Page, src Source, engine Engine) (Document, error) {
 	body, whole := markdown.Render(engine.Select(page.Body, info), links)
 
 	refresh := meta.Refresh(page)
-	empty := isWall(info.Title, body, challenged, page.Scripted) || refresh != "" && isStub(body)
+	empty := isWall(info, body, challenged, page.Scripted) || refresh != "" && isStub(body)
 	if stated := info.ArticleBody; empty && stated != "" || isStub(body) && len(stated) > 3*len(body) {
 		body, whole = renderArticleBody(stated, links)
 		empty = body == ""

@@ -6,6 +6,7 @@ import (
 	"golang.org/x/net/html"
 
 	"webfetch/extract/dom"
+	"webfetch/extract/meta"
 )
 
 const (
@@ -30,29 +31,45 @@ func withoutTargets(markdown string) string {
 }
 
 // isWall reports whether the selected text is only what stands between a visitor and the page.
-func isWall(title, body string, challenged, scripted bool) bool {
+func isWall(info meta.Info, body string, challenged, scripted bool) bool {
 	if len(body) > 10*maxWallWeight {
 		return false
 	}
 	text := strings.ReplaceAll(strings.ToLower(dom.Squeeze(withoutTargets(body))), "’", "'")
-	title = strings.ToLower(title)
+	title := strings.ToLower(info.Title)
 	weight := dom.Weight(text)
 	switch {
 	case dom.Fold(text) == "":
 		return true
-	case isCookieNotice(title, text):
-		return weight <= 2*maxWallWeight
+	case weight <= 2*maxWallWeight && isCookieNotice(title, text):
+		return true
 	case weight > maxWallWeight || strings.Contains(body, "```"):
 		return false
 	case isWallTitle(title) || isPlaceholder(text) && (scripted || weight < 20):
 		return true
 	}
-	// The longer the text, the more it takes: a wall speaks to the visitor, and keeps to the subject.
-	signs := countPhrases(title+" "+text, demands[:])*2 + min(2, countPhrases(title+" "+text, subjects[:]))
+	// A wall speaks to the visitor and keeps to the subject; an article quotes it, and has a date.
+	said := withoutQuotations(title + " " + text)
+	signs := 2 * countPhrases(said, demands[:])
 	if challenged {
 		signs++
 	}
-	return signs >= 2+weight/250 && (challenged || countPhrases(title+" "+text, demands[:]) > 0)
+	if signs == 0 || info.Date != "" && weight > maxStubWeight {
+		return false
+	}
+	return signs+min(3, countPhrases(said, subjects[:])) >= 2+weight/160
+}
+
+func withoutQuotations(text string) string {
+	quoted := false
+	return strings.Map(func(r rune) rune {
+		if quoted != strings.ContainsRune("\"“”「」«»", r) {
+			quoted = true
+			return -1
+		}
+		quoted = false
+		return r
+	}, text)
 }
 
 // demands are what a wall says to the visitor.

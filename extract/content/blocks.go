@@ -54,6 +54,7 @@ type Block struct {
 	box    int32 // the nearest block element
 	textStats
 	linked, bold, italic int32
+	signature            uint32 // the names of the element that shows an author, if the block starts with one
 	links                int16
 	afterImage           bool
 }
@@ -205,6 +206,9 @@ func (c *cutter) text(n *html.Node, parent, box int32) {
 	c.breaks, b.Owner, b.texts.To = 0, c.shallow, int32(len(c.texts))
 	e.hold(Range{index, index + 1})
 
+	if e.zones&inAuthor != 0 && b.signature == 0 && b.Weight < 12 {
+		b.signature = c.namesOf(parent)
+	}
 	weight := c.words.read(n.Data)
 	b.Weight += weight
 	if e.zones&inLink != 0 {

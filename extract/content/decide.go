@@ -41,12 +41,15 @@ func (m Model) Select(body *html.Node, info meta.Info) *html.Node {
 	if len(page.Blocks) == 0 {
 		return body
 	}
-	for i, f := range decide(m.Judge(page)) {
+	for i, f := range decide(m.judge(page)) {
 		if texts := page.Blocks[i].texts; !f.kept() {
 			for _, n := range page.texts[texts.From:texts.To] {
 				n.Data = ""
 			}
 		}
+	}
+	if info.TitleNode != nil { // it may share a block with text that is kept
+		dom.Remove(info.TitleNode)
 	}
 	return body
 }
@@ -57,7 +60,7 @@ func (m Model) Explain(body *html.Node, info meta.Info, w io.Writer) error {
 	if len(page.Blocks) == 0 {
 		return nil
 	}
-	l := m.Judge(page)
+	l := m.judge(page)
 	for i, f := range decide(l) {
 		box := page.Elements[page.Blocks[i].box].node
 		if _, err := fmt.Fprintf(w, "%.2f %-19s %-10s %.90s\n", l.estimate[i], f, box.Data, page.Text(i)); err != nil {
@@ -75,23 +78,21 @@ type decision struct {
 }
 
 func decide(l *Layout) []fate {
-	d := decision{Layout: l, fates: make([]fate, len(l.Blocks)), threshold: 0.45}
+	d := decision{Layout: l, fates: make([]fate, len(l.Blocks))}
 	d.keepByScore()
 	d.keepGroupsWhole()
 	d.closeHoles()
+	d.keepPlainPage()
 	d.completePosts()
 	d.matchHeadings()
 	d.dropTitle()
 	return d.fates
 }
 
-func (d *decision) isTitle(i int) bool {
-	return dom.Closest(d.texts[d.Blocks[i].texts.From], 8, func(n *html.Node) bool { return n == d.info.Headline }) != nil
-}
-
-// keepByScore lowers the bar on a page where little would pass it: a short notice, a bare index.
+// keepByScore sets the bar by how sure the model is of the page. Keeping a block raises the
+// expected F1 when its probability is above half of that F1, so doubt lowers the bar.
 func (d *decision) keepByScore() {
-	var peak, passed float32
+	var peak, passed, right float32
 	for i, p := range d.estimate {
 		if i == d.headline || d.zones(i)&inHeading != 0 {
 			continue
@@ -99,16 +100,19 @@ func (d *decision) keepByScore() {
 		if d.zones(i)&inLandmarkFurniture == 0 {
 			peak = max(peak, p)
 		}
-		passed += float32(d.Blocks[i].Weight) * flag(p >= d.threshold)
+		if w := float32(d.Blocks[i].Weight); p >= 0.4 {
+			passed, right = passed+w, right+w*p
+		}
 	}
-	usual := d.threshold
-	if passed < 0.5*d.before[len(d.Blocks)].content {
-		d.threshold = min(0.3, 0.5*peak)
+	content := d.before[len(d.Blocks)].content
+	usual := 0.25 + 0.28*2*right/(passed+content+1)
+	if d.threshold = usual; passed < min(100, content/2) { // a short notice, a bare index
+		d.threshold = min(usual, peak/2)
 	}
 	for i, p := range d.estimate {
 		furniture := d.zones(i)&inLandmarkFurniture != 0
 		switch {
-		case p >= usual && (!furniture || peak > 0 || d.Blocks[i].prose() > 150):
+		case p >= usual && (!furniture || peak >= usual || d.Blocks[i].prose() > 150):
 			d.fates[i] = keptByScore
 		case p >= d.threshold && !furniture:
 			d.fates[i] = keptAsBest
@@ -166,12 +170,11 @@ func (d *decision) isListOfText(list *Element) bool {
 	return boxes*4 <= items || int(list.blocks.count()) <= children
 }
 
+// dropTitle drops the blocks that only repeat the title, which is printed above the body.
 func (d *decision) dropTitle() {
 	_, title := wordsOf(d.info.Title)
 	for i := range d.Blocks {
-		near := d.headline >= 0 && i >= d.headline && i < d.headline+4
-		if i == d.headline && d.isTitle(i) && d.Blocks[i].Weight <= int32(dom.Weight(d.info.Title))+10 || near && i != d.headline && d.isTitle(i) ||
-			d.Blocks[i].hash == title && d.info.Title != "" && d.zones(i)&(inCode|inTable|inItem) == 0 {
+		if d.Blocks[i].hash == title && title != 0 && (i == d.headline || d.zones(i)&(inCode|inTable|inItem) == 0) {
 			d.fates[i] = droppedAsTitle
 		}
 	}

@@ -16,19 +16,20 @@ const MaxFeatures = 256
 func (l *Layout) Features(row []float32, i int) []float32 {
 	row = l.ownFeatures(row, i)
 	row = l.placeFeatures(row, i)
+	row = l.leadFeatures(row, i)
 	row = l.neighbourFeatures(row, i)
 	row = l.ancestorFeatures(row, i)
 	all, k := &l.before[len(l.Blocks)], &l.kind
 	return append(row, all.weight, all.prose, all.content, ratio(all.linked, all.weight), ratio(all.content, all.prose), l.peak,
-		k.article, k.product, k.thread, k.listing, k.commented, k.inMain, k.ownSection)
+		k.article, k.product, k.thread, k.listing, k.commented, k.inMain, k.ownSection, k.posts, k.postedProse)
 }
 
 func (l *Layout) ownFeatures(row []float32, i int) []float32 {
 	b := &l.Blocks[i]
-	w, words, box := float32(b.Weight), l.Words[b.Words.From:b.Words.To], &l.Elements[b.box]
+	w, box := float32(b.Weight), &l.Elements[b.box]
 	row = append(row, l.estimate[i], l.byNames[i], l.byWords[i], w, float32(b.linked)/w, float32(b.links), float32(b.bold)/w, float32(b.italic)/w,
 		float32(b.stops), float32(b.commas)/w, float32(b.digits)/w, float32(b.capitals)/w, float32(b.symbols)/w, float32(b.ending),
-		float32(b.texts.count())/w, flag(b.afterImage), overlap(words, l.title), overlap(words, l.description),
+		float32(b.texts.count())/w, flag(b.afterImage), l.places[i].inTitle, l.places[i].inDescription,
 		float32(dom.HeadingLevel(box.node)), flag(box.node.DataAtom == atom.P), flag(box.node.DataAtom == atom.Li),
 		float32(box.blocks.count()), float32(box.images), float32(box.Names.count()), float32(box.depth-l.Elements[l.core].depth))
 	zones := l.zones(i)
@@ -52,8 +53,9 @@ func (l *Layout) placeFeatures(row []float32, i int) []float32 {
 	at, all, here := &l.places[i], &l.before[len(l.Blocks)], &l.before[i]
 	g, section, core := &l.groups[at.group], l.sum(at.section), l.Elements[l.core].blocks
 	row = append(row, ratio(here.weight, all.weight), ratio(here.prose, all.prose), ratio(here.content, all.content),
-		here.content, all.content-l.before[i+1].content, at.commentsBefore, float32(at.copies), flag(at.repeated),
+		here.content, all.content-l.before[i+1].content, at.commentsBefore, float32(at.copies), flag(at.repeated), float32(at.post), float32(at.afterAuthor),
 		g.count, g.weight/g.count, ratio(g.weight, all.weight), ratio(g.linked, g.weight), g.content/g.weight, ratio(g.content, all.content),
+		g.teasing/g.count, g.topical/g.weight, section.teasing/float32(at.section.count()),
 		section.weight, ratio(section.content, section.weight), ratio(section.linked, section.weight), ratio(section.prose, section.weight),
 		l.byWords[at.section.From], l.estimate[at.section.From], float32(int32(i)-at.section.From),
 		l.distance(i, core), l.distance(i, l.run), ratio(l.sum(core).content, all.content),
@@ -64,6 +66,18 @@ func (l *Layout) placeFeatures(row []float32, i int) []float32 {
 	head, shared := &l.before[l.headline], l.sum(l.Elements[at.toHeadline].blocks)
 	return append(row, float32(i-l.headline), here.prose-head.prose, here.linked-head.linked,
 		ratio(shared.prose, all.prose), ratio(shared.weight, all.weight), ratio(shared.content, all.content))
+}
+
+// leadFeatures say what lies between the start of the content and block i. Teasers and comments
+// read like content, but clutter parts them from it.
+func (l *Layout) leadFeatures(row []float32, i int) []float32 {
+	at, shared := &l.places[i], &l.Elements[l.places[i].toLead]
+	span := Range{int32(min(i, l.lead)), int32(max(i, l.lead))}
+	between, around, lead := l.sum(span), l.sum(shared.blocks), &l.Elements[l.Blocks[l.lead].box]
+	return append(row, float32(i-l.lead), between.weight-between.content, ratio(between.content, between.weight), between.teasing, between.headings,
+		flag(at.group == l.places[l.lead].group), around.content/around.weight, around.linked/around.weight, around.teasing/around.weight,
+		float32(lead.depth-shared.depth), float32(l.Elements[l.Blocks[i].box].depth-shared.depth), l.estimate[l.lead],
+		l.groups[l.places[l.lead].group].content)
 }
 
 // distance is the weight of the text between block i and a range: negative before it, zero within.
@@ -102,7 +116,7 @@ func (l *Layout) ancestorFeatures(row []float32, i int) []float32 {
 		t, count := l.sum(e.blocks), float32(e.blocks.count())
 		per := 1 / t.weight
 		row = append(row, t.content*per, t.linked*per, t.prose*per, t.names*per, t.words*per, ratio(t.prose, all.prose),
-			ratio(t.content, all.content), t.weight/count)
+			ratio(t.content, all.content), t.weight/count, t.topical*per, t.teasing*per)
 		if level < 2 {
 			row = append(row, count, t.weight, t.headings/count, float32(e.images)/count, float32(int32(i)-e.blocks.From)/count)
 		}

@@ -1,69 +1,83 @@
 package content
 
-import "math"
+import (
+	"math"
+	"slices"
+)
 
 // forest is a run of trees in a Model.
 type forest string
 
 const (
 	// batchSize rows fit in the processor's first cache beside a tree.
-	batchSize = 32
+	batchSize = 16
 	// A block whose log-odds pass settled, either way, skips the remaining trees.
 	settled       = 4.5 / leafUnit
 	treesPerCheck = 10
 )
 
-type row = [MaxFeatures]float32
+// maxTreeVisits bounds the time spent on a page of very many blocks, which gets by on the first trees.
+const maxTreeVisits = 4_000_000
+
+// keys are a row's features as integers in the same order, which compare without a branch.
+type keys = [MaxFeatures]int32
+
+func keyOf(x float32) int32 {
+	bits := int32(math.Float32bits(x + 0)) // adding zero turns -0 into 0
+	return (bits ^ int32(uint32(bits>>31)>>1)) >> 1
+}
 
 func (f forest) predict(l *Layout) []float32 {
+	f = f[:min(len(f)/treeSize, max(treesPerCheck, maxTreeVisits/len(l.Blocks)))*treeSize]
 	estimate := make([]float32, len(l.Blocks))
-	rows := new([batchSize]row)
+	var rows [batchSize]keys
+	var row [MaxFeatures]float32
 	for start := 0; start < len(estimate); start += batchSize {
 		count := min(batchSize, len(estimate)-start)
 		for i := range count {
-			l.Features(rows[i][:0], start+i)
+			for feature, value := range l.Features(row[:0], start+i) {
+				rows[i][uint8(feature)] = keyOf(value)
+			}
 		}
-		for i, sum := range f.sums(rows, count)[:count] {
+		sums := f.sums(&rows, count)
+		for i, sum := range sums[:count] {
 			estimate[start+i] = Sigmoid(float32(sum) * leafUnit)
 		}
 	}
 	return estimate
 }
 
-func (f forest) sums(rows *[batchSize]row, count int) *[batchSize]int32 {
-	var sums [batchSize]int32
-	var open, node [batchSize]uint8
+func (f forest) sums(rows *[batchSize]keys, count int) (sums [batchSize]int32) {
+	var open [batchSize + 3]uint8
 	for i := range count {
 		open[i] = uint8(i)
 	}
 	for t := 0; t < len(f)/treeSize && count > 0; t++ {
 		tree := f[t*treeSize:][:treeSize]
-		for i := range count {
-			node[i%batchSize] = 1
-		}
-		// Level by level, so that the rows' steps do not wait for each other.
-		for range Depth {
-			for i := range count {
-				n := uint(node[i%batchSize]) % leaves
-				bits := tree[leaves+4*n:][:4]
-				threshold := math.Float32frombits(uint32(bits[0]) | uint32(bits[1])<<8 | uint32(bits[2])<<16 | uint32(bits[3])<<24)
-				right := uint(0)
-				if rows[open[i%batchSize]%batchSize][tree[n]] > threshold {
-					right = 1
-				}
-				node[i%batchSize] = uint8(2*n + right)
+		// Four rows at a time, so that their steps do not wait for each other.
+		for i := 0; i < count; i += 4 {
+			a, b, c, d := &rows[open[i]%batchSize], &rows[open[i+1]%batchSize], &rows[open[i+2]%batchSize], &rows[open[i+3]%batchSize]
+			w, x, y, z := uint32(1), uint32(1), uint32(1), uint32(1)
+			for range Depth {
+				w, x, y, z = tree.step(w, a), tree.step(x, b), tree.step(y, c), tree.step(z, d)
+			}
+			reached := [...]uint32{w, x, y, z}
+			for j, n := range reached[:min(4, count-i)] {
+				at := 5*leaves + 2*(n%leaves)
+				sums[open[i+j]%batchSize] += int32(int16(uint16(tree[at]) | uint16(tree[at+1])<<8))
 			}
 		}
-		kept := 0
-		for i, index := range open[:count] {
-			leaf := tree[5*leaves+2*(uint(node[i])%leaves):][:2]
-			sums[index] += int32(int16(uint16(leaf[0]) | uint16(leaf[1])<<8))
-			if t%treesPerCheck != treesPerCheck-1 || max(sums[index], -sums[index]) < settled {
-				open[kept] = index
-				kept++
-			}
+		if t%treesPerCheck == treesPerCheck-1 {
+			count = len(slices.DeleteFunc(open[:count], func(i uint8) bool { return max(sums[i], -sums[i]) >= settled }))
 		}
-		count = kept
 	}
-	return &sums
+	return sums
+}
+
+// step returns the child of node n, in the first tree of f, that a row goes to.
+func (f forest) step(n uint32, row *keys) uint32 {
+	n %= leaves
+	b := f[leaves+4*n:][:4]
+	threshold := uint32(b[0]) | uint32(b[1])<<8 | uint32(b[2])<<16 | uint32(b[3])<<24
+	return 2*n + (threshold-uint32(row[f[n]]))>>31
 }

@@ -11,11 +11,12 @@ import (
 type totals struct {
 	weight, linked, prose, headings float32
 	names, words                    float32 // linear scores, times weight
+	topical, teasing                float32 // weight of what shares words with the title; count of linked headlines and cut-off texts
 	content                         float32 // the current estimate, times weight
 }
 
 // group is the blocks that one template repeats.
-type group struct{ count, weight, linked, content float32 }
+type group struct{ count, weight, linked, content, teasing, topical float32 }
 
 // Layout is everything that the features of a page's blocks are computed from.
 type Layout struct {
@@ -26,30 +27,36 @@ type Layout struct {
 	places           []place
 	groups           []group
 	kind             pageKind
+	threads          [][]post
 
 	title, description []uint32
 	core               int32 // the element that best holds the estimated content
 	run                Range // the stretch of blocks that does
 	peak               float32
+	lead               int // the block at which the content most likely starts
 }
 
 // place is what a block has in common with others.
 type place struct {
-	group          int32
-	section        Range // from the last heading to the next
-	copies         int32 // blocks with the same text
-	repeated       bool  // one of them comes earlier
-	toHeadline     int32 // the smallest element that holds this block and the headline
-	behind, ahead  float32
-	farBehind      float32
-	farAhead       float32
-	commentsBefore float32
+	group                  int32
+	section                Range // from the last heading to the next
+	copies                 int32 // blocks with the same text
+	repeated               bool  // one of them comes earlier
+	toHeadline             int32 // the smallest element that holds this block and the headline
+	behind, ahead          float32
+	farBehind              float32
+	farAhead               float32
+	commentsBefore         float32
+	inTitle, inDescription float32 // the share of its first words that they have
+	toLead                 int32   // the same as toHeadline, for the lead
+	post                   int16   // which post of the longest thread it is in, from 1
+	afterAuthor            int16
 }
 
-type pageKind struct{ article, product, thread, listing, commented, inMain, ownSection float32 }
+type pageKind struct{ article, product, thread, listing, commented, inMain, ownSection, posts, postedProse float32 }
 
-// NewLayout starts from the linear model's scores.
-func NewLayout(p *Page, byNames, byWords []float32) *Layout {
+// newLayout starts from the linear model's scores.
+func newLayout(p *Page, byNames, byWords []float32) *Layout {
 	count := len(p.Blocks)
 	l := &Layout{Page: p, byNames: byNames, byWords: byWords, before: make([]totals, count+1), places: make([]place, count)}
 	l.title, _ = wordsOf(p.info.Title)
@@ -61,7 +68,11 @@ func NewLayout(p *Page, byNames, byWords []float32) *Layout {
 		zones, w, t := p.Elements[b.Owner].zones, float32(b.Weight), l.before[i]
 		t.weight, t.linked, t.prose = t.weight+w, t.linked+float32(b.linked), t.prose+b.prose()
 		t.names, t.words, t.headings = t.names+w*byNames[i], t.words+w*byWords[i], t.headings+flag(zones&inHeading != 0)
-		l.before[i+1], l.places[i].commentsBefore = t, commented
+		at := &l.places[i]
+		words := l.Words[b.Words.From:b.Words.To]
+		at.inTitle, at.inDescription = overlap(words, l.title), overlap(words, l.description)
+		t.topical, t.teasing = t.topical+w*max(at.inTitle, at.inDescription), t.teasing+flag(b.teases(zones))
+		l.before[i+1], at.commentsBefore = t, commented
 		commented += b.prose() * flag(zones&inComment != 0)
 		main += w * flag(zones&inMain != 0)
 		estimate[i] = Sigmoid(b.Prior() + 0.8*byNames[i] + 0.7*byWords[i])
@@ -70,9 +81,15 @@ func NewLayout(p *Page, byNames, byWords []float32) *Layout {
 	l.kind.commented, l.kind.inMain = ratio(commented, l.before[count].prose), ratio(main, l.before[count].weight)
 	l.findRepeats()
 	l.findSections()
-	l.relateToHeadline()
-	l.SetEstimate(estimate)
+	l.relate(l.headline, func(at *place, e int32) { at.toHeadline = e })
+	l.placePosts()
+	l.setEstimate(estimate)
 	return l
+}
+
+// teases reports whether b points at another page: a linked headline, or an excerpt that breaks off.
+func (b *Block) teases(zones zone) bool {
+	return b.ending == endsInEllipsis || zones&inCard != 0 || b.linked*10 > b.Weight*8 && (b.Weight > 25 || zones&inHeading != 0)
 }
 
 // prose is the weight of b if it reads as sentences.
@@ -108,6 +125,9 @@ func (l *Layout) findRepeats() {
 		g := &l.groups[index]
 		g.count, g.weight, g.linked, at.group = g.count+1, g.weight+float32(b.Weight), g.linked+float32(b.linked), index
 
+		own := l.sum(Range{int32(i), int32(i + 1)})
+		g.teasing, g.topical = g.teasing+own.teasing, g.topical+own.topical
+
 		first, seen := firsts[b.hash]
 		if !seen {
 			first, firsts[b.hash] = int32(i), int32(i)
@@ -137,16 +157,17 @@ func (l *Layout) findSections() {
 	}
 }
 
-func (l *Layout) relateToHeadline() {
-	if l.headline < 0 {
+// relate gives each block the smallest element that holds both it and the anchor.
+func (l *Layout) relate(anchor int, note func(at *place, element int32)) {
+	if anchor < 0 {
 		return
 	}
-	done := Range{int32(l.headline), int32(l.headline)}
-	for e := l.Blocks[l.headline].Owner; ; e = l.Elements[e].wider {
+	done := Range{int32(anchor), int32(anchor)}
+	for e := l.Blocks[anchor].Owner; ; e = l.Elements[e].wider {
 		held := l.Elements[e].blocks
 		for _, fresh := range [...]Range{{held.From, done.From}, {done.To, held.To}} {
 			for i := fresh.From; i < fresh.To; i++ {
-				l.places[i].toHeadline = e
+				note(&l.places[i], e)
 			}
 		}
 		if done = held; e == 0 {
@@ -155,8 +176,8 @@ func (l *Layout) relateToHeadline() {
 	}
 }
 
-// SetEstimate replaces the probabilities that the features describe each block's surroundings by.
-func (l *Layout) SetEstimate(estimate []float32) {
+// setEstimate replaces the probabilities that the features describe each block's surroundings by.
+func (l *Layout) setEstimate(estimate []float32) {
 	l.estimate, l.peak = estimate, 0
 	for i := range l.groups {
 		l.groups[i].content = 0
@@ -190,6 +211,26 @@ func (l *Layout) SetEstimate(estimate []float32) {
 			l.core, best = int32(i), t.content-0.4*t.weight
 		}
 	}
+	l.lead = l.findLead()
+	l.relate(l.lead, func(at *place, e int32) { at.toLead = e })
+}
+
+// findLead looks for a likely paragraph that comes soon after the headline, or that the description repeats.
+func (l *Layout) findLead() int {
+	lead, best := 0, float32(0)
+	start := l.before[max(0, l.headline)].content
+	for i, p := range l.estimate {
+		score := p * p * (min(l.Blocks[i].prose(), 200) + 10) * (1 + l.places[i].inDescription) * (1 + l.places[i].ahead)
+		if passed := l.before[i].content - start; i <= l.headline {
+			score *= 0.2
+		} else {
+			score /= 1 + passed/600
+		}
+		if score > best {
+			lead, best = i, score
+		}
+	}
+	return lead
 }
 
 // blend moves an average towards value, the further the more text the value stands for.
@@ -200,7 +241,7 @@ func blend(average, value, weight, reach float32) float32 {
 func (l *Layout) sum(r Range) totals {
 	a, b := &l.before[r.From], &l.before[r.To]
 	return totals{b.weight - a.weight, b.linked - a.linked, b.prose - a.prose, b.headings - a.headings,
-		b.names - a.names, b.words - a.words, b.content - a.content}
+		b.names - a.names, b.words - a.words, b.topical - a.topical, b.teasing - a.teasing, b.content - a.content}
 }
 
 func (p *Page) zones(block int) zone { return p.Elements[p.Blocks[block].Owner].zones }

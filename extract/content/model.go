@@ -12,11 +12,10 @@ var trained string
 // Trained returns the model that ships with webfetch.
 func Trained() Model { return Model(trained) }
 
-// Model is a vocabulary and some forests, laid out to be used where they lie, with no parsing:
+// Model is a vocabulary and a forest, laid out to be used where they lie, with no parsing:
 //
 //	Slots × (check byte, three int8 weights)
-//	for each forest: uint16 count of trees, then for each tree
-//	    64 feature bytes, 64 float32 thresholds (node n has children 2n and 2n+1), 64 int16 leaves
+//	for each tree: 64 feature bytes, 64 int32 thresholds (node n has children 2n and 2n+1), 64 int16 leaves
 type Model string
 
 // The shape of a model.
@@ -49,8 +48,8 @@ type Tree struct {
 	Leaf      [leaves]float32
 }
 
-// NewModel lays out a vocabulary whose tokens each have a slot to themselves.
-func NewModel(vocabulary map[uint32]Weights) Model {
+// NewModel lays out a forest, and a vocabulary whose tokens each have a slot to themselves.
+func NewModel(vocabulary map[uint32]Weights, forest []Tree) Model {
 	out := make([]byte, Slots*slotSize)
 	for token, weights := range vocabulary {
 		slot := out[Slot(token)*slotSize:]
@@ -59,16 +58,10 @@ func NewModel(vocabulary map[uint32]Weights) Model {
 			slot[1+i] = byte(int8(quantise(w/weightUnit, math.MaxInt8)))
 		}
 	}
-	return Model(out)
-}
-
-// With returns m with one more forest, which refines the estimate of those before it.
-func (m Model) With(forest []Tree) Model {
-	out := binary.LittleEndian.AppendUint16([]byte(m), uint16(len(forest)))
 	for i := range forest {
 		out = append(out, forest[i].Feature[:]...)
 		for _, threshold := range forest[i].Threshold {
-			out = binary.LittleEndian.AppendUint32(out, math.Float32bits(threshold))
+			out = binary.LittleEndian.AppendUint32(out, uint32(keyOf(threshold)))
 		}
 		for _, leaf := range forest[i].Leaf {
 			out = binary.LittleEndian.AppendUint16(out, uint16(int16(quantise(leaf/leafUnit, math.MaxInt16))))
@@ -84,21 +77,12 @@ func quantise(x float32, limit float64) float64 {
 // Lay returns the layout of p under the model's vocabulary.
 func (m Model) Lay(p *Page) *Layout {
 	byNames, byWords := p.LinearScores(m.weights)
-	return NewLayout(p, byNames, byWords)
+	return newLayout(p, byNames, byWords)
 }
 
-// Judge returns the layout of p with the probability that each block is content.
-func (m Model) Judge(p *Page) *Layout {
+// judge returns the layout of p with the probability that each block is content.
+func (m Model) judge(p *Page) *Layout {
 	l := m.Lay(p)
-	m.Refine(l)
+	l.setEstimate(forest(m[Slots*slotSize:]).predict(l))
 	return l
-}
-
-// Refine passes the estimate of l through each forest.
-func (m Model) Refine(l *Layout) {
-	for rest := m[Slots*slotSize:]; rest != ""; {
-		size := (int(rest[0]) | int(rest[1])<<8) * treeSize
-		l.SetEstimate(forest(rest[2:][:size]).predict(l))
-		rest = rest[2+size:]
-	}
 }

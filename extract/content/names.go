@@ -1,6 +1,8 @@
 package content
 
 import (
+	"strings"
+
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
@@ -89,6 +91,17 @@ func zonesOf(n *html.Node, hints dom.Hint) zone {
 	return z
 }
 
+func linksToProfile(href string) bool {
+	for segment := range strings.SplitSeq(href[:min(len(href), 80)], "/") {
+		name, _, _ := strings.Cut(segment, ".php")
+		switch name {
+		case "u", "user", "users", "member", "members", "memberlist", "profile", "people", "author":
+			return true
+		}
+	}
+	return false
+}
+
 func tagZone(n *html.Node) zone {
 	switch n.DataAtom {
 	case atom.Div:
@@ -96,6 +109,9 @@ func tagZone(n *html.Node) zone {
 			return inCard
 		}
 	case atom.A:
+		if linksToProfile(dom.Attr(n, "href")) {
+			return inLink | inAuthor
+		}
 		return inLink
 	case atom.B, atom.Strong:
 		return inBold
@@ -135,4 +151,17 @@ func tagZone(n *html.Node) zone {
 		return inFoldable
 	}
 	return 0
+}
+
+// namesOf is the same for the same element of two posts, however deep each reply is nested.
+func (c *cutter) namesOf(element int32) uint32 {
+	hash := uint32(hashStart)
+	for range 3 {
+		e := &c.Elements[element]
+		if hash = mix(hash, c.Names[e.Names.From]); e.hints&dom.Author != 0 {
+			break
+		}
+		element = max(0, e.Parent)
+	}
+	return hash
 }

@@ -58,7 +58,7 @@ func (d *decision) belongs(i int, container int32, level int, between bool) bool
 		return false
 	}
 	switch box := d.Elements[b.box].node; {
-	case own&inCode != 0:
+	case own&inCode != 0, between && own&inTable != 0 && b.linked*2 < b.Weight:
 		return true
 	case own&(inCallout|inFootnote|inFoldable) != 0:
 		return d.estimate[i] > 0.05
@@ -73,6 +73,35 @@ func (d *decision) belongs(i int, container int32, level int, between bool) bool
 	}
 }
 
+// keepPlainPage keeps all but the furniture in the content of a small page. The model leans on
+// contrast with a site's clutter, of which such a page has none.
+func (d *decision) keepPlainPage() {
+	span := Range{From: int32(len(d.Blocks))}
+	for i, f := range d.fates {
+		if f.kept() || i == d.headline {
+			span = Range{min(span.From, int32(i)), int32(i + 1)}
+		}
+	}
+	const maxElements, maxOutside = 250, 14
+	if span.To == 0 || len(d.Elements) > maxElements || len(d.Blocks)-int(span.count()) > maxOutside {
+		return
+	}
+	box := d.Blocks[span.From].Owner
+	for box != 0 && d.Elements[box].blocks.To < span.To {
+		box = d.Elements[box].wider
+	}
+	if box != 0 {
+		span.To = d.Elements[box].blocks.To
+	}
+	for i := int(span.From); i < int(span.To); i++ {
+		own := d.zones(i) &^ d.Elements[box].zones
+		if !d.fates[i].kept() && own&(furniture&^inCard|inHeader|inDate) == 0 && d.byNames[i] > -1.5 {
+			d.fates[i] = keptInFlow
+		}
+	}
+	d.keepGroupsKept()
+}
+
 // keepGroupsKept finishes any table or list of text of which closing a hole kept a part.
 func (d *decision) keepGroupsKept() {
 	d.eachGroup(func(blocks Range) {
@@ -83,10 +112,6 @@ func (d *decision) keepGroupsKept() {
 			}
 		}
 	})
-}
-
-// completePosts gives each post of a thread its author, and keeps the posts that are too short to score.
-func (d *decision) completePosts() {
 }
 
 // matchHeadings keeps a heading when what it heads is kept, and drops one that heads nothing.

@@ -7,7 +7,8 @@ type Hint uint32
 
 // The roles that the stages ask about.
 const (
-	Author Hint = 1 << iota
+	Animated Hint = 1 << iota
+	Author
 	Callout
 	Caption
 	Code
@@ -91,6 +92,8 @@ func (w *Words) Bytes() []byte { return w.word[:w.size] }
 // Hint returns the roles that the current word suggests.
 func (w *Words) Hint() Hint {
 	switch string(w.Bytes()) {
+	case "animated", "animate", "animation", "fade", "reveal", "wow", "aos":
+		return Animated
 	case "author", "authi", "creator", "username", "poster", "byline", "nickname", "user", "member", "postauthor", "hnuser":
 		return Author
 	case "admonition", "callout", "alert", "note", "warning", "tip", "caution", "notecard", "important", "danger":
@@ -112,7 +115,7 @@ func (w *Words) Hint() Hint {
 	case "date", "time", "published", "pubdate", "pubtime", "publish", "posted", "dateline", "timestamp", "datum", "created", "postdate":
 		return Date
 	case "accordion", "collapse", "collapsible", "collapsed", "faq", "faqs", "spoiler", "expandable", "toggle", "answer",
-		"carousel", "slide", "disclosure", "readmore", "more", "expand", "expanded", "transcript":
+		"accordian", "expander", "carousel", "slide", "slider", "disclosure", "readmore", "more", "expand", "expanded", "transcript":
 		return Foldable
 	case "footer", "contentinfo", "copyright", "colophon", "foot":
 		return Footer

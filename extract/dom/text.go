@@ -14,7 +14,7 @@ func Blank(s string) bool {
 	for i := range len(s) {
 		if s[i] >= utf8.RuneSelf {
 			return strings.TrimSpace(s[i:]) == ""
-		} else if s[i] > ' ' {
+		} else if c := s[i]; c != ' ' && (c < '\t' || c > '\r') {
 			return false
 		}
 	}
@@ -22,7 +22,13 @@ func Blank(s string) bool {
 }
 
 // Squeeze trims s and turns each run of white space into one space.
-func Squeeze(s string) string { return strings.Join(strings.Fields(s), " ") }
+func Squeeze(s string) string {
+	s = strings.TrimSpace(s)
+	if !strings.Contains(s, "  ") && !strings.ContainsFunc(s, func(r rune) bool { return r != ' ' && unicode.IsSpace(r) }) {
+		return s
+	}
+	return strings.Join(strings.Fields(s), " ")
+}
 
 // Text returns the text under n as it is written.
 func Text(n *html.Node) string {

@@ -5,11 +5,11 @@ import (
 	"slices"
 	"time"
 
-	"github.com/yuin/goldmark/ast"
-	"github.com/yuin/goldmark/extension"
-	"github.com/yuin/goldmark/parser"
-	"github.com/yuin/goldmark/text"
-	"github.com/yuin/goldmark/util"
+	"github.com/yuin/goldmark/v2/ast"
+	"github.com/yuin/goldmark/v2/extension"
+	"github.com/yuin/goldmark/v2/parser"
+	"github.com/yuin/goldmark/v2/text"
+	"github.com/yuin/goldmark/v2/util"
 )
 
 // maxMarkupSteps bounds the size of goldmark's tree: it counts lines, cells and marks.
@@ -20,20 +20,16 @@ const maxMarkupSteps = 150_000
 func parseMarkdown(src []byte, tables bool, deadline time.Time) (doc ast.Node) {
 	dog := &watchdog{deadline: deadline, steps: bytes.Count(src, []byte("\n"))}
 	options := []parser.Option{
-		parser.WithBlockParsers(
-			util.Prioritized(blockWatchdog{watchdog: dog}, 0),
-			util.Prioritized(parser.NewSetextHeadingParser(), 100), util.Prioritized(parser.NewThematicBreakParser(), 200),
-			util.Prioritized(parser.NewListParser(), 300), util.Prioritized(parser.NewListItemParser(), 400),
-			util.Prioritized(parser.NewCodeBlockParser(), 500), util.Prioritized(parser.NewATXHeadingParser(), 600),
-			util.Prioritized(parser.NewFencedCodeBlockParser(), 700), util.Prioritized(parser.NewBlockquoteParser(), 800),
-			util.Prioritized(parser.NewParagraphParser(), 1000)),
-		parser.WithInlineParsers(util.Prioritized(dog, 0), util.Prioritized(parser.NewCodeSpanParser(), 100),
-			util.Prioritized(parser.NewLinkParser(), 200), util.Prioritized(parser.NewAutoLinkParser(), 300)),
-		parser.WithParagraphTransformers(parser.DefaultParagraphTransformers()...),
+		parser.WithDefaultParsers(false),
+		parser.WithBlockParsers(inOrder[parser.BlockParser](blockWatchdog{watchdog: dog}, parser.NewSetextHeadingParser(), parser.NewThematicBreakParser(),
+			parser.NewListParser(), parser.NewListItemParser(), parser.NewCodeBlockParser(), parser.NewATXHeadingParser(),
+			parser.NewFencedCodeBlockParser(), parser.NewBlockquoteParser(), parser.NewParagraphParser())...),
+		parser.WithInlineParsers(inOrder[parser.InlineParser](dog, parser.NewCodeSpanParser(), parser.NewLinkParser(), parser.NewAutoLinkParser())...),
+		parser.WithParagraphTransformers(inOrder(parser.LinkReferenceParagraphTransformer)...),
 	}
 	if tables {
 		dog.steps += tableCells(src)
-		options = append(options, parser.WithParagraphTransformers(util.Prioritized(extension.NewTableParagraphTransformer(), 200)))
+		options = append(options, parser.WithExtensions(extension.NewTableParser()))
 	}
 	defer func() {
 		if recover() != nil {
@@ -41,7 +37,15 @@ func parseMarkdown(src []byte, tables bool, deadline time.Time) (doc ast.Node) {
 		}
 	}()
 	dog.step()
-	return parser.NewParser(options...).Parse(text.NewReader(src))
+	return parser.New(options...).Parse(src)
+}
+
+func inOrder[T any](parsers ...T) []util.PrioritizedValue[T] {
+	ranked := make([]util.PrioritizedValue[T], len(parsers))
+	for i, p := range parsers {
+		ranked[i] = util.Prioritized(p, i)
+	}
+	return ranked
 }
 
 // tableCells is at least the number of cells that goldmark would make, as it pads every row to the header's width.
@@ -101,7 +105,7 @@ func outsideCode(src []byte, offsets []int, deadline time.Time) (live []int, ok 
 		if doc == nil {
 			return nil, false
 		}
-		code := codeSegments(doc)
+		code := codeRanges(doc, src)
 		for _, at := range offsets {
 			for len(code) > 0 && code[0].Stop <= at {
 				code = code[1:]
@@ -115,19 +119,24 @@ func outsideCode(src []byte, offsets []int, deadline time.Time) (live []int, ok 
 	return slices.Compact(live), true
 }
 
-func codeSegments(doc ast.Node) []text.Segment {
-	var segments []text.Segment
+func codeRanges(doc ast.Node, src []byte) []text.Index {
+	var ranges []text.Index
 	eachNode(doc, func(n ast.Node) {
-		switch n.Kind() {
-		case ast.KindCodeBlock, ast.KindFencedCodeBlock:
-			segments = append(segments, n.Lines().Sliced(0, n.Lines().Len())...)
-		case ast.KindText:
-			if t, isText := n.(*ast.Text); isText && n.Parent().Kind() == ast.KindCodeSpan {
-				segments = append(segments, t.Segment)
+		switch n := n.(type) {
+		case *ast.CodeBlock:
+			for _, line := range n.Value.Segments() {
+				ranges = append(ranges, text.NewIndexFromSegment(line))
+			}
+		case *ast.CodeSpan:
+			// A span that runs over a line end is not trusted: a tag at the start of a line opens
+			// an HTML block before any span is looked for.
+			if lines := n.Value.Indices(); len(lines) > 0 && src[lines[0].Start-1] == '`' && bytes.HasPrefix(src[lines[len(lines)-1].Stop:], []byte("`")) &&
+				!bytes.Contains(src[lines[0].Start:lines[len(lines)-1].Stop], []byte("\n")) {
+				ranges = append(ranges, lines...)
 			}
 		}
 	})
-	return segments
+	return ranges
 }
 
 // eachNode visits the tree in order without recursing: quotes can nest as deep as the text is long.
@@ -158,28 +167,24 @@ func (l Links) ResolveIn(markdown string) string {
 		target     string
 	}
 	var edits []edit
+	size := len(src)
 	eachNode(parseMarkdown(src, false, time.Now().Add(maxCheckTime)), func(n ast.Node) {
 		link, isLink := n.(*ast.Link)
-		if !isLink || len(link.Destination) == 0 {
+		if !isLink || link.Destination.IsEmpty() || link.Destination.IsOwned() {
 			return
 		}
-		// goldmark keeps no position for a destination, but it is a slice of the source.
-		start := cap(src) - cap(link.Destination)
-		if start < 0 || start >= len(src) || &src[start] != &link.Destination[0] {
-			return
-		}
-		href := string(util.UnescapePunctuations(link.Destination))
-		if target := l.Resolve(href); target != "" && !hasScheme(href) {
-			edits = append(edits, edit{start, start + len(link.Destination), target})
+		href, at := link.Destination.Value(src), link.Destination.Index()
+		if size < maxOutput && !hasScheme(href) {
+			if target := l.Resolve(href); target != "" {
+				edits, size = append(edits, edit{at.Start, at.Stop, target}), size+len(target)
+			}
 		}
 	})
 	slices.SortFunc(edits, func(a, b edit) int { return a.start - b.start })
 	var out []byte
 	copied := 0
 	for _, e := range slices.Compact(edits) {
-		if len(out) < maxOutput {
-			out, copied = append(append(out, src[copied:e.start]...), e.target...), e.end
-		}
+		out, copied = append(append(out, src[copied:e.start]...), e.target...), e.end
 	}
 	return string(append(out, src[copied:]...))
 }

@@ -3,6 +3,9 @@ package markdown
 import (
 	"net/url"
 	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/idna"
 )
 
 // maxTarget is far past any link that can be followed.
@@ -36,7 +39,10 @@ func NewLinks(asked, served, base, canonical string) Links {
 			stated.Scheme = "https"
 		}
 		if isWeb(stated) {
-			links = Links{base: stated, self: stated}
+			// A base with no path of its own would carry over the query of the URL that answered.
+			if links.base = stated; !strings.HasPrefix(strings.TrimSpace(base), "#") {
+				links.self = stated
+			}
 		}
 	}
 	if links.self == nil {
@@ -78,6 +84,11 @@ func (l Links) Resolve(href string) string {
 		u = base.ResolveReference(u)
 	case u.Scheme == "":
 		return ""
+	}
+	if strings.ContainsFunc(u.Host, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		if host, err := idna.Punycode.ToASCII(strings.ToLower(u.Host)); err == nil && u.Port() == "" {
+			u.Host = host
+		}
 	}
 	return destination(u.String())
 }

@@ -15,7 +15,7 @@ import (
 
 const (
 	// maxOutput bounds what long link targets and deep indentation can make of a page.
-	maxOutput = 10 << 20
+	maxOutput = 8 << 20
 	// maxIndent is the deepest nesting, in bytes of line prefix; deeper lists and quotes are flattened.
 	maxIndent = 48
 )

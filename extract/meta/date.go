@@ -4,6 +4,7 @@ import (
 	"cmp"
 	"net/url"
 	"strings"
+	"time"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -11,60 +12,79 @@ import (
 	"webfetch/extract/dom"
 )
 
-// publicationDate asks each source in turn, from the most to the least trustworthy.
-func publicationDate(tags metaTags, linked linkedData, seen seen, info Info, body *html.Node) string {
-	for _, stated := range [...]string{
-		linked.published,
-		tags.first("article:published_time", "og:published_time", "og:article:published_time", "article:published", "published_time"),
-		tags.first("datepublished", "pubdate", "publishdate", "publish_date", "publish-date", "publication_date", "og:pubdate", "og:release_date",
-			"citation_publication_date", "citation_date", "dc.date.issued", "dcterms.issued", "parsely-pub-date", "sailthru.date", "bytedance:published_time"),
-		linked.pagePublished,
-	} {
-		if date, _ := findDate(stated); date != "" {
-			return date
-		}
+// publicationDate asks each source in turn, from the most to the least trustworthy. The day of the
+// last change never stands in for it.
+func publicationDate(tags metaTags, linked linkedData, seen seen, line byline, address string) string {
+	stated := firstDate(linked.published, tags.first("article:published_time"), tags.named(isPublicationName), linked.pagePublished)
+	inPath := dateInPath(address)
+	if stated == "" {
+		return cmp.Or(line.date, inPath, firstDate(tags.first("date", "dc.date", "dcterms.date", "ms.date")), markedDate(seen.dated))
 	}
-	if date := bylineDate(info.Headline, body); date != "" {
-		return date
+	// Metadata is in UTC, or has the day on which the site was last built; the byline and the URL are the author's.
+	if line.date != "" && line.close && daysBetween(line.date, stated) >= -1 {
+		return line.date
 	}
-	if date := dateInPath(info.URL); date != "" {
-		return date
+	if days := daysBetween(inPath, stated); inPath != "" && days >= -1 && days <= 1 {
+		return inPath
 	}
-	if date, _ := findDate(tags.first("date", "dc.date", "dcterms.date", "dcterms.created", "dc.date.created", "datecreated")); date != "" {
-		return date
-	}
-	return markedDate(seen.dated)
+	return stated
 }
 
-// bylineDate looks in the short lines that follow the headline, and in those just before it.
-func bylineDate(headline, body *html.Node) string {
-	if headline == nil {
-		return ""
-	}
-	before, left := "", 400
-	for n, steps := dom.After(headline, body), 0; n != nil && left > 0 && steps < 400; n, steps = dom.Next(n, body), steps+1 {
-		if date := shownDate(n, before); date != "" {
+func isPublicationName(name string) bool {
+	return dom.ContainsAny(name, "publish", "pubdate", "pub-date", "pub_date", "publication", "issued", "created", "release_date", "citation_date") &&
+		!strings.Contains(name, "publisher")
+}
+
+func firstDate(texts ...string) string {
+	for _, text := range texts {
+		if date, _ := findDate(text); date != "" {
 			return date
-		}
-		if n.Type == html.TextNode && !dom.Blank(n.Data) {
-			before, left = n.Data, left-min(150, dom.Weight(n.Data))
-		}
-	}
-	left = 60
-	for n, steps := previous(headline), 0; n != nil && n != body && left > 0 && steps < 40; n, steps = previous(n), steps+1 {
-		if dom.Closest(n, 5, func(box *html.Node) bool {
-			return box.DataAtom != atom.Body && dom.Closest(headline, 3, func(h *html.Node) bool { return h == box }) != nil
-		}) == nil {
-			break
-		}
-		if date := shownDate(n, ""); date != "" {
-			return date
-		}
-		if n.Type == html.TextNode {
-			left -= dom.Weight(n.Data)
 		}
 	}
 	return ""
+}
+
+func daysBetween(from, to string) int {
+	start, _ := time.Parse(time.DateOnly, from)
+	end, _ := time.Parse(time.DateOnly, to)
+	return int(end.Sub(start).Hours() / 24)
+}
+
+// byline is the date that stands by the headline.
+type byline struct {
+	date  string
+	close bool // it stands alone, right under the headline
+}
+
+// readByline looks in the short lines that follow the headline, and in those just before it.
+func readByline(headline, body *html.Node) byline {
+	if headline == nil {
+		return byline{}
+	}
+	const reach, closeBy = 400, 80
+	passed := 0
+	for n, steps := dom.After(headline, body), 0; n != nil && passed < reach && steps < 400; n, steps = dom.Next(n, body), steps+1 {
+		if date := shownDate(n); date != "" {
+			return byline{date, passed < closeBy && len(n.Data) < 50}
+		}
+		if n.Type == html.TextNode {
+			passed += min(150, dom.Weight(n.Data))
+		}
+	}
+	header := headline
+	for level := 0; level < 3 && header.Parent != nil && header.Parent != body; level++ {
+		header = header.Parent
+	}
+	passed = 0
+	for n, steps := previous(headline), 0; n != nil && header != headline && n != header && passed < closeBy && steps < 40; n, steps = previous(n), steps+1 {
+		if date := shownDate(n); date != "" {
+			return byline{date: date}
+		}
+		if n.Type == html.TextNode {
+			passed += dom.Weight(n.Data)
+		}
+	}
+	return byline{}
 }
 
 // previous returns the node before n in document order.
@@ -79,7 +99,7 @@ func previous(n *html.Node) *html.Node {
 }
 
 // shownDate returns the date that a time element or a short text gives, unless it is labelled as some other date.
-func shownDate(n *html.Node, before string) string {
+func shownDate(n *html.Node) string {
 	text := n.Data
 	if n.Type == html.ElementNode {
 		if text = cmp.Or(dom.Attr(n, "datetime"), dom.Attr(n, "content")); text == "" && n.DataAtom == atom.Abbr {
@@ -93,16 +113,20 @@ func shownDate(n *html.Node, before string) string {
 	if date == "" {
 		return ""
 	}
-	label := strings.TrimSpace(text[:at])
-	if dom.Fold(label) == "" {
-		label = before
+	label := text[:at]
+	for before, steps := previous(n), 0; before != nil && steps < 8 && len(dom.Fold(label)) <= len("mon"); before, steps = previous(before), steps+1 {
+		if before.Type == html.TextNode {
+			label = before.Data[max(0, len(before.Data)-60):] + label
+		}
 	}
-	label = strings.ToLower(label[max(0, len(label)-30):])
-	if dom.ContainsAny(label, "updat", "modifi", "edited", "reviewed", "aktualis", "geändert", "mis à jour", "更新", "修改", "编辑于", "today", "今天", "joined", "注册", "截止") {
-		return ""
-	}
+	label = strings.ToLower(strings.TrimSpace(label))
+	label = label[max(0, len(label)-30):]
 	marked := dom.Closest(n, 1, dom.Hinted(dom.Updated))
-	if marked != nil && !dom.ContainsAny(dom.Attr(marked, "class"), "published", "entry-date", "date updated") {
+	switch {
+	case dom.ContainsAny(label, "today", "current time", "it is currently", "aktuelle zeit", "今天", "joined", "join date", "regist", "founded", "member since", "注册", "截止"):
+		return ""
+	case dom.ContainsAny(label, "updat", "modifi", "edited", "reviewed", "aktualis", "geändert", "zuletzt", "mis à jour", "更新", "修改", "编辑于"),
+		marked != nil && !dom.ContainsAny(dom.Attr(marked, "class"), "published", "entry-date", "date updated"):
 		return ""
 	}
 	return date
@@ -133,16 +157,16 @@ func dateInPath(address string) string {
 	return ""
 }
 
-// markedDate trusts the elements that are marked as dates, wherever they are, if they all agree.
+// markedDate trusts the elements that are marked as dates, wherever they are, unless they differ, as on an index.
 func markedDate(dated []*html.Node) string {
 	agreed := ""
 	for _, n := range dated {
 		if dom.Closest(n, 6, dom.Hinted(dom.Comment|dom.Promotion)) != nil || dom.Closest(n, 8, dom.Is(atom.Aside)) != nil {
 			continue
 		}
-		date := shownDate(n, "")
-		if label, _ := dom.Label(n); date == "" {
-			date = shownDate(&html.Node{Type: html.TextNode, Data: label, Parent: n}, "")
+		date := ""
+		for c, steps := n, 0; c != nil && date == "" && steps < 20; c, steps = dom.Next(c, n), steps+1 {
+			date = shownDate(c)
 		}
 		if date != "" && agreed != "" && date != agreed {
 			return ""

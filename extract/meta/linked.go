@@ -17,7 +17,7 @@ const maxLinkedData = 512 << 10
 // linkedData is what the page's JSON-LD says about the page itself.
 type linkedData struct {
 	headline, site, publisher, body, types string
-	published, pagePublished, modified     string
+	published, pagePublished               string
 }
 
 // thing is a schema.org item. Any property may be a value, an object or a list, hence the any.
@@ -31,7 +31,6 @@ type thing struct {
 	ArticleBody   any             `json:"articleBody"`
 	DatePublished any             `json:"datePublished"`
 	DateCreated   any             `json:"dateCreated"`
-	DateModified  any             `json:"dateModified"`
 }
 
 func readLinkedData(scripts [][]byte) linkedData {
@@ -87,7 +86,6 @@ func (d *linkedData) add(t *thing, outermost bool) {
 		d.publisher = cmp.Or(d.publisher, line(t.Publisher))
 		d.body = cmp.Or(d.body, textOf(t.ArticleBody))
 		d.published = cmp.Or(d.published, textOf(t.DatePublished), textOf(t.DateCreated))
-		d.modified = cmp.Or(d.modified, textOf(t.DateModified))
 	case strings.HasSuffix(kind, "Page"):
 		d.pagePublished = cmp.Or(d.pagePublished, textOf(t.DatePublished))
 		if outermost && len(t.MainEntity) > 0 && t.MainEntity[0] == '{' {

@@ -11,10 +11,14 @@ import (
 	"webfetch/extract/parse"
 )
 
+// maxTitle is in characters.
+const maxTitle = 300
+
 // Info is a page's metadata. Anything unknown is empty.
 type Info struct {
 	Title, Site, Date string
-	Headline          *html.Node // the element that shows the title
+	Headline          *html.Node // the heading at the top of the content
+	TitleNode         *html.Node // what shows the title, if anything does: the headline or a part of it
 	Description       string
 	Types             string // schema.org and Open Graph types, in lower case
 	ArticleBody       string // from JSON-LD
@@ -32,7 +36,15 @@ func Read(page *parse.Page, url string) Info {
 		URL:         cmp.Or(url, page.Canonical),
 	}
 	stated := titles{tab: Clean(page.Title), social: tags.first("og:title", "twitter:title", "articletitle"), linked: linked.headline}
-	info.Title, info.Headline = stated.choose(seen.headings, info.Site, info.URL)
+	names := stated.siteNames(info.Site, info.URL)
+	heading := stated.bestHeading(seen.headings, names)
+	line := readByline(heading.node, page.Body)
+	info.Headline, info.Title, info.TitleNode = heading.node, heading.text, heading.shown
+	// On a page that is no article, a top heading unlike the stated title is a slogan.
+	isSlogan := heading.agreement < 0.4 && line.date == "" && !dom.ContainsAny(info.Types, "article", "posting")
+	if title := stated.withoutSite(names); heading.node == nil || isSlogan && info.Description != "" && dom.Weight(title) >= 12 {
+		info.Title, info.TitleNode = cmp.Or(title, stated.tab, stated.social), nil
+	}
 	if info.Site == "" || strings.Contains(info.Site, "://") {
 		info.Site = stated.siteBeside(info.Title)
 	}
@@ -40,7 +52,7 @@ func Read(page *parse.Page, url string) Info {
 		info.Site = ""
 	}
 	info.Site = shorten(info.Site, 100)
-	info.Date = publicationDate(tags, linked, seen, info, page.Body)
+	info.Date = publicationDate(tags, linked, seen, line, info.URL)
 	return info
 }
 
@@ -60,10 +72,19 @@ func (tags metaTags) first(names ...string) string {
 	return ""
 }
 
+// named returns the content of the first tag whose name fits and that holds a date.
+func (tags metaTags) named(fits func(name string) bool) string {
+	for _, tag := range tags {
+		if len(tag.Content) < 60 && fits(tag.Name) && firstDate(tag.Content) != "" {
+			return tag.Content
+		}
+	}
+	return ""
+}
+
 // Clean makes one visible line, of bounded length, of a title or a name.
 func Clean(s string) string {
-	const maxLength = 300
-	return shorten(dom.Squeeze(dom.Visible(shorten(strings.TrimSpace(s), 20*maxLength))), maxLength)
+	return shorten(dom.Squeeze(dom.Visible(shorten(strings.TrimSpace(s), 20*maxTitle))), maxTitle)
 }
 
 func shorten(s string, runes int) string {

@@ -3,7 +3,9 @@ package meta
 import (
 	"cmp"
 	"net/url"
+	"slices"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -14,67 +16,90 @@ import (
 // titles are the ones that a page states outside its body.
 type titles struct{ tab, social, linked string }
 
-// choose returns the heading that a reader would call the title, or failing that a stated title without the site's name.
-func (t titles) choose(headings []*html.Node, site, address string) (string, *html.Node) {
+func (t titles) siteNames(site, address string) siteNames {
 	names := siteNames{dom.Fold(site), hostName(address)}
+	if _, tail, _ := cutAtLastSeparator(t.tab); names.stated == "" && t.social != "" && !strings.Contains(t.social, tail) {
+		names.stated = dom.Fold(tail)
+	}
+	return names
+}
+
+// withoutSite returns the first stated title that is more than the site's name, less that name.
+func (t titles) withoutSite(names siteNames) string {
+	for _, title := range [...]string{t.social, t.linked, t.tab} {
+		if title = names.strip(title); title != "" && !names.match(title) {
+			return title
+		}
+	}
+	return ""
+}
+
+// heading is an element that may show the title.
+type heading struct {
+	node, shown *html.Node // the element, and the part of it that is the title
+	text        string
+	agreement   float64 // with the stated titles
+}
+
+// bestHeading returns the heading that a reader would call the title, if there is one.
+func (t titles) bestHeading(candidates []*html.Node, names siteNames) heading {
 	var stated []string
 	for _, title := range [...]string{t.linked, t.social, t.tab} {
-		if title = names.strip(title); title != "" && !names.match(title) {
+		if title = names.strip(title); title != "" && !names.match(title) && !slices.Contains(stated, dom.Fold(title)) {
 			stated = append(stated, dom.Fold(title))
 		}
 	}
-	title, bestScore := "", 0.0
-	var best *html.Node
-	for _, n := range headings {
-		label, _ := dom.Label(n)
-		if len(label) > 600 {
+	var best heading
+	bestScore := 0.0
+	for _, n := range candidates {
+		h := heading{node: n, shown: cmp.Or(statedPart(n, stated), n)}
+		if h.text, _ = dom.Label(h.shown); utf8.RuneCountInString(h.text) > maxTitle {
 			continue
 		}
-		if score := headingScore(n, label, stated, names); score > bestScore {
-			title, best, bestScore = label, n, score
+		if score := h.score(stated, names); score > bestScore {
+			best, bestScore = h, score
+		}
+		if best.agreement == 1 && best.node.DataAtom == atom.H1 {
+			break
 		}
 	}
-	if best != nil {
-		return Clean(title), best
-	}
-	for _, title := range [...]string{t.social, t.linked, t.tab} {
-		if title = names.strip(title); title != "" && !names.match(title) {
-			return title, nil
-		}
-	}
-	return cmp.Or(t.tab, t.social), nil
+	return best
 }
 
-// headingScore is above zero for an element that can be the title.
-func headingScore(n *html.Node, label string, stated []string, names siteNames) float64 {
-	folded := dom.Fold(label)
-	if folded == "" {
-		return 0
+// statedPart returns the part of an h1 that is the whole stated title, where the rest is a kicker, a tag or a subtitle.
+func statedPart(n *html.Node, stated []string) *html.Node {
+	if n.DataAtom != atom.H1 || n.FirstChild == n.LastChild {
+		return nil
 	}
-	agreement := 0.0
+	for c, left := n.FirstChild, 8; c != nil && left > 0; c, left = c.NextSibling, left-1 {
+		if label, _ := dom.Label(c); label != "" && slices.Contains(stated, dom.Fold(label)) {
+			return c
+		}
+	}
+	return nil
+}
+
+// score is above zero for a heading that can be the title. It sets the agreement.
+func (h *heading) score(stated []string, names siteNames) float64 {
+	folded, isTop := dom.Fold(h.text), h.node.DataAtom == atom.H1
 	for _, title := range stated {
-		agreement = max(agreement, likeness(folded, title))
-	}
-	if n.DataAtom != atom.H1 {
-		if agreement < 0.6 || !strings.Contains(strings.Join(stated, " "), folded) {
-			return 0
+		if isTop || strings.Contains(title, folded) {
+			h.agreement = max(h.agreement, likeness(folded, title))
 		}
-		if dom.IsHeading(n) {
-			return agreement + 0.05
-		}
-		return agreement - 0.05
 	}
-	if agreement < 0.9 && (names.match(label) || isMasthead(n)) {
+	switch {
+	case folded == "" || !isTop && h.agreement < 0.6:
+		return 0
+	case !isTop && dom.IsHeading(h.node):
+		return h.agreement + 0.05
+	case !isTop:
+		return h.agreement - 0.05
+	case h.agreement < 0.9 && (names.match(h.text) || isMasthead(h.node)),
+		h.agreement < 0.3 && dom.Closest(h.node, 8, isFurniture) != nil,
+		h.agreement < 0.15 && len(stated) > 0 && dom.Weight(h.text) < 12 && dom.Closest(h.node, 4, dom.Is(atom.Main, atom.Article)) == nil:
 		return 0
 	}
-	score := 0.5 + agreement
-	if agreement < 0.3 && dom.Closest(n, 8, isFurniture) != nil {
-		score = 0
-	}
-	if agreement < 0.15 && len(stated) > 0 && dom.Weight(label) < 12 {
-		score = 0
-	}
-	return score
+	return 0.5 + h.agreement
 }
 
 func isMasthead(h1 *html.Node) bool {

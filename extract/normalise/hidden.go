@@ -32,9 +32,9 @@ func concealmentOf(n *html.Node, hints dom.Hint, l look) concealment {
 		named = concealmentByClass(dom.Attr(n, "class"), l)
 	}
 	switch {
-	case l.is(invisible) || l.is(transparent) && !fadesIn(n, l):
+	case l.is(invisible) || l.is(transparent) && !fadesIn(n, hints, l):
 		return faded
-	case l.is(undisplayed|contentSkipped) || l.is(flattened) && l.is(cropped) && !l.is(padded|clipped|clippedByPath):
+	case l.is(undisplayed|contentSkipped) || l.is(flattened) && l.is(cropped) && !l.is(stretched|clipped|clippedByPath):
 		return switchedOff
 	case l.is(offScreen) && l.is(positioned) || l.is(farMargin|farIndent|clipped|clippedByPath|shrunk):
 		return unreadable
@@ -49,8 +49,8 @@ func concealmentOf(n *html.Node, hints dom.Hint, l look) concealment {
 }
 
 // fadesIn reports whether a transparent element is the first frame of an animation.
-func fadesIn(n *html.Node, l look) bool {
-	return l.is(animated) || dom.Has(n, "data-w-id") || dom.Has(n, "data-aos")
+func fadesIn(n *html.Node, hints dom.Hint, l look) bool {
+	return l.is(animated) || hints&dom.Animated != 0 || dom.Has(n, "data-w-id") || dom.Has(n, "data-aos")
 }
 
 // concealmentByClass knows the utility classes of the common frameworks, whose stylesheets are not read.
@@ -109,7 +109,9 @@ func (s *survey) isWaiting(h hiddenNode) bool {
 		return true
 	case h.how == unreadable || h.hints&dom.Navigation != 0 || h.hints&dom.Overlay != 0 || n.DataAtom == atom.Noscript:
 		return false
-	case h.how == decorative && hasSpokenTwin(n):
+	case h.how == decorative && (hasSpokenTwin(n) || dom.IsHeading(n) || dom.Find(n, dom.IsHeading) != nil && n.DataAtom == atom.A):
+		return true
+	case h.how == faded && h.hints&dom.Animated != 0, dom.Attr(n, "role") == "region" && dom.Has(n, "aria-labelledby"):
 		return true
 	case dom.Attr(n, "hidden") == "until-found" || s.controlled[dom.Attr(n, "id")] && dom.Attr(n, "id") != "":
 		return true

@@ -21,23 +21,16 @@ const sentenceWeight = 30
 // never qualifies merely by hiding more of it.
 func restoreHiddenPage(body *html.Node, gone []detached) {
 	var best detached
-	most := 0
+	var hidden measures
 	for _, d := range gone {
 		if d.node.Type != html.ElementNode || d.node.FirstChild == nil || d.hints&dom.Overlay != 0 && d.hints&dom.Content == 0 {
 			continue
 		}
-		if found := measure(d.node); found.prose > most {
-			best, most = d, found.prose
+		if found := measure(d.node); found.prose+found.text/8 > hidden.prose+hidden.text/8 {
+			best, hidden = d, found
 		}
 	}
-	if most < 2*sentenceWeight {
-		return
-	}
-	shown, hidden := measure(body), measure(best.node)
-	isPage := hidden.landmark && !shown.landmark && most > shown.prose
-	isBody := shown.prose < sentenceWeight ||
-		best.how != switchedOff && best.how != unreadable && best.hints&dom.Content != 0 && most > 2*shown.prose
-	if !isPage && !isBody {
+	if hidden.text < 2*sentenceWeight || !isThePage(best.hiddenNode, hidden, measure(body)) {
 		return
 	}
 	places := make(map[*html.Node]*html.Node, len(gone))
@@ -58,9 +51,28 @@ func restoreHiddenPage(body *html.Node, gone []detached) {
 	}
 }
 
+func isThePage(h hiddenNode, hidden, shown measures) bool {
+	switch {
+	case shown.text < sentenceWeight:
+		return true
+	case hidden.prose < 2*sentenceWeight:
+		return false
+	case hidden.landmark && !shown.landmark:
+		return hidden.prose > shown.prose
+	case shown.prose < sentenceWeight:
+		return true
+	case hidden.landmark && shown.prose < 5*sentenceWeight && !shown.article:
+		return hidden.prose > 10*shown.prose
+	}
+	// A body that fades in leaves a headline and a little furniture on show.
+	return (h.how == faded || h.how == decorative) && h.hints&dom.Content != 0 && hidden.prose > 2*shown.prose && !shown.article
+}
+
 type measures struct {
+	text     int  // weight of everything outside page furniture
 	prose    int  // weight of the sentences outside links and page furniture
-	landmark bool // there is a top heading, or a main or article element with prose
+	article  bool // there is a main or article element with prose
+	landmark bool // that, or a top heading
 }
 
 func measure(root *html.Node) measures {
@@ -72,14 +84,19 @@ func measure(root *html.Node) measures {
 // add returns the weight of the inline text of n, which its parent block has yet to count.
 func (m *measures) add(n *html.Node) (inline int) {
 	switch n.DataAtom {
-	case atom.A, atom.Nav, atom.Footer, atom.Aside, atom.Button, atom.Dialog:
+	case atom.Nav, atom.Footer, atom.Aside, atom.Button, atom.Dialog:
+		return 0
+	case atom.A:
+		m.text += dom.Weight(dom.Text(n))
 		return 0
 	case atom.H1:
 		m.landmark = true
 		return 0
 	}
 	if n.Type == html.TextNode {
-		return dom.Weight(n.Data)
+		inline = dom.Weight(n.Data)
+		m.text += inline
+		return inline
 	}
 	before := m.prose
 	for c := n.FirstChild; c != nil; c = c.NextSibling {
@@ -96,6 +113,7 @@ func (m *measures) add(n *html.Node) (inline int) {
 			m.prose = before
 		}
 	}
-	m.landmark = m.landmark || m.prose > before && (n.DataAtom == atom.Main || n.DataAtom == atom.Article)
+	m.article = m.article || m.prose > before && (n.DataAtom == atom.Main || n.DataAtom == atom.Article)
+	m.landmark = m.landmark || m.article
 	return 0
 }

@@ -30,7 +30,7 @@ const (
 	noHeight
 	noMaxHeight
 	noWidth
-	padded
+	stretched // its size comes from somewhere other than its width and height
 	cropped
 	keepsLines
 	monospace
@@ -92,6 +92,7 @@ func understood(property string) bool {
 	case "display", "visibility", "content-visibility", "opacity", "filter", "transition", "animation", "animation-name", "will-change",
 		"transform", "scale", "font-size", "font", "font-family", "position", "left", "top", "right", "margin-left", "margin-top",
 		"text-indent", "clip", "clip-path", "height", "max-height", "width", "max-width", "padding-top", "padding-bottom",
+		"flex", "flex-grow", "min-height", "min-width",
 		"overflow", "overflow-y", "white-space", "user-select", "-webkit-user-select", "color", "background",
 		"background-color", "background-image", "background-clip", "-webkit-background-clip":
 		return true
@@ -191,7 +192,9 @@ func readGeometry(property, value string) look {
 	case "width", "max-width":
 		return when(noWidth, isAtMost(value, 1))
 	case "padding-top", "padding-bottom":
-		return when(padded, true).only(strings.HasSuffix(value, "%"))
+		return when(stretched, true).only(strings.HasSuffix(value, "%"))
+	case "flex", "flex-grow", "min-height", "min-width":
+		return when(stretched, true).only(value != "" && value[0] >= '1' && value[0] <= '9')
 	case "overflow", "overflow-y":
 		return when(cropped, value == "hidden" || value == "clip")
 	}

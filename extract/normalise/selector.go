@@ -10,7 +10,7 @@ import (
 // rule is one selector of a rule block. It is compiled when an element first has its key.
 type rule struct {
 	selector    string
-	block       *ruleBlock
+	look        *look
 	order       int
 	compiled    bool
 	parts       []selectorPart // subject first; empty if the selector is not a simple one
@@ -19,7 +19,24 @@ type rule struct {
 
 type selectorPart struct {
 	cascadia.Sel
+	key      string
 	isParent bool // of the part before it, rather than any ancestor
+}
+
+// cutSelector takes the first selector off a list.
+func cutSelector(list string) (selector, rest string) {
+	for end, open := 0, 0; ; end++ {
+		i := strings.IndexByte(list[end:], ',')
+		if i < 0 {
+			return strings.TrimSpace(list), ""
+		}
+		if part := list[end : end+i]; open > 0 || strings.IndexByte(part, '(') >= 0 {
+			open += strings.Count(part, "(") - strings.Count(part, ")")
+		}
+		if end += i; open <= 0 {
+			return strings.TrimSpace(list[:end]), list[end+1:]
+		}
+	}
 }
 
 // subjectKey returns a class, id, attribute or tag that every element matched by selector has.
@@ -65,7 +82,7 @@ func firstOf(found, fallback int) int {
 func (r *rule) compile() {
 	r.compiled = true
 	const maxSelector = 300
-	if len(r.selector) > maxSelector || !isSimple(r.selector) {
+	if len(r.selector) > maxSelector {
 		return
 	}
 	fields := strings.Fields(strings.ReplaceAll(r.selector, ">", " > "))
@@ -82,7 +99,7 @@ func (r *rule) compile() {
 		}
 		s := sel.Specificity()
 		r.specificity += s[0]<<20 + s[1]<<10 + s[2]
-		r.parts, isParent = append(r.parts, selectorPart{sel, isParent}), false
+		r.parts, isParent = append(r.parts, selectorPart{sel, subjectKey(fields[i]), isParent}), false
 	}
 }
 
@@ -113,11 +130,13 @@ func (r *rule) matches(n *html.Node, steps *int) bool {
 		r.compile()
 	}
 	fits := func(part selectorPart) bool {
+		*steps++
+		hasKey := part.key == "" || part.key == "*" || n.Data == part.key
 		for _, a := range n.Attr {
 			*steps += len(a.Val) / 32
+			hasKey = hasKey || a.Key == part.key || (a.Key == "class" || a.Key == "id") && strings.Contains(a.Val, part.key)
 		}
-		*steps++
-		return part.Match(n)
+		return hasKey && part.Match(n)
 	}
 	for i, part := range r.parts {
 		for n != nil && !fits(part) {

@@ -31,7 +31,7 @@ func placeStreamedSegments(body *html.Node) {
 		if segment == nil || segment.Parent == nil || placeholder.Parent == nil || dom.Inside(placeholder, segment) {
 			continue
 		}
-		if id[at] == 'B' {
+		if before := placeholder.PrevSibling; id[at] == 'B' && before != nil && before.Type == html.CommentNode {
 			removeFallback(placeholder)
 		}
 		dom.MoveChildren(segment, placeholder.Parent, placeholder)

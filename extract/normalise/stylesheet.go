@@ -20,28 +20,30 @@ const (
 
 // stylesheet holds the simple rules of a page's own style elements.
 type stylesheet struct {
-	blocks []ruleBlock
-	// Rules are indexed by the class, id or tag that their subject needs. Few rules conceal, so
-	// the rest are indexed only once some element matches one of those.
-	concealing, all map[string][]*rule
-	partial         bool // the page has styles that were not read
-	steps           int
-	backdrops       map[*html.Node]string
+	// rules are indexed by the class, id, attribute or tag that their subject needs.
+	rules     map[string]*ruleSet
+	count     int
+	names     *nameFilter
+	partial   bool // the page has styles that were not read
+	steps     int
+	backdrops map[*html.Node]string
+	matched   []*rule
 }
 
-type ruleBlock struct{ selectors, declarations string }
+// ruleSet is the rules of one key. Few conceal, and the others matter only to elements that those match.
+type ruleSet struct{ concealing, others []*rule }
 
 func newStylesheet(page *parse.Page) *stylesheet {
-	sheet := &stylesheet{partial: page.LinksStylesheet, backdrops: map[*html.Node]string{}}
+	sheet := &stylesheet{rules: map[string]*ruleSet{}, partial: page.LinksStylesheet, backdrops: map[*html.Node]string{}}
 	for _, style := range page.Styles {
-		if mediaApplies(style.Media) {
-			sheet.read(withoutComments(style.CSS))
+		if !mediaApplies(style.Media) {
+			continue
 		}
+		if sheet.names == nil {
+			sheet.names = namesIn(page.Root)
+		}
+		sheet.read(withoutComments(style.CSS))
 	}
-	sheet.concealing = sheet.index(func(declarations string) bool {
-		l := readLook(declarations)
-		return l.is(concealing|keepsLines) || l.colour == white || l.colour == noColour || l.colour != "" && l.colour == l.background
-	})
 	return sheet
 }
 
@@ -50,6 +52,7 @@ func withoutComments(css string) string {
 		return css
 	}
 	var b strings.Builder
+	b.Grow(len(css))
 	for css != "" {
 		before, after, _ := strings.Cut(css, "/*")
 		b.WriteString(before)
@@ -60,14 +63,20 @@ func withoutComments(css string) string {
 
 // read cuts CSS into rule blocks, entering the conditional groups that apply on a desktop screen.
 func (sheet *stylesheet) read(css string) {
-	for len(sheet.blocks) < maxRules {
+	for sheet.count < maxRules {
 		prelude, rest, found := strings.Cut(css, "{")
 		if !found {
 			return
 		}
-		sheet.partial = sheet.partial || strings.Contains(prelude, "@import")
-		prelude = strings.TrimSpace(prelude[strings.LastIndexAny(prelude, ";}")+1:])
-		prelude = strings.TrimSpace(strings.TrimPrefix(prelude, "<!--"))
+		if strings.IndexByte(prelude, ';') >= 0 {
+			sheet.partial = sheet.partial || strings.Contains(prelude, "@import")
+			prelude = prelude[strings.LastIndexByte(prelude, ';')+1:]
+		}
+		prelude = strings.TrimSpace(prelude)
+		for prelude != "" && prelude[0] == '}' {
+			prelude = strings.TrimSpace(prelude[1:])
+		}
+		prelude = strings.TrimPrefix(prelude, "<!--")
 		if query, isMedia := strings.CutPrefix(prelude, "@media"); isMedia && mediaApplies(query) ||
 			strings.HasPrefix(prelude, "@layer") || strings.HasPrefix(prelude, "@supports") && !strings.Contains(prelude, "not") {
 			css = rest
@@ -75,9 +84,9 @@ func (sheet *stylesheet) read(css string) {
 		}
 		end, nested := blockLength(rest)
 		if !nested && !strings.HasPrefix(prelude, "@") {
-			sheet.blocks = append(sheet.blocks, ruleBlock{prelude, rest[:end]})
+			sheet.add(prelude, rest[:end])
 		}
-		css = rest[end:]
+		css = rest[min(end+1, len(rest)):]
 	}
 }
 
@@ -124,22 +133,32 @@ func conditionHolds(condition string) bool {
 	return false
 }
 
-func (sheet *stylesheet) index(wanted func(declarations string) bool) map[string][]*rule {
-	rules, count := map[string][]*rule{}, 0
-	for order := range sheet.blocks {
-		block := &sheet.blocks[order]
-		if !wanted(block.declarations) {
+func (sheet *stylesheet) add(selectors, declarations string) {
+	var l *look
+	for selectors != "" && sheet.count < maxRules {
+		var selector string
+		if selector, selectors = cutSelector(selectors); !sheet.names.mayMatch(selector) || !isSimple(selector) {
 			continue
 		}
-		for selector := range strings.SplitSeq(block.selectors, ",") {
-			selector = strings.TrimSpace(selector)
-			if key := subjectKey(selector); key != "" && count < maxRules {
-				rules[key] = append(rules[key], &rule{selector: selector, block: block, order: order})
-				count++
-			}
+		if l == nil {
+			l = new(readLook(declarations))
+		}
+		key := subjectKey(selector)
+		if *l == (look{}) || key == "" {
+			continue
+		}
+		set := sheet.rules[key]
+		if set == nil {
+			set = &ruleSet{}
+			sheet.rules[key] = set
+		}
+		r := &rule{selector: selector, look: l, order: sheet.count}
+		if sheet.count++; l.is(concealing|keepsLines) || l.colour == white || l.colour == noColour || l.colour != "" && l.colour == l.background {
+			set.concealing = append(set.concealing, r)
+		} else {
+			set.others = append(set.others, r)
 		}
 	}
-	return rules
 }
 
 // look returns the style of n. Unless whole is set, it leaves the stylesheet out where no rule conceals n.
@@ -159,37 +178,34 @@ func (sheet *stylesheet) look(n *html.Node, whole bool) look {
 			l.background = unknownColour
 		}
 	}
-	if len(sheet.blocks) > 0 && (whole || inline.is(concealing) || len(sheet.matching(sheet.concealing, n)) > 0) {
-		if sheet.all == nil {
-			sheet.all = sheet.index(func(string) bool { return true })
+	if sheet.count > 0 {
+		sheet.matched = sheet.matched[:0]
+		sheet.match(n, func(set *ruleSet) []*rule { return set.concealing })
+		if whole || inline.is(concealing) || len(sheet.matched) > 0 {
+			sheet.match(n, func(set *ruleSet) []*rule { return set.others })
 		}
-		rules := sheet.matching(sheet.all, n)
-		slices.SortFunc(rules, func(a, b *rule) int { return cmp.Or(a.specificity-b.specificity, a.order-b.order) })
-		for _, r := range rules {
-			sheet.steps += len(r.block.declarations) / 16
-			if sheet.steps < maxSteps {
-				l.apply(readLook(r.block.declarations))
-			}
+		slices.SortFunc(sheet.matched, func(a, b *rule) int { return cmp.Or(a.specificity-b.specificity, a.order-b.order) })
+		for _, r := range sheet.matched {
+			l.apply(*r.look)
 		}
 	}
 	l.apply(inline)
 	return l
 }
 
-func (sheet *stylesheet) matching(index map[string][]*rule, n *html.Node) []*rule {
-	var matched []*rule
+// match adds the rules that match n, from one half of each of its sets.
+func (sheet *stylesheet) match(n *html.Node, half func(*ruleSet) []*rule) {
 	try := func(key string) {
-		for _, r := range index[key] {
-			if sheet.steps >= maxSteps {
-				return
-			}
-			if r.matches(n, &sheet.steps) {
-				matched = append(matched, r)
+		if set := sheet.rules[key]; set != nil {
+			for _, r := range half(set) {
+				if sheet.steps >= maxSteps {
+					return
+				}
+				if r.matches(n, &sheet.steps) {
+					sheet.matched = append(sheet.matched, r)
+				}
 			}
 		}
-	}
-	if len(index) == 0 {
-		return nil
 	}
 	try(n.Data)
 	for _, a := range n.Attr {
@@ -201,5 +217,4 @@ func (sheet *stylesheet) matching(index map[string][]*rule, n *html.Node) []*rul
 			try(a.Key)
 		}
 	}
-	return matched
 }

@@ -4,6 +4,7 @@ import (
 	"bytes"
 	"context"
 	"io"
+	"math/bits"
 	"runtime/metrics"
 	"time"
 )
@@ -11,8 +12,9 @@ import (
 // The parser can clone hundreds of elements for one tag, so counting input bounds nothing.
 // These bounds are on what it really spends.
 const (
-	maxParseTime  = 700 * time.Millisecond
-	maxParseBytes = 40 << 20
+	maxParseTime = 700 * time.Millisecond
+	// The later stages need as much again for each node, and a node is smaller on 32 bits.
+	maxParseBytes = (16 + 12*bits.UintSize/32) << 20
 	// A tree of maxParseBytes has more objects than this. Downloads that run meanwhile allocate
 	// many bytes in few objects, and must not use up the budget.
 	minParseObjects = 150_000

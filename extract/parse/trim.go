@@ -45,10 +45,7 @@ func (t *trimmer) write(s string) { t.out = append(t.out, s...) }
 
 func (t *trimmer) comment(markup []byte) {
 	switch string(markup) {
-	case "<!--$?-->":
-		t.page.Streamed = true
-		fallthrough
-	case "<!--$-->", "<!--$!-->", "<!--/$-->":
+	case "<!--$?-->", "<!--$-->", "<!--$!-->", "<!--/$-->":
 		t.out = append(t.out, markup...)
 	default:
 		// The doctype decides whether a table closes a paragraph.
@@ -80,6 +77,8 @@ func (t *trimmer) startTag(markup []byte) {
 		return
 	case "noscript":
 		t.noscript++
+	case "template":
+		t.page.Streamed = t.page.Streamed || bytes.IndexByte(t.value("id"), ':') > 0
 	case "link":
 		rel := bytes.ToLower(t.value("rel"))
 		t.page.LinksStylesheet = t.page.LinksStylesheet || bytes.Contains(rel, []byte("stylesheet"))

@@ -1,0 +1,33 @@
+package extract_test
+
+import (
+	"flag"
+	"slices"
+	"testing"
+
+	"webfetch/extract"
+	"webfetch/tools/corpus"
+)
+
+var corpusFolder = flag.String("corpus", "", "the corpus for BenchmarkCorpus")
+
+// BenchmarkCorpus is for profiles of extraction alone. tools/bench measures what a caller pays.
+func BenchmarkCorpus(b *testing.B) {
+	pages, err := corpus.Load(*corpusFolder)
+	if err != nil {
+		b.Skip(err)
+	}
+	var sources []extract.Source
+	for _, page := range slices.DeleteFunc(pages, func(p *corpus.Page) bool { return p.Set == "wcxb" }) { // saved without scripts
+		src, err := page.Source()
+		if err != nil {
+			b.Fatal(err)
+		}
+		sources = append(sources, src)
+	}
+	b.ReportAllocs()
+	for i := 0; b.Loop(); i++ {
+		src := sources[i%len(sources)]
+		_, _ = extract.Extract(b.Context(), src)
+	}
+}

@@ -1,0 +1,57 @@
+package extract_test
+
+import (
+	"context"
+	"errors"
+	"regexp"
+	"strings"
+	"testing"
+
+	"webfetch/extract"
+)
+
+const article = `<title>Frost | Orchard</title><nav><a href="/jobs">Vacancies</a></nav><article><h1>Frost</h1>
+<p>Frost is the main worry in April, when the blossom is open and a single clear night can take half the crop.</p>
+<p>The growers watch <a href="forecast">the forecast</a> closely, and light burners along the lowest rows when it falls below zero.</p>
+<p>By morning the smoke lies flat over the valley, and everyone walks the rows to see which flowers have turned brown.</p></article>`
+
+// This holds for either engine.
+func TestAnArticle(t *testing.T) {
+	doc, err := extract.Extract(t.Context(), extract.Source{Body: []byte(article), Asked: "https://example.com/notes/frost", Cut: true})
+	if err != nil || doc.Title != "Frost" || doc.Site != "Orchard" || !doc.Partial || !strings.HasPrefix(doc.Markdown, "Frost is the main") ||
+		!strings.Contains(doc.Markdown, "[the forecast](https://example.com/notes/forecast)") || strings.Contains(doc.Markdown, "Vacancies") {
+		t.Errorf("%+v, %v", doc, err)
+	}
+}
+
+func TestARefreshCountsOnlyWithoutContent(t *testing.T) {
+	const refresh = `<meta http-equiv="Refresh" content="0; url=/next">`
+	var target *extract.RefreshError
+	_, err := extract.Extract(t.Context(), extract.Source{Body: []byte(refresh + `<p>This page has <a href="/next">moved</a>.`)})
+	if !errors.As(err, &target) || target.Target != "/next" || !errors.Is(err, extract.ErrNoContent) {
+		t.Errorf("a stub gives %v", err)
+	}
+	if _, err := extract.Extract(t.Context(), extract.Source{Body: []byte(refresh + article)}); err != nil {
+		t.Errorf("an article gives %v", err)
+	}
+}
+
+func TestACancelledCallGivesNoDocument(t *testing.T) {
+	ctx, cancel := context.WithCancel(t.Context())
+	cancel()
+	if _, err := extract.Extract(ctx, extract.Source{Body: []byte(article)}); !errors.Is(err, context.Canceled) {
+		t.Errorf("got %v", err)
+	}
+}
+
+func TestExplainShowsEachBlock(t *testing.T) {
+	var b strings.Builder
+	if err := extract.Explain(t.Context(), extract.Source{Body: []byte(article)}, &b); err != nil {
+		t.Fatal(err)
+	}
+	for _, line := range []string{`(?m)^0\.\d\d drop score +nav +Vacancies$`, `drop title +h1 +Frost\n`, `keep \S+ +p +By morning`} {
+		if !regexp.MustCompile(line).MatchString(b.String()) {
+			t.Errorf("no %s in\n%s", line, b.String())
+		}
+	}
+}

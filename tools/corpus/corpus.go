@@ -1,0 +1,94 @@
+// Package corpus reads labelled pages and scores extractions of them.
+//
+// A corpus is a folder of sets. A set holds html/ID.html.gz and ground-truth/ID.json, as WCXB does.
+package corpus
+
+import (
+	"compress/gzip"
+	"encoding/json"
+	"fmt"
+	"io"
+	"net/url"
+	"os"
+	"path/filepath"
+	"strings"
+
+	"golang.org/x/net/publicsuffix"
+
+	"webfetch/extract"
+)
+
+// Page is one labelled page.
+type Page struct {
+	Set, ID     string `json:"-"`
+	URL         string `json:"url"`
+	ContentType string `json:"content_type"`
+	Truth       struct {
+		Title   string   `json:"title"`
+		Date    string   `json:"publish_date"`
+		Text    *string  `json:"main_content"` // nil where there are only snippets
+		With    []string `json:"with"`
+		Without []string `json:"without"`
+	} `json:"ground_truth"`
+	Internal struct {
+		Type struct {
+			Primary string `json:"primary"`
+		} `json:"page_type"`
+	} `json:"_internal"`
+
+	file string
+}
+
+// Load reads the labels of every set under root.
+func Load(root string) ([]*Page, error) {
+	files, _ := filepath.Glob(filepath.Join(root, "*", "ground-truth", "*.json"))
+	if len(files) == 0 {
+		return nil, fmt.Errorf("no SET/ground-truth/ID.json under %s", root)
+	}
+	var pages []*Page
+	for _, file := range files {
+		folder, id := filepath.Dir(filepath.Dir(file)), strings.TrimSuffix(filepath.Base(file), ".json")
+		page := &Page{Set: filepath.Base(folder), ID: id, file: filepath.Join(folder, "html", id+".html.gz")}
+		data, err := os.ReadFile(file)
+		if err == nil {
+			err = json.Unmarshal(data, page)
+		}
+		if err != nil {
+			return nil, fmt.Errorf("%s: %w", file, err)
+		}
+		page.URL = strings.TrimSpace(page.URL)
+		pages = append(pages, page)
+	}
+	return pages, nil
+}
+
+// Source reads the page's bytes.
+func (p *Page) Source() (extract.Source, error) {
+	file, err := os.Open(p.file)
+	if err != nil {
+		return extract.Source{}, err
+	}
+	defer func() { _ = file.Close() }()
+	unzipped, err := gzip.NewReader(file)
+	if err != nil {
+		return extract.Source{}, fmt.Errorf("%s: %w", p.file, err)
+	}
+	body, err := io.ReadAll(unzipped)
+	return extract.Source{Body: body, ContentType: p.ContentType, Asked: p.URL}, err
+}
+
+// Site returns the page's registered domain. For a copy in a web archive it is that of the original.
+func (p *Page) Site() string {
+	address := p.URL
+	if i := strings.LastIndex(address, "/http"); i > 0 && strings.Contains(address[:i], "archive") {
+		address = address[i+1:]
+	}
+	u, err := url.Parse(address)
+	if err != nil || u.Hostname() == "" {
+		return p.Set + p.ID
+	}
+	if site, err := publicsuffix.EffectiveTLDPlusOne(strings.ToLower(u.Hostname())); err == nil {
+		return site
+	}
+	return u.Hostname()
+}
