@@ -1,0 +1,74 @@
+export CGO_ENABLED := "0"
+
+# List the recipes.
+default:
+    @just --list
+
+# Build ./webfetch.
+build:
+    go build -trimpath -o webfetch .
+
+# Build build/webfetch-trafilatura, which chooses content with go-trafilatura.
+build-trafilatura:
+    go build -trimpath -tags trafilatura -o build/webfetch-trafilatura .
+
+# Run the tests.
+test:
+    go test ./...
+
+# Test the go-trafilatura build.
+test-trafilatura: build-trafilatura
+    go vet -tags trafilatura . ./extract/...
+    go test -tags trafilatura ./extract
+
+# Check formatting, and run the linters for Go, shell and Python.
+lint:
+    test -z "$(gofmt -l . | tee /dev/stderr)"
+    go vet ./...
+    GOOS=darwin go vet ./...
+    GOOS=windows go vet ./...
+    golangci-lint run
+    cd tools/bench/peer && go vet ./... && golangci-lint run
+    shellcheck .ci/run $(git ls-files '*.sh')
+    ruff check $(git ls-files '*.py')
+    mypy --strict deploy/skill/web-fetch/scripts/fetch.py
+
+# Rewrite the golden files. Read the diff before you commit it.
+golden:
+    go test ./internal/output -run TestGolden -update
+
+# Run every fuzz target for a while.
+fuzz time="20s":
+    #!/usr/bin/env bash
+    set -euo pipefail
+    git grep -o '^func Fuzz[A-Za-z]*' -- '*_test.go' | while IFS=: read -r file target; do
+        go test "./$(dirname "$file")" -run '^$' -fuzz "^${target#func }\$" -fuzztime {{ time }} -fuzzminimizetime 5x
+    done
+
+# Fit the content model to a corpus.
+train corpus:
+    go run ./tools/train -model extract/content/model.bin {{ quote(corpus) }}
+
+# Score go-trafilatura, then cross-validate the content model by site. Results go to build/quality.
+quality corpus:
+    @echo "go-trafilatura"
+    go run -tags trafilatura ./tools/quality {{ quote(corpus) }}
+    @echo "webfetch, out of fold"
+    go run ./tools/train -folds 5 -outputs build/quality {{ quote(corpus) }}
+
+# Check every page of a corpus for images, tags, oversized pages and budget notes.
+check-corpus corpus:
+    go test ./internal/output -run TestCorpus -corpus {{ quote(absolute_path(corpus)) }}
+
+# Time every interface against the fastest ready-made Go pipeline.
+bench corpus *flags:
+    go run ./tools/bench {{ flags }} {{ quote(corpus) }}
+
+# Build the skill folder, with the 32-bit binary, under build/.
+skill:
+    deploy/build-skill.sh
+
+# Build the release archives under dist/.
+dist:
+    rm -rf dist
+    go run ./tools/dist
