@@ -90,7 +90,7 @@ func With(ctx context.Context, src Source, engine Engine) (Document, error) {
 	defer release()
 
 	kind := mediaType(src.ContentType)
-	text := parse.Decode(src.Body, src.ContentType, isMarkup(kind))
+	text, misfit := parse.Decode(src.Body, src.ContentType, isMarkup(kind))
 	var doc Document
 	if isMarkup(kind) {
 		doc, err = fromHTML(parse.HTML(ctx, text, kind == "application/xhtml+xml"), src, engine)
@@ -100,7 +100,7 @@ func With(ctx context.Context, src Source, engine Engine) (Document, error) {
 	if ctx.Err() != nil {
 		return Document{}, ctx.Err()
 	}
-	doc.Partial, doc.Garbled = doc.Partial || src.Cut, isGarbled(doc.Title+doc.Markdown[:min(len(doc.Markdown), 1<<16)])
+	doc.Partial, doc.Garbled = doc.Partial || src.Cut, misfit || isGarbled(doc.Markdown)
 	return doc, err
 }
 
@@ -138,8 +138,8 @@ func renderArticleBody(text string, links markdown.Links) (string, bool) {
 
 // isGarbled reports whether replacement characters are more than a stray fault in the page's own text.
 func isGarbled(text string) bool {
-	lost := strings.Count(text, "\ufffd")
-	if lost < 2 {
+	lost := strings.Count(strings.TrimSuffix(text, "\ufffd"), "\ufffd") // a cut body may end within a character
+	if lost == 0 {
 		return false
 	}
 	beyondASCII := 0

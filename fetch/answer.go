@@ -70,5 +70,5 @@ func (a answer) readBody(limit int) (body []byte, cut bool, err error) {
 	if err != nil && len(body) == 0 {
 		return nil, false, fmt.Errorf("reading the body: %w", err)
 	}
-	return body, cut || err != nil || a.wire.N == 0, nil
+	return body, cut || err != nil || a.wire.N == 0, nil //nolint:nilerr // a body that breaks off is cut, not failed
 }

@@ -54,7 +54,7 @@ func TestBodies(t *testing.T) {
 		"gzip members":      {ok(hello+zipped("", 6)+hello, gzipHeader), "hellohello", false},
 		"junk after gzip":   {ok(hello+"\n<!-- cached -->", gzipHeader), "hello", false},
 		"a byte after gzip": {ok(hello+"\n", gzipHeader), "hello", false},
-		"cut gzip":          {ok(stored[:strings.Index(stored, "lo")], gzipHeader), "hel", true},
+		"cut gzip":          {ok(stored[:strings.Index(stored, "hello")+len("hel")], gzipHeader), "hel", true},
 		"cut gzip trailer":  {ok(hello[:len(hello)-8], gzipHeader), "hello", true},
 		"cut second member": {ok(hello+hello[:5], gzipHeader), "hello", true},
 		"gzip with bad sum": {ok(hello[:len(hello)-8]+"12345678", gzipHeader), "hello", true},

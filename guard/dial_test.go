@@ -128,7 +128,7 @@ func TestARegisteredLiteralGivesTheRawConnection(t *testing.T) {
 
 func TestParseUpstream(t *testing.T) {
 	for s, valid := range map[string]bool{
-		"127.0.0.1:3128": true, "http://127.0.0.1:3128/": true, "[::1]:1": true, " localhost:65535\n": true,
+		"127.0.0.1:3128": true, "http://127.0.0.1:3128/": true, "[::1]:1": true, " localhost:65535\n": true, //nolint:gocritic // the white space is the case
 		"": false, "127.0.0.1": false, ":3128": false, "a:0": false, "a:65536": false, "u:p@a:1": false, "socks5://a:1": false, "https://a:1": false,
 	} {
 		if _, err := guard.ParseUpstream(s); (err == nil) != valid {

@@ -206,7 +206,7 @@ func (c *cutter) text(n *html.Node, parent, box int32) {
 	c.breaks, b.Owner, b.texts.To = 0, c.shallow, int32(len(c.texts))
 	e.hold(Range{index, index + 1})
 
-	if e.zones&inAuthor != 0 && b.signature == 0 && b.Weight < 12 {
+	if e.zones&(inAuthor|inDate) == inAuthor && b.signature == 0 && b.Weight < 12 {
 		b.signature = c.namesOf(parent)
 	}
 	weight := c.words.read(n.Data)
@@ -231,6 +231,9 @@ func (c *cutter) endBlock() {
 	c.words.endWord()
 	b := &c.Blocks[len(c.Blocks)-1]
 	b.textStats, b.Weight = c.words.textStats, max(1, b.Weight)
+	if b.Weight == 1 { // the initial that stands in for a portrait
+		b.signature = 0
+	}
 	b.Words.From = int32(len(c.Words))
 	c.Words = append(c.Words, c.words.first[:c.words.kept]...)
 	b.Words.To = int32(len(c.Words))

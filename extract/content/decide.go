@@ -86,6 +86,11 @@ func decide(l *Layout) []fate {
 	d.completePosts()
 	d.matchHeadings()
 	d.dropTitle()
+	if !slices.ContainsFunc(d.fates, fate.kept) { // the rules must not leave nothing where the scores left something
+		d.keepByScore()
+		d.finishGroups(keptAsBest)
+		d.dropTitle()
+	}
 	return d.fates
 }
 

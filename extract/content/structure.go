@@ -1,6 +1,8 @@
 package content
 
 import (
+	"slices"
+
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/dom"
@@ -39,7 +41,7 @@ func (d *decision) closeHoles() {
 			container = d.Elements[container].wider
 		}
 	}
-	d.keepGroupsKept()
+	d.finishGroups(keptInFlow)
 }
 
 // containerOf returns the smallest element that holds block i and more.
@@ -63,7 +65,9 @@ func (d *decision) belongs(i int, container int32, level int, between bool) bool
 	case own&(inCallout|inFootnote|inFoldable) != 0:
 		return d.estimate[i] > 0.05
 	case !between:
-		return false
+		// A closing sentence, written as the paragraphs before it are.
+		return i > 0 && d.fates[i-1] == keptByScore && d.places[i].group == d.places[i-1].group && b.ending >= endsInQuestion &&
+			b.linked*2 < b.Weight && b.italic*2 < b.Weight && d.estimate[i] > 0.2
 	case own&(inTable|inQuote) != 0:
 		return d.estimate[i] > 0.05
 	case own&inItem != 0:
@@ -95,21 +99,18 @@ func (d *decision) keepPlainPage() {
 	}
 	for i := int(span.From); i < int(span.To); i++ {
 		own := d.zones(i) &^ d.Elements[box].zones
-		if !d.fates[i].kept() && own&(furniture&^inCard|inHeader|inDate) == 0 && d.byNames[i] > -1.5 {
+		if !d.fates[i].kept() && own&(furniture&^(inCard|inCaption)|inHeader|inDate) == 0 && d.byNames[i] > -1.5 {
 			d.fates[i] = keptInFlow
 		}
 	}
-	d.keepGroupsKept()
+	d.finishGroups(keptInFlow)
 }
 
-// keepGroupsKept finishes any table or list of text of which closing a hole kept a part.
-func (d *decision) keepGroupsKept() {
+// finishGroups keeps the whole of each table or list of text of which one rule kept a part.
+func (d *decision) finishGroups(reason fate) {
 	d.eachGroup(func(blocks Range) {
-		for _, f := range d.fates[blocks.From:blocks.To] {
-			if f == keptInFlow {
-				d.setGroup(blocks, true)
-				return
-			}
+		if slices.Contains(d.fates[blocks.From:blocks.To], reason) {
+			d.setGroup(blocks, true)
 		}
 	})
 }

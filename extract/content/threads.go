@@ -45,6 +45,18 @@ func (l *Layout) findPosts() [][]post {
 	return slices.DeleteFunc(threads, func(thread []post) bool { return len(thread) < 2 })
 }
 
+// guessSignatures is for a board that does not name its authors' elements: a name is then a word or
+// two in bold on a line of its own.
+func (l *Layout) guessSignatures() {
+	for i := range l.Blocks {
+		b, at := &l.Blocks[i], &l.places[i]
+		if b.bold == b.Weight && b.Weight > 1 && b.Weight <= 24 && b.words <= 5 && b.ending <= endsInDigit && b.digits < b.Weight-1 &&
+			float32(at.copies) < l.groups[at.group].count {
+			b.signature = l.Elements[b.box].path
+		}
+	}
+}
+
 // widestWithin returns the blocks of the largest element that holds a block and fits in room.
 func (l *Layout) widestWithin(block int32, room Range) Range {
 	held := Range{block, block + 1}
@@ -65,7 +77,7 @@ func (d *decision) completePosts() {
 		bodies, withBody := map[int32]int{}, 0
 		for _, p := range thread {
 			found := false
-			for i := p.author + 1; i < p.blocks.To; i++ {
+			for i := p.blocks.From; i < p.blocks.To; i++ {
 				if d.fates[i].kept() && d.Blocks[i].prose() > 0 {
 					bodies[d.places[i].group]++
 					found = true
@@ -77,7 +89,7 @@ func (d *decision) completePosts() {
 			continue
 		}
 		for _, p := range thread {
-			for i := p.author + 1; i < p.blocks.To; i++ {
+			for i := p.blocks.From; i < p.blocks.To; i++ {
 				if !d.fates[i].kept() && bodies[d.places[i].group]*2 >= withBody && d.estimate[i] > 0.1 {
 					d.fates[i] = keptInPost
 				}
@@ -87,21 +99,24 @@ func (d *decision) completePosts() {
 	}
 }
 
-// keepAuthor keeps the name above a post that is kept, unless an earlier line of the post gives it.
+// keepAuthor keeps the name that signs a post that is kept, unless an earlier line of the post gives it.
 func (d *decision) keepAuthor(p post) {
 	for i := max(p.blocks.From, p.author-8); i <= p.author; i++ {
 		if d.Blocks[i].signature != 0 && d.fates[i].kept() {
 			return
 		}
 	}
-	if slices.ContainsFunc(d.fates[p.author:p.blocks.To], fate.kept) {
+	if slices.ContainsFunc(d.fates[p.blocks.From:p.blocks.To], fate.kept) {
 		d.fates[p.author] = keptInPost
 	}
 }
 
 // placePosts describes the page by the thread that holds the most prose.
 func (l *Layout) placePosts() {
-	l.threads = l.findPosts()
+	if l.threads = l.findPosts(); len(l.threads) == 0 && l.kind.thread > 0 {
+		l.guessSignatures()
+		l.threads = l.findPosts()
+	}
 	var longest []post
 	for _, thread := range l.threads {
 		prose := float32(0)

@@ -64,8 +64,8 @@ type Words struct {
 	size int
 }
 
-// Reset starts on a new list of names.
-func (w *Words) Reset(names string) { w.rest = names }
+// Reset starts on a new list of names. Only its start is read, since an ancestor is asked about many times.
+func (w *Words) Reset(names string) { w.rest = names[:min(len(names), 1024)] }
 
 // Next moves to the next word and reports whether there is one.
 func (w *Words) Next() bool {
@@ -94,7 +94,7 @@ func (w *Words) Hint() Hint {
 	switch string(w.Bytes()) {
 	case "animated", "animate", "animation", "fade", "reveal", "wow", "aos":
 		return Animated
-	case "author", "authi", "creator", "username", "poster", "byline", "nickname", "user", "member", "postauthor", "hnuser":
+	case "author", "authi", "creator", "username", "poster", "byline", "nickname", "nick", "uname", "user", "member", "postauthor":
 		return Author
 	case "admonition", "callout", "alert", "note", "warning", "tip", "caution", "notecard", "important", "danger":
 		return Callout

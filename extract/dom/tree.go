@@ -201,8 +201,13 @@ func MoveChildren(from, to, before *html.Node) {
 
 // SetText makes text the only content of n.
 func SetText(n *html.Node, text string) {
+	only := n.FirstChild
 	for n.FirstChild != nil {
 		n.RemoveChild(n.FirstChild)
 	}
-	n.AppendChild(NewText(text))
+	if only == nil || only.Type != html.TextNode {
+		only = NewText("")
+	}
+	only.Data = text
+	n.AppendChild(only)
 }

@@ -70,7 +70,7 @@ func (l *inline) text(s string) {
 
 // wordsLength returns how much of s is words with single plain spaces between them.
 func wordsLength(s string) int {
-	for i := 0; i < len(s); i++ {
+	for i := range len(s) {
 		switch c := s[i]; {
 		case c > ' ' && c < 0xC2:
 		case c == ' ' && i > 0 && i+1 < len(s) && s[i+1] > ' ' && s[i+1] < utf8.RuneSelf:

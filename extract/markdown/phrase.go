@@ -54,13 +54,19 @@ func (r *renderer) styled(n *html.Node, add style) {
 func (r *renderer) link(n *html.Node) {
 	target := ""
 	if dom.Has(n, "href") && hasText(n) {
-		target = r.links.Resolve(dom.Attr(n, "href"))
+		target = r.target(n)
 	}
 	// Two links that touch are apart on the screen, unless the writing has no spaces.
 	if before := n.PrevSibling; before != nil && before.DataAtom == atom.A && r.line.open.link != target && r.line.open.link != "" {
 		r.line.softSpace()
 	}
 	r.styled(n, style{link: target})
+}
+
+func (r *renderer) target(link *html.Node) string {
+	target := r.links.Resolve(dom.Attr(link, "href"))
+	r.linked += len(target)
+	return target
 }
 
 func hasText(root *html.Node) bool {
@@ -80,7 +86,7 @@ func (r *renderer) codeSpan(n *html.Node) {
 	text := dom.Text(n)
 	if link := dom.Find(n, dom.Is(atom.A)); link != nil && dom.Text(link) == text {
 		outer := r.line.wanted
-		r.line.wanted = outer.with(style{link: r.links.Resolve(dom.Attr(link, "href"))})
+		r.line.wanted = outer.with(style{link: r.target(link)})
 		defer func() { r.line.wanted = outer }()
 	}
 	r.line.code(text)
@@ -132,7 +138,7 @@ func (r *renderer) formula(n *html.Node) {
 func inertTeX(tex string) string {
 	var b strings.Builder
 	for line := range strings.SplitSeq(tex, "\n") {
-		for i := 0; i < len(line); i++ {
+		for i := range len(line) {
 			c := line[i]
 			if c == '%' && (i == 0 || line[i-1] != '\\') && len(line) < len(tex) {
 				break // a comment, which would take the next line with it

@@ -4,7 +4,6 @@ package markdown
 import (
 	"bytes"
 	"slices"
-	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -25,14 +24,18 @@ func Render(root *html.Node, links Links) (text string, whole bool) {
 	r := renderer{links: links, out: make([]byte, 0, 8<<10)}
 	r.node(root)
 	r.endParagraph()
-	return string(r.out), len(r.out) <= maxOutput
+	return string(r.out), !r.full()
 }
+
+// full counts link targets twice, since resolving them is most of what a page of links costs.
+func (r *renderer) full() bool { return len(r.out)+len(r.line.out)+r.linked > maxOutput }
 
 // renderer writes blocks. Containers are written lazily, so that one with no text leaves no trace.
 type renderer struct {
-	links Links
-	out   []byte
-	line  inline // the paragraph being gathered
+	links  Links
+	linked int // bytes of link targets so far
+	out    []byte
+	line   inline // the paragraph being gathered
 
 	prefix  []byte // what starts a line inside the open lists and quotes
 	lead    []byte // the same for the next line, with the markers of items that have no line yet
@@ -45,7 +48,7 @@ type renderer struct {
 }
 
 func (r *renderer) children(n *html.Node) {
-	for c := n.FirstChild; c != nil && len(r.out)+len(r.line.out) <= maxOutput; c = c.NextSibling {
+	for c := n.FirstChild; c != nil && !r.full(); c = c.NextSibling {
 		r.node(c)
 	}
 }
@@ -184,66 +187,6 @@ func (r *renderer) container(marker, indent string, n *html.Node) {
 	r.lead, r.prefix, r.written = r.lead[:size], r.prefix[:size], min(r.written, size)
 }
 
-func (r *renderer) list(n *html.Node) {
-	number, step := listStart(n)
-	indent := "" // of the last item that had text
-	// Only a list that starts at one may interrupt a paragraph.
-	r.tight = r.tight || r.inItem && number == 1 && r.written == len(r.prefix)
-	for c := n.FirstChild; c != nil && len(r.out) <= maxOutput; c = c.NextSibling {
-		switch {
-		case c.DataAtom == atom.Li:
-			r.endParagraph()
-			marker := "- "
-			if n.DataAtom == atom.Ol {
-				number = intAttr(c, "value", number)
-				marker = strconv.Itoa(max(0, number)) + ". "
-				number += step
-			}
-			before := len(r.out)
-			r.tight = r.tight || indent != ""
-			if r.container(marker, spaces[:len(marker)], c); len(r.out) > before {
-				indent = spaces[:len(marker)]
-			}
-		case dom.IsList(c) && indent != "":
-			r.written = min(len(r.prefix)+len(indent), r.written+len(indent))
-			if len(r.prefix) >= maxIndent {
-				r.written = len(r.prefix)
-			}
-			r.container(indent, indent, c)
-		case c.Type == html.ElementNode || !dom.Blank(c.Data):
-			r.tight = r.tight && indent == ""
-			r.node(c)
-			continue
-		default:
-			continue
-		}
-		r.tight = r.tight && indent == ""
-	}
-	r.tight = false
-}
-
-const spaces = "            "
-
-func listStart(list *html.Node) (number, step int) {
-	if !dom.Has(list, "reversed") {
-		return intAttr(list, "start", 1), 1
-	}
-	return intAttr(list, "start", len(dom.Elements(list))), -1
-}
-
-// intAttr reads a whole number of up to eight digits, which is what a list marker can hold.
-func intAttr(n *html.Node, key string, fallback int) int {
-	text := strings.TrimSpace(dom.Attr(n, key))
-	if text == "" {
-		return fallback
-	}
-	value, err := strconv.Atoi(text)
-	if err != nil || value < 0 || value > 99_999_999 {
-		return fallback
-	}
-	return value
-}
-
 func (r *renderer) code(text, language string) {
 	if dom.Blank(text) {
 		return
@@ -257,7 +200,7 @@ func (r *renderer) code(text, language string) {
 	r.startBlock()
 	r.writeLine([]byte(indent + fence + safeLanguage(language)))
 	for line := range strings.SplitSeq(text, "\n") {
-		if r.writeLine([]byte(indent + line)); len(r.out) > maxOutput {
+		if r.writeLine([]byte(indent + line)); r.full() {
 			break
 		}
 	}

@@ -51,7 +51,8 @@ func (r *renderer) table(n *html.Node) {
 		}
 		first := len(g.rows) == 0
 		isHeader := first && isHeaderRow(row)
-		if size += g.add(row, r.cell); size > maxOutput {
+		if size += g.add(row, r.cell); size+r.linked > maxOutput {
+			r.linked += size // the output is not whole
 			break
 		}
 		headed = headed || isHeader && len(g.rows) > 0

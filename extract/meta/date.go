@@ -147,7 +147,7 @@ func dateInPath(address string) string {
 		case len(f.text) != 4 || f.number < 0 || i+1 == len(fields):
 		case len(fields[i+1].text) == 4 && fields[i+1].gap == "/":
 			date = format(f.number, fields[i+1].number/100, fields[i+1].number%100)
-		case i+2 < len(fields) && len(fields[i+2].text) == 2 && (fields[i+1].gap == fields[i+2].gap && fields[i+1].gap == "-" || strings.HasPrefix(u.Path[fields[i+2].at+2:], "/")):
+		case i+2 < len(fields) && len(fields[i+2].text) == 2 && (fields[i+1].gap+fields[i+2].gap == "--" || strings.HasPrefix(u.Path[fields[i+2].at+2:], "/")):
 			date = format(f.number, fields[i+1].number, fields[i+2].number)
 		}
 		if date != "" {

@@ -65,7 +65,9 @@ func normaliseCode(n *html.Node) {
 	}
 	dom.Rename(n, atom.Pre)
 	dom.SetText(n, code)
-	n.Attr = append([]html.Attribute{{Key: "data-lang", Val: language}}, n.Attr...)
+	if language != dom.Attr(n, "data-lang") {
+		n.Attr = append([]html.Attribute{{Key: "data-lang", Val: language}}, n.Attr...)
+	}
 	removeCodeChrome(n, language)
 }
 

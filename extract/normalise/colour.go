@@ -58,11 +58,26 @@ func canonicalRGB(value string) string {
 	return fmt.Sprintf("#%02x%02x%02x", int(channels[0]), int(channels[1]), int(channels[2]))
 }
 
+// alike reports whether the eye cannot tell two canonical colours apart.
+func alike(a, b string) bool {
+	if len(a) != len(white) || len(b) != len(white) || a[0] != '#' || b[0] != '#' {
+		return a == b && a != unknownColour && a != ""
+	}
+	x, _ := strconv.ParseInt(a[1:], 16, 32)
+	y, _ := strconv.ParseInt(b[1:], 16, 32)
+	for shift := 0; shift < 24; shift += 8 {
+		if gap := x>>shift&0xFF - y>>shift&0xFF; max(gap, -gap) > 10 {
+			return false
+		}
+	}
+	return true
+}
+
 // inheritLegibility tracks text that is too small or too faint to read. Unlike display:none, a
 // descendant can undo these, and layouts rely on that.
 func (s *survey) inheritLegibility(n *html.Node, l look, from *inherited) {
 	if from.tiny || from.blended {
-		styledElsewhere := s.page.LinksStylesheet && (dom.Has(n, "class") || dom.IsBlock(n))
+		styledElsewhere := s.page.LinksStylesheet && dom.Has(n, "class")
 		from.tiny = from.tiny && !styledElsewhere
 		from.blended = from.blended && !styledElsewhere && l.background == "" && n.DataAtom != atom.A
 	}
@@ -72,7 +87,7 @@ func (s *survey) inheritLegibility(n *html.Node, l look, from *inherited) {
 	if l.colour == noColour {
 		from.blended = !l.is(paintedText) && (l.background == "" || l.background == noColour)
 	} else if l.colour != "" {
-		from.blended = l.colour != unknownColour && l.colour == s.sheet.backdrop(n)
+		from.blended = alike(l.colour, s.sheet.backdrop(n))
 	}
 }
 

@@ -41,7 +41,7 @@ func markRawTeX(text *html.Node) {
 
 // joinBrokenFormula mends a displayed formula that a blog engine cut into lines with br.
 func joinBrokenFormula(text *html.Node) {
-	closer := ""
+	var closer string
 	switch s := text.Data; {
 	case strings.Count(s, "$$")%2 == 1:
 		closer = "$$"

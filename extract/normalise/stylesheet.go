@@ -153,7 +153,7 @@ func (sheet *stylesheet) add(selectors, declarations string) {
 			sheet.rules[key] = set
 		}
 		r := &rule{selector: selector, look: l, order: sheet.count}
-		if sheet.count++; l.is(concealing|keepsLines) || l.colour == white || l.colour == noColour || l.colour != "" && l.colour == l.background {
+		if sheet.count++; l.is(concealing|keepsLines) || l.colour == noColour || alike(l.colour, white) || alike(l.colour, l.background) {
 			set.concealing = append(set.concealing, r)
 		} else {
 			set.others = append(set.others, r)

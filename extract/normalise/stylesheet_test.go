@@ -19,6 +19,7 @@ var hides = map[string]bool{
 	".a{display:none}": true, `.md\:b{opacity:0}`: true, "#box > p{visibility:hidden}": true, "div p.a:not(.z){font-size:0}": true,
 	`[data-k="v"]{display:none}`: true, "@media screen and (min-width:40em){.a{display:none}}": true, "@layer x{.a{display:none}}": true,
 	"@import 'x';.a{display:none!important}#box .a{display:block}": true, "@font-face{src:x}.z{}.a{display:none}": true,
+	".a{color:#fdfdfd}": true, ".a{color:#ddd}": false,
 	".a:hover{display:none}": false, ".a::before{display:none}": false, "h1 > p{display:none}": false, ".a{display:none}.a{display:block}": false,
 	"@keyframes a{.a{opacity:0}}": false, "@media (prefers-color-scheme:dark){.a{display:none}}": false, "/* .a{display:none} */": false,
 	".a{width:0;flex:1;overflow:hidden}": false, ".a{color:#fff}#box{background:#000}": false,

@@ -48,7 +48,8 @@ func takeSurvey(page *parse.Page, deadline time.Time) *survey {
 }
 
 func (s *survey) children(parent *html.Node, from inherited) {
-	for n, next := parent.FirstChild, (*html.Node)(nil); n != nil; n = next {
+	var next *html.Node
+	for n := parent.FirstChild; n != nil; n = next {
 		next = n.NextSibling
 		switch {
 		case n.Type == html.TextNode:

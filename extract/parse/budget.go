@@ -7,6 +7,10 @@ import (
 	"math/bits"
 	"runtime/metrics"
 	"time"
+
+	"golang.org/x/net/html"
+
+	"webfetch/extract/dom"
 )
 
 // The parser can clone hundreds of elements for one tag, so counting input bounds nothing.
@@ -14,7 +18,7 @@ import (
 const (
 	maxParseTime = 700 * time.Millisecond
 	// The later stages need as much again for each node, and a node is smaller on 32 bits.
-	maxParseBytes = (16 + 12*bits.UintSize/32) << 20
+	maxParseBytes = (16 + 10*bits.UintSize/32) << 20
 	// A tree of maxParseBytes has more objects than this. Downloads that run meanwhile allocate
 	// many bytes in few objects, and must not use up the budget.
 	minParseObjects = 150_000
@@ -49,6 +53,22 @@ func (b *budget) exhausted() bool {
 			time.Until(b.deadline) < 0 || b.ctx.Err() != nil
 	}
 	return b.over
+}
+
+// cutAtClonedAttributes ends the tree where its attributes come to far more than the input held.
+// Clones share their strings, so they cost the parser little, but every later stage reads each one.
+func cutAtClonedAttributes(root *html.Node, inputSize int) (cut bool) {
+	left := inputSize + 2<<20
+	dom.Walk(root, func(n *html.Node) bool {
+		for _, a := range n.Attr {
+			left -= len(a.Val)
+		}
+		if left < 0 {
+			dom.Remove(n)
+		}
+		return left >= 0
+	})
+	return left < 0
 }
 
 // meteredReader hands the parser a few tags at a time, and ends the input once the budget is spent.

@@ -12,8 +12,9 @@ import (
 )
 
 // Decode returns body as UTF-8, by its byte-order mark, else the Content-Type, else the page's own
-// declaration if it is markup, else as UTF-8. It never guesses.
-func Decode(body []byte, contentType string, markup bool) []byte {
+// declaration if it is markup, else as UTF-8. It never guesses, but says when the bytes plainly
+// belong to some other encoding.
+func Decode(body []byte, contentType string, markup bool) (text []byte, misfit bool) {
 	enc := named(parameter(contentType, "charset"))
 	if enc == nil && markup {
 		enc = declared(body)
@@ -21,12 +22,21 @@ func Decode(body []byte, contentType string, markup bool) []byte {
 	if enc == nil {
 		enc = unicode.UTF8
 	}
-	if enc == unicode.UTF8 && utf8.Valid(body) {
-		return bytes.TrimPrefix(body, []byte("\ufeff"))
+	text, marked := bytes.CutPrefix(body, []byte("\ufeff"))
+	isUTF8 := utf8.Valid(text)
+	if isUTF8 && (marked || enc == unicode.UTF8) {
+		return text, isUnmarkedUTF16(text)
 	}
 	// Decoders replace what they cannot read, and so return no error.
-	text, _, _ := transform.Bytes(unicode.BOMOverride(enc.NewDecoder()), body)
-	return text
+	text, _, _ = transform.Bytes(unicode.BOMOverride(enc.NewDecoder()), body)
+	// Text in an older encoding is next to never valid UTF-8 as well.
+	return text, isUTF8 && len(body)-utf8.RuneCount(body) >= 3 || isUnmarkedUTF16(text)
+}
+
+func isUnmarkedUTF16(text []byte) bool {
+	start := text[:min(len(text), 64)]
+	zeros := bytes.Count(start, []byte{0})
+	return zeros > 2 && zeros*3 > len(start) && zeros < len(start)*2/3
 }
 
 func named(label string) encoding.Encoding {

@@ -47,9 +47,11 @@ func HTML(ctx context.Context, src []byte, xml bool) *Page {
 		page.attach(root)
 		rest = rest[used:]
 		if page.Partial = len(rest) > 0; !page.Partial || used == 0 || spent.exhausted() {
-			return page
+			break
 		}
 	}
+	page.Partial = cutAtClonedAttributes(page.Body, len(src)) || page.Partial
+	return page
 }
 
 // parsePrefix parses as much of src as it can. The parser gives no tree at all past 512 open

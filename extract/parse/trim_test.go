@@ -86,8 +86,17 @@ func TestDecode(t *testing.T) {
 		{"\xef\xbb\xbf果", "text/html; charset=gbk", "果"},
 		{gbk, "", "\ufffd"},
 	} {
-		if got := string(Decode([]byte(c.body), c.contentType, true)); !strings.HasSuffix(got, c.want) || strings.Contains(got, "\ufeff") {
+		text, misfit := Decode([]byte(c.body), c.contentType, true)
+		if got := string(text); misfit || !strings.HasSuffix(got, c.want) || strings.Contains(got, "\ufeff") {
 			t.Errorf("%q as %q: %q", c.body, c.contentType, got)
+		}
+	}
+}
+
+func TestDecodeSaysWhenTheBytesDoNotFit(t *testing.T) {
+	for body, contentType := range map[string]string{"果园日志": "text/html; charset=iso-8859-1", "<\x00p\x00>\x00a\x00": ""} {
+		if _, misfit := Decode([]byte(body), contentType, true); !misfit {
+			t.Errorf("%q fits %q", body, contentType)
 		}
 	}
 }
