@@ -53,6 +53,9 @@ func (c *cutter) describe(n *html.Node, parent int32) Element {
 	if parent >= 0 {
 		outer := &c.Elements[parent]
 		e.path, e.depth = mix(mix(outer.path, tag), firstClass), outer.depth+1
+		if outer.zones&inQuote != 0 { // the footer of a quotation is its source
+			e.zones &^= inFooter | inLandmarkFurniture
+		}
 		if e.zones&inMain != 0 { // whatever the wrappers were called, this is the content
 			e.zones |= outer.zones &^ (inNav | inHeader | inFooter | inAside | inOverlay | inPromotion | inLandmarkFurniture)
 		} else {

@@ -62,6 +62,8 @@ func (d *decision) belongs(i int, container int32, level int, between bool) bool
 	switch box := d.Elements[b.box].node; {
 	case own&inCode != 0, between && own&inTable != 0 && b.linked*2 < b.Weight:
 		return true
+	case i+1 < len(d.Blocks) && d.zones(i+1)&inCode != 0 && level > 0 && d.Elements[d.containerOf(i)].blocks == Range{int32(i), int32(i + 2)}:
+		return b.linked == 0 // the name of the file that the code is from
 	case own&(inCallout|inFootnote|inFoldable) != 0:
 		return d.estimate[i] > 0.05
 	case !between:

@@ -112,6 +112,14 @@ func (l *inline) code(s string) {
 	}
 }
 
+// codeLine is code that keeps its indentation.
+func (l *inline) codeLine(s string) {
+	if s = strings.TrimRight(s, " \t"); s != "" {
+		l.prepare('`')
+		l.pending, l.last = append(l.pending, s...), '`'
+	}
+}
+
 func (l *inline) flushCode() {
 	if len(l.pending) == 0 {
 		return

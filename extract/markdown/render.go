@@ -102,7 +102,7 @@ func (r *renderer) flatBlock(n *html.Node) {
 	switch n.DataAtom {
 	case atom.Pre:
 		for line := range strings.SplitSeq(dom.Text(n), "\n") {
-			r.line.code(line)
+			r.line.codeLine(line)
 			r.line.lineBreak()
 		}
 	case atom.Li:

@@ -1,7 +1,6 @@
 package normalise
 
 import (
-	"bytes"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -27,6 +26,9 @@ func isCodeBlock(n *html.Node, hints dom.Hint, l look) bool {
 	case atom.Div:
 		if l.is(keepsLines) && (l.is(monospace) || hints&dom.Code != 0) {
 			return dom.Find(n, dom.Is(atom.Pre, atom.P)) == nil
+		}
+		if hints&dom.Code != 0 && dom.HasClass(n, "code", "codeblock", "code-block") {
+			return dom.Find(n, dom.Is(atom.Pre, atom.P, atom.Code, atom.Table, atom.A, atom.Img)) == nil && dom.Find(n, breaksLine) != nil
 		}
 		return len(n.Attr) > 0 && dom.ContainsAny(dom.Attr(n, "class"), "cm-content", "CodeMirror-code", "view-lines", "ace_text-layer", "blockcode", "w3-code", "enlighter-code")
 	}
@@ -57,12 +59,7 @@ func normaliseCode(n *html.Node) {
 		return
 	}
 	language := codeLanguage(n)
-	var text codeText
-	text.children(n, n.DataAtom == atom.Pre || n.DataAtom == atom.Code)
-	code := strings.ReplaceAll(string(bytes.TrimRight(text.out, " \t\n")), "\u00a0", " ")
-	for line, rest, found := strings.Cut(code, "\n"); found && dom.Blank(line); line, rest, found = strings.Cut(code, "\n") {
-		code = rest
-	}
+	code := textOfCode(n)
 	dom.Rename(n, atom.Pre)
 	dom.SetText(n, code)
 	if language != dom.Attr(n, "data-lang") {
@@ -123,81 +120,4 @@ func onlyNumbers(root *html.Node) bool {
 func countsLines(n *html.Node) bool {
 	label, _ := dom.Label(n)
 	return (label == "1 2" || strings.HasPrefix(label, "1 2 3")) && strings.Trim(label, "0123456789 ") == ""
-}
-
-// codeText gathers the text of highlighted code, whose lines may be marked by newlines, by
-// elements, or by both at once.
-type codeText struct {
-	out []byte
-	// owed is set when the end of a line element wrote a newline that the markup may repeat.
-	owed bool
-}
-
-func (t *codeText) children(parent *html.Node, preformatted bool) {
-	for n := parent.FirstChild; n != nil; n = n.NextSibling {
-		switch {
-		case n.Type == html.TextNode:
-			if preformatted || !dom.Blank(n.Data) || !besideBlock(n) {
-				t.write(n.Data)
-			}
-		case n.DataAtom == atom.Br:
-			t.write("\n")
-			t.owed = !preformatted
-		case isCodeWidget(n):
-		case dom.IsBlock(n) && !dom.IsCell(n) || isLineOfCode(n):
-			t.line(n, preformatted || n.DataAtom == atom.Pre)
-		default:
-			t.children(n, preformatted)
-		}
-	}
-}
-
-func besideBlock(n *html.Node) bool {
-	return n.PrevSibling != nil && dom.IsBlock(n.PrevSibling) || n.NextSibling != nil && dom.IsBlock(n.NextSibling)
-}
-
-func (t *codeText) write(text string) {
-	if text == "" {
-		return
-	}
-	if t.owed {
-		text = strings.TrimPrefix(text, "\n")
-	}
-	t.out, t.owed = append(t.out, text...), false
-}
-
-func (t *codeText) line(n *html.Node, preformatted bool) {
-	midLine := func() bool { return len(t.out) > 0 && t.out[len(t.out)-1] != '\n' }
-	if dom.IsBlock(n) && midLine() {
-		t.out = append(t.out, '\n')
-	}
-	start, isLine := len(t.out), n.DataAtom == atom.Li || n.DataAtom == atom.Tr || isLineOfCode(n)
-	t.owed = false
-	t.children(n, preformatted && !dom.IsList(n) && n.DataAtom != atom.Table)
-	if midLine() || len(t.out) == start && isLine {
-		t.out, t.owed = append(t.out, '\n'), true
-	}
-}
-
-func isLineOfCode(n *html.Node) bool {
-	if n.DataAtom == atom.Code { // some editors write a code element for each line
-		beside := func(c *html.Node) bool { return c != nil && c.DataAtom == atom.Code }
-		return n.Parent.DataAtom == atom.Pre && (beside(n.PrevSibling) || beside(n.NextSibling))
-	}
-	return len(n.Attr) > 0 && (dom.HasClass(n, "line", "code-line", "token-line", "cm-line", "ec-line", "crayon-line", "view-line", "giallo-l") ||
-		readLook(dom.Attr(n, "style")).is(ownLine))
-}
-
-func isCodeWidget(n *html.Node) bool {
-	if n.DataAtom == atom.Td && dom.Preceding(n) == nil && dom.Following(n) != nil || n.DataAtom != atom.Code && hasGutterName(n) {
-		if onlyNumbers(n) && !isLineOfCode(n) {
-			return true
-		}
-	}
-	if n.DataAtom != atom.Em && n.DataAtom != atom.A && !dom.IsBlock(n) && (len(n.Attr) == 0 || dom.Hints(n)&dom.Copy == 0) {
-		return false
-	}
-	// A line of the code may itself say "copy": a widget also has the name, or is not in English.
-	label, short := dom.Label(n)
-	return short && isCopyLabel(label) && (dom.Hints(n)&dom.Copy != 0 || label[0] > 0x7F && !isLineOfCode(n))
 }

@@ -50,7 +50,7 @@ func canonicalRGB(value string) string {
 		count++
 	}
 	switch {
-	case count == 4 && channels[3] == 0:
+	case count == 4 && channels[3] < 0.08:
 		return noColour
 	case count == 4 && channels[3] < 1:
 		return unknownColour

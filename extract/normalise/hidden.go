@@ -90,7 +90,7 @@ func showsOnWideScreens(class string) bool {
 func (s *survey) removeHidden() {
 	var gone []detached
 	for _, h := range s.hidden {
-		if h.node.Parent != nil && !s.isWaiting(h) {
+		if h.node.Parent != nil && (s.late() || !s.isWaiting(h)) {
 			gone = append(gone, detached{hiddenNode: h})
 		}
 	}
@@ -101,41 +101,8 @@ func (s *survey) removeHidden() {
 	restoreHiddenPage(s.page.Body, gone)
 }
 
-// isWaiting reports whether a reader can bring the element up: a tab, an accordion, a "read more".
-func (s *survey) isWaiting(h hiddenNode) bool {
-	n := h.node
-	switch {
-	case s.shown[n]:
-		return true
-	case h.how == unreadable || h.hints&dom.Navigation != 0 || h.hints&dom.Overlay != 0 || n.DataAtom == atom.Noscript:
-		return false
-	case h.how == decorative && (hasSpokenTwin(n) || dom.IsHeading(n) || dom.Find(n, dom.IsHeading) != nil && n.DataAtom == atom.A):
-		return true
-	case h.how == faded && h.hints&dom.Animated != 0, dom.Attr(n, "role") == "region" && dom.Has(n, "aria-labelledby"):
-		return true
-	case dom.Attr(n, "hidden") == "until-found" || s.controlled[dom.Attr(n, "id")] && dom.Attr(n, "id") != "":
-		return true
-	case !dom.IsBlock(n):
-		return h.hints&dom.Foldable != 0 && h.how == switchedOff && n.DataAtom == atom.Span
-	case h.hints&(dom.Tab|dom.Foldable) != 0 || dom.Has(n, "data-state") || dom.Has(n, "x-show"):
-		return true
-	}
-	// An unnamed panel follows the control that opens it, or is one of a set of tabs.
-	before := dom.Preceding(n)
-	if before == nil || before.Type != html.ElementNode {
-		return false
-	}
-	opens := before.DataAtom == atom.Button || before.DataAtom == atom.Dt || dom.IsHeading(before)
-	return opens && dom.Hints(n.Parent)&dom.Foldable != 0 ||
-		n.DataAtom != atom.P && dom.Hints(before)&dom.Foldable != 0 && dom.Hints(before)&dom.Content == 0
-}
-
-// hasSpokenTwin recognises text written twice: once for the eye and once, beside it, for screen readers.
-func hasSpokenTwin(n *html.Node) bool {
-	for _, twin := range [...]*html.Node{dom.Preceding(n), dom.Following(n)} {
-		if twin != nil && concealmentByClass(dom.Attr(twin, "class"), look{}) == unreadable {
-			return true
-		}
-	}
-	return false
+// concealed reports whether n itself is hidden, by more than aria-hidden.
+func (s *survey) concealed(n *html.Node) bool {
+	how := concealmentOf(n, dom.Hints(n), s.sheet.look(n, false))
+	return how != visible && how != decorative
 }

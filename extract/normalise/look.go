@@ -155,6 +155,9 @@ func (l look) only(condition bool) look {
 }
 
 func displayTraits(value string) trait {
+	if strings.Contains(strings.TrimRight(value, `\09/`), `\`) { // only "none" is worth disguising by escapes
+		return undisplayed
+	}
 	switch value {
 	case "none":
 		return undisplayed
@@ -172,7 +175,7 @@ func readGeometry(property, value string) look {
 	case "position":
 		return when(positioned, value != "static")
 	case "left":
-		return when(farLeft, isAtMost(value, far) || isAtMost("-"+value, 5*far))
+		return when(farLeft, isAtMost(value, far/2) || isAtMost("-"+value, 5*far))
 	case "top":
 		return when(farUp, isAtMost(value, far))
 	case "right":

@@ -50,12 +50,6 @@ func (s *survey) normaliseFormula(n *html.Node) {
 	dom.Replace(root, formula)
 }
 
-// concealed reports whether the survey found this very element hidden, by more than aria-hidden.
-func (s *survey) concealed(n *html.Node) bool {
-	how := concealmentOf(n, dom.Hints(n), s.sheet.look(n, false))
-	return how != visible && how != decorative
-}
-
 func formulaSource(n *html.Node) (tex string, display bool) {
 	display = isDisplayed(n)
 	if tex := cmp.Or(dom.Attr(n, "data-math"), dom.Attr(n, "data-tex"), dom.Attr(n, "data-latex"), dom.Attr(n, "data-formula")); tex != "" {

@@ -26,6 +26,7 @@ func Page(page *parse.Page) {
 	s.each(s.notices, removeConsentNotice)
 	s.removeHidden()
 	s.each(s.controls, normaliseControl)
+	s.each(s.copiers, removeCopyButton)
 	s.each(s.code, normaliseCode)
 	s.each(s.rawTeX, markRawTeX)
 	s.each(s.anchors, normaliseAnchor)
@@ -44,4 +45,9 @@ func (s *survey) each(nodes []*html.Node, pass func(*html.Node)) {
 	}
 }
 
-func (s *survey) late() bool { return time.Until(s.deadline) < 0 }
+// late reports whether the time is up, in which case the page is marked as not read in full.
+func (s *survey) late() bool {
+	late := time.Until(s.deadline) < 0
+	s.page.Partial = s.page.Partial || late
+	return late
+}

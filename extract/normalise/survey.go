@@ -22,7 +22,7 @@ type survey struct {
 	sheet    *stylesheet
 	deadline time.Time
 
-	formulas, tabBars, notices, controls, code, rawTeX, anchors, cards, tables []*html.Node
+	formulas, tabBars, notices, controls, copiers, code, rawTeX, anchors, cards, tables []*html.Node
 
 	hidden     []hiddenNode
 	shown      map[*html.Node]bool // hidden for now, but known to be content
@@ -131,6 +131,8 @@ func (s *survey) attributes(n *html.Node, from inherited) {
 		case "role":
 			if level := dom.Attr(n, "aria-level"); a.Val == "heading" && !dom.IsHeading(n) {
 				dom.Rename(n, headingTag(level))
+			} else if hasTableRole(n) && n.DataAtom != atom.Table {
+				s.tables = append(s.tables, n)
 			}
 		}
 	}
@@ -178,6 +180,9 @@ func (s *survey) enlist(n *html.Node, hints dom.Hint, look look, from *inherited
 	}
 	if hints&dom.Math != 0 && !from.inTeX && !from.inCode {
 		s.formulas = append(s.formulas, n)
+	}
+	if hints&dom.Copy != 0 && !from.inCode {
+		s.copiers = append(s.copiers, n)
 	}
 	if hints&dom.Tab != 0 {
 		s.tabBars = append(s.tabBars, n)

@@ -5,15 +5,17 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/dom"
+	"webfetch/extract/parse"
 )
 
 // unwrapLayoutTable turns a table that only arranges the page into plain blocks.
 func unwrapLayoutTable(table *html.Node) {
-	if table.DataAtom != atom.Table {
+	if table.DataAtom != atom.Table && (!hasTableRole(table) || !buildFromRoles(table)) {
 		return
 	}
 	rows := dom.Rows(table)
 	if holdsData(table, rows) {
+		nameIcons(rows)
 		return
 	}
 	for _, row := range rows {
@@ -36,6 +38,52 @@ func unwrapLayoutTable(table *html.Node) {
 		dom.Rename(part, atom.Div)
 	}
 	dom.Rename(table, atom.Div)
+}
+
+func hasTableRole(n *html.Node) bool {
+	role := dom.Attr(n, "role")
+	return n.DataAtom != atom.Pre && (role == "table" || role == "grid")
+}
+
+// buildFromRoles makes a table of elements that say they are one, if they hold nothing but rows of cells.
+func buildFromRoles(table *html.Node) bool {
+	tags, regular := map[*html.Node]atom.Atom{table: atom.Table}, true
+	dom.Walk(table, func(n *html.Node) bool {
+		role, inRow := dom.Attr(n, "role"), tags[n.Parent] == atom.Tr
+		switch {
+		case role == "rowgroup" && n.Parent == table:
+			tags[n] = atom.Tbody
+		case role == "row" && !inRow:
+			tags[n] = atom.Tr
+		case inRow && (role == "cell" || role == "gridcell"):
+			tags[n] = atom.Td
+		case inRow && (role == "columnheader" || role == "rowheader"):
+			tags[n] = atom.Th
+		default:
+			label, short := dom.Label(n)
+			regular = regular && short && label == ""
+		}
+		return tags[n] == atom.Tbody || tags[n] == atom.Tr
+	})
+	if regular {
+		for n, tag := range tags {
+			dom.Rename(n, tag)
+		}
+	}
+	return regular
+}
+
+// nameIcons fills a cell that shows only a tick or a cross with the icon's label.
+func nameIcons(rows []*html.Node) {
+	for _, row := range rows {
+		for cell := row.FirstChild; cell != nil; cell = cell.NextSibling {
+			if icon := dom.Find(cell, dom.Is(atom.Img)); icon != nil && len(dom.Attr(icon, "alt")) <= parse.MaxIconLabel {
+				if label, short := dom.Label(cell); short && label == "" {
+					dom.SetText(cell, dom.Visible(dom.Attr(icon, "alt")))
+				}
+			}
+		}
+	}
 }
 
 func breaksLine(n *html.Node) bool { return dom.IsBlock(n) || n.DataAtom == atom.Br }
@@ -71,7 +119,9 @@ func holdsData(table *html.Node, rows []*html.Node) bool {
 		}
 	}
 	switch {
-	case wideRows == 0 || len(rows) < 2:
+	case wideRows == 0: // a single column is data under a header
+		return headers == 1 && cells > 2 && bulky+nesting == 0 && dom.Find(rows[0], dom.Is(atom.Th)) != nil
+	case len(rows) < 2:
 		return false
 	case headers > 1 && wideRows > 1:
 		return (bulky+nesting)*3 <= cells

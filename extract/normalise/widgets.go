@@ -50,7 +50,7 @@ func normaliseControl(n *html.Node) {
 	label, short := dom.Label(n)
 	before := dom.Preceding(n)
 	switch {
-	case short && isCopyLabel(label) || dom.Hints(n)&(dom.Copy|dom.Permalink) != 0:
+	case short && (isCopyLabel(label) || isWidgetLabel(label)) || dom.Hints(n)&(dom.Copy|dom.Permalink) != 0:
 		dom.Remove(n)
 	case dom.Closest(n, 2, dom.IsHeading) != nil && dom.Fold(label) != "" && before == nil,
 		before != nil && before.Type == html.TextNode && n.Parent.DataAtom == atom.P:
@@ -58,6 +58,12 @@ func normaliseControl(n *html.Node) {
 		dom.Closest(n, 1, dom.Hinted(dom.Foldable)) != nil && dom.Following(n) != nil:
 		dom.Rename(n, atom.Div)
 	default:
+		dom.Remove(n)
+	}
+}
+
+func removeCopyButton(n *html.Node) {
+	if label, _ := dom.Label(n); isCopyLabel(label) {
 		dom.Remove(n)
 	}
 }
@@ -98,7 +104,7 @@ func normaliseAnchor(n *html.Node) {
 
 func isWidgetLabel(label string) bool {
 	switch strings.ToLower(strings.Trim(label, "[]()\ufe0e\ufe0f ")) {
-	case "", "#", "##", "¶", "§", "🔗", "⚓", "↩", "↑", "⤴", "^", "∞", "link", "permalink", "anchor", "edit", "编辑", "編輯", "編集", "bearbeiten":
+	case "", "#", "##", "¶", "§", "🔗", "⚓", "↩", "↑", "⤴", "^", "∞", "link", "permalink", "anchor", "edit", "edit source", "edit section", "edit this section", "编辑", "編輯", "編集", "bearbeiten":
 		return true
 	}
 	return false

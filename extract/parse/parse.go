@@ -36,6 +36,9 @@ type Style struct{ CSS, Media string }
 // TeXScript is the attribute, "inline" or "display", of the span that stands for a math/tex script.
 const TeXScript = "data-tex-script"
 
+// MaxIconLabel is the longest label, in bytes, that is read off an icon in a table cell.
+const MaxIconLabel = 16
+
 // HTML parses UTF-8 markup. In xml, "<script/>" is a whole element.
 // The memory budget is measured on the process, so only one call should run at a time.
 func HTML(ctx context.Context, src []byte, xml bool) *Page {

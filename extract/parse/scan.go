@@ -1,6 +1,9 @@
 package parse
 
-import "bytes"
+import (
+	"bytes"
+	"slices"
+)
 
 // scanner finds where tags, comments and raw text begin and end, by the rules of the HTML
 // tokenizer. It decodes nothing and builds nothing: that is html.Parse's work.
@@ -176,6 +179,10 @@ func (s *scanner) value(key string) []byte {
 		}
 	}
 	return nil
+}
+
+func (s *scanner) has(key string) bool {
+	return slices.ContainsFunc(s.attrs, func(a attribute) bool { return string(a.key) == key })
 }
 
 // opensRawText reports whether what follows the last start tag is text, whatever it looks like.

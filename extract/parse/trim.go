@@ -3,7 +3,6 @@ package parse
 import (
 	"bytes"
 	"cmp"
-	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -19,6 +18,7 @@ type trimmer struct {
 	out      []byte
 	selected [][]byte // attribute names that the stylesheets seen so far select on
 	noscript int
+	inCell   bool
 }
 
 func trim(src []byte, page *Page) []byte {
@@ -59,6 +59,7 @@ func (t *trimmer) endTag() {
 	if string(t.name) == "noscript" {
 		t.noscript = max(0, t.noscript-1)
 	}
+	t.inCell = t.inCell && string(t.name) != "table"
 	t.write("</")
 	t.out = append(append(t.out, t.name...), '>')
 }
@@ -70,9 +71,14 @@ func (t *trimmer) startTag(markup []byte) {
 	}
 	switch string(t.name) {
 	case "svg":
+		if label := t.value("aria-label"); t.inCell && len(label) > 0 && len(label) <= MaxIconLabel {
+			t.write(`<img alt="` + strings.ReplaceAll(string(label), `"`, "&quot;") + `">`)
+		}
 		if t.selfClosing || t.skipDrawing() {
 			return
 		}
+	case "td", "tr":
+		t.inCell = t.name[1] == 'd'
 	case "source", "track", "wbr":
 		return
 	case "noscript":
@@ -93,7 +99,7 @@ func (t *trimmer) startTag(markup []byte) {
 		t.meta()
 		return
 	case "img":
-		if !mayStandForText(markup) {
+		if alt := t.value("alt"); len(alt) == 0 || !mayStandForText(markup) && (!t.inCell || len(alt) > MaxIconLabel) {
 			t.attrs = t.attrs[:0]
 		}
 	}
@@ -160,6 +166,8 @@ func (t *trimmer) skipDrawing() bool {
 func (t *trimmer) rawElement() {
 	name := t.name
 	kind, media := bytes.ToLower(t.value("type")), t.value("media")
+	// A box to copy text from, rather than to type it in.
+	listing := t.has("readonly") && !t.has("hidden") && !t.has("style")
 	if t.selfClosing && t.page.xml {
 		return
 	}
@@ -176,6 +184,10 @@ func (t *trimmer) rawElement() {
 		t.page.Title = cmp.Or(t.page.Title, html.UnescapeString(string(text)))
 	case "xmp", "plaintext":
 		t.write("<pre>" + html.EscapeString(string(text)) + "</pre>")
+	case "textarea":
+		if listing {
+			t.write("<pre>" + strings.ReplaceAll(string(text), "<", "&lt;") + "</pre>")
+		}
 	case "iframe":
 		t.write("<img>")
 	}
@@ -194,65 +206,4 @@ func (t *trimmer) script(kind, text []byte) {
 	default:
 		t.page.Scripted = true
 	}
-}
-
-// noteSelectedAttributes keeps a rule such as [data-secret]{display:none} able to match.
-func (t *trimmer) noteSelectedAttributes(css []byte) {
-	const maxSelected = 32
-	for len(t.selected) < maxSelected {
-		i := bytes.IndexByte(css, '[')
-		if i < 0 {
-			return
-		}
-		css = css[i+1:]
-		end := bytes.IndexAny(css[:min(len(css), 40)], "]=~|^$* ")
-		if end <= 0 {
-			continue
-		}
-		name := css[:end]
-		rule, _, _ := bytes.Cut(css[:min(len(css), 300)], []byte("}"))
-		if (bytes.Contains(rule, []byte("display")) || bytes.Contains(rule, []byte("hidden"))) && !t.isSelected(name) {
-			t.selected = append(t.selected, name)
-		}
-	}
-}
-
-func (t *trimmer) isSelected(key []byte) bool {
-	return slices.ContainsFunc(t.selected, func(name []byte) bool { return bytes.Equal(name, key) })
-}
-
-// reads reports whether any stage looks at this attribute of the current tag.
-func (t *trimmer) reads(key []byte) bool {
-	switch string(key) {
-	case "class", "id", "style", "hidden", "aria-hidden":
-		return true
-	}
-	switch string(t.name) {
-	case "b", "big", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u":
-		// The parser copies these with their attributes into every block that they are left open across.
-		return string(key) == "color"
-	case "code":
-		return string(key) == "data-lang" || string(key) == "data-language"
-	}
-	switch string(key) {
-	case "href", "role", "itemprop", "datetime", "pubdate", "colspan", "rowspan", "start", "reversed", "open", "popover",
-		"aria-controls", "aria-labelledby", "aria-level", "aria-modal", "data-target", "data-bs-target", "data-state",
-		"data-lang", "data-language", "data-title", "data-label", "data-tab", "data-line-number", "data-w-id", "data-aos",
-		"data-math", "data-tex", "data-latex", "data-formula", "data-display", "alttext", "display", "encoding",
-		"mathvariant", "close", "separators", "linethickness", "shadowrootmode", "bgcolor", "background", "alt", "x-show":
-		return true
-	case "src":
-		return string(t.name) == "img"
-	case "title":
-		return string(t.name) == "abbr" || string(t.name) == "span"
-	case "lang":
-		return string(t.name) == "pre"
-	case "value":
-		return string(t.name) == "li"
-	case "type", "checked":
-		return string(t.name) == "input" || string(t.name) == "ol"
-	case "content":
-		return t.value("itemprop") != nil || t.value("property") != nil
-	}
-	return t.isSelected(key)
 }

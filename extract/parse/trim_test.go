@@ -45,7 +45,7 @@ func FuzzTrimAgreesWithTheTokenizer(f *testing.F) {
 	}
 	f.Fuzz(func(t *testing.T, markup string) {
 		// These are changed on purpose, or join up across what is cut out.
-		if dom.ContainsAny(strings.ToLower(markup), "<svg", "<xmp", "<plaintext", "math/tex", "&", "\r") || !utf8.ValidString(markup) {
+		if dom.ContainsAny(strings.ToLower(markup), "<svg", "<xmp", "<plaintext", "math/tex", "readonly", "&", "\r") || !utf8.ValidString(markup) {
 			return
 		}
 		if got, want := tokens(string(trim([]byte(markup), &Page{}))), tokens(markup); got != want {
