@@ -32,7 +32,7 @@ func withoutTargets(markdown string) string {
 
 // isWall reports whether the selected text is only what stands between a visitor and the page.
 func isWall(info meta.Info, body string, challenged, scripted bool) bool {
-	if len(body) > 10*maxWallWeight {
+	if len(body) > 10*maxWallWeight || dom.Weight(withoutTargets(body)) > 2*maxWallWeight {
 		return false
 	}
 	text := strings.ReplaceAll(strings.ToLower(dom.Squeeze(withoutTargets(body))), "’", "'")
@@ -41,7 +41,7 @@ func isWall(info meta.Info, body string, challenged, scripted bool) bool {
 	switch {
 	case dom.Fold(text) == "":
 		return true
-	case weight <= 2*maxWallWeight && isCookieNotice(title, text):
+	case isCookieNotice(title, text):
 		return true
 	case weight > maxWallWeight || strings.Contains(body, "```"):
 		return false

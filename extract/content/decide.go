@@ -102,7 +102,7 @@ func (d *decision) keepByScore() {
 		if i == d.headline || d.zones(i)&inHeading != 0 {
 			continue
 		}
-		if d.zones(i)&inLandmarkFurniture == 0 {
+		if !d.isSiteFurniture(i) {
 			peak = max(peak, p)
 		}
 		if w := float32(d.Blocks[i].Weight); p >= 0.4 {
@@ -115,7 +115,7 @@ func (d *decision) keepByScore() {
 		d.threshold = min(usual, peak/2)
 	}
 	for i, p := range d.estimate {
-		furniture := d.zones(i)&inLandmarkFurniture != 0
+		furniture := d.isSiteFurniture(i)
 		switch {
 		case p >= usual && (!furniture || peak >= usual || d.Blocks[i].prose() > 150):
 			d.fates[i] = keptByScore
@@ -123,6 +123,13 @@ func (d *decision) keepByScore() {
 			d.fates[i] = keptAsBest
 		}
 	}
+}
+
+// isSiteFurniture reports whether block i is in a menu or footer, which alone never make a page.
+// A menu under the headline of the main content is an index.
+func (d *decision) isSiteFurniture(i int) bool {
+	z := d.zones(i)
+	return z&inLandmarkFurniture != 0 && (z&inFooter != 0 || z&(inMain|inArticle) == 0 || d.headline < 0 || i < d.headline)
 }
 
 // keepGroupsWhole gives all of a table or of a list of text the fate of most of it.

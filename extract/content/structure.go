@@ -101,7 +101,7 @@ func (d *decision) keepPlainPage() {
 	}
 	for i := int(span.From); i < int(span.To); i++ {
 		own := d.zones(i) &^ d.Elements[box].zones
-		if !d.fates[i].kept() && own&(furniture&^(inCard|inCaption)|inHeader|inDate) == 0 && d.byNames[i] > -1.5 {
+		if !d.fates[i].kept() && own&(furniture&^(inCard|inCaption)|inHeader|inDate) == 0 && (d.byNames[i] > -1.5 || own&inCaption != 0) {
 			d.fates[i] = keptInFlow
 		}
 	}

@@ -42,20 +42,20 @@ func appendEscaped(out []byte, s string, inLink bool) []byte {
 		}
 		out = append(out, s[copied:i]...)
 		copied = i
-		var before byte
-		if len(out) > 0 {
-			before = out[len(out)-1]
-		}
-		if isMarkup(before, s[i:], inLink) {
+		if isMarkup(out, s[i:], inLink) {
 			out = append(out, '\\')
 		}
 	}
 	return append(out, s[copied:]...)
 }
 
-var mayBeMarkup = [256]bool{'\\': true, '`': true, '*': true, '_': true, '[': true, ']': true, '(': true, '<': true, '&': true, '~': true}
+var mayBeMarkup = [256]bool{'\\': true, '`': true, '*': true, '_': true, '[': true, ']': true, '(': true, '<': true, ';': true, '~': true}
 
-func isMarkup(before byte, s string, inLink bool) bool {
+func isMarkup(written []byte, s string, inLink bool) bool {
+	var before byte
+	if len(written) > 0 {
+		before = written[len(written)-1]
+	}
 	atEnd := len(s) == 1
 	switch s[0] {
 	case '\\':
@@ -72,9 +72,8 @@ func isMarkup(before byte, s string, inLink bool) bool {
 		return before == ']'
 	case '<':
 		return atEnd || opensTag(s)
-	case '&':
-		name := strings.TrimLeft(s[1:min(len(s), 34)], "#0123456789abcdefghijklmnopqrstuvwxyzABCDEFGHIJKLMNOPQRSTUVWXYZ")
-		return strings.HasPrefix(name, ";")
+	case ';': // the end of an entity, whose start may have been in another element
+		return bytes.HasSuffix(bytes.TrimRightFunc(written[max(0, len(written)-34):], func(r rune) bool { return r == '#' || r < 0x80 && isWordByte(byte(r)) }), []byte("&"))
 	case '~':
 		return before == '~' || !atEnd && s[1] == '~' || before == 0 || before == '\n'
 	}

@@ -29,14 +29,14 @@ type Info struct {
 func Read(page *parse.Page, url string) Info {
 	tags, linked, seen := metaTags(page.Meta), readLinkedData(page.LinkedData), look(page.Body)
 	info := Info{
-		Site:        cmp.Or(tags.first("og:site_name"), linked.site, linked.publisher, tags.first("application-name")),
+		Site:        cmp.Or(tags.first("og:site_name"), linked.site),
 		Description: tags.first("description", "og:description", "twitter:description"),
 		Types:       strings.ToLower(linked.types + " " + tags.first("og:type")),
 		ArticleBody: linked.body,
 		URL:         cmp.Or(url, page.Canonical),
 	}
 	stated := titles{tab: Clean(page.Title), social: tags.first("og:title", "twitter:title", "articletitle"), linked: linked.headline}
-	names := stated.siteNames(info.Site, info.URL)
+	names := stated.siteNames(cmp.Or(info.Site, linked.publisher, tags.first("application-name")), info.URL)
 	heading := stated.bestHeading(seen.headings, names)
 	line := readByline(heading.node, page.Body)
 	info.Headline, info.Title, info.TitleNode = heading.node, heading.text, heading.shown
@@ -46,7 +46,7 @@ func Read(page *parse.Page, url string) Info {
 		info.Title, info.TitleNode = cmp.Or(title, stated.tab, stated.social), nil
 	}
 	if info.Site == "" || strings.Contains(info.Site, "://") {
-		info.Site = stated.siteBeside(info.Title)
+		info.Site = cmp.Or(stated.siteBeside(info.Title), linked.publisher)
 	}
 	if dom.Fold(info.Site) == dom.Fold(info.Title) {
 		info.Site = ""

@@ -29,7 +29,7 @@ import (
 var corpusFolder = flag.String("corpus", "", "also check every page of this corpus")
 
 func TestMain(m *testing.M) {
-	_ = flag.Set("rapid.seed", "1")
+	_ = flag.Set("rapid.seed", "1") // a flag on the command line still wins
 	_ = flag.Set("rapid.nofailfile", "true")
 	os.Exit(m.Run())
 }
