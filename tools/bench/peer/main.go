@@ -54,7 +54,7 @@ func open(args []string) (io.Reader, error) {
 	if len(args) > 1 {
 		return os.Open(args[1])
 	}
-	response, err := http.Get(args[0])
+	response, err := http.Get(args[0]) //nolint:bodyclose // the process ends with the page
 	if err != nil {
 		return nil, err
 	}
