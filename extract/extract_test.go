@@ -4,10 +4,12 @@ import (
 	"context"
 	"errors"
 	"regexp"
+	"strconv"
 	"strings"
 	"testing"
 
 	"webfetch/extract"
+	"webfetch/extract/content"
 )
 
 const article = `<title>Frost | Orchard</title><nav><a href="/jobs">Vacancies</a></nav><article><h1>Frost</h1>
@@ -52,6 +54,27 @@ func TestExplainShowsEachBlock(t *testing.T) {
 	for _, line := range []string{`(?m)^0\.\d\d drop score +nav +Vacancies$`, `drop title +h1 +Frost\n`, `keep \S+ +p +By morning`} {
 		if !regexp.MustCompile(line).MatchString(b.String()) {
 			t.Errorf("no %s in\n%s", line, b.String())
+		}
+	}
+}
+
+func TestALongPageKeepsEveryParagraph(t *testing.T) {
+	for _, unit := range []string{
+		"<p>Tree # was grafted in spring, staked in summer, and gave its first fruit four years later.</p>",
+		"Tree # was grafted in spring, staked in summer, and gave its first fruit four years later.<br><br>",
+		"<section><h2>A row</h2><p>Tree # 在春天嫁接，夏天立桩，四年以后才第一次结果。</p></section>",
+		"<p><a href=/tree/#>Tree # and its record</a></p>",
+	} {
+		for _, count := range []int{60, 600, 6000} {
+			page := "<title>Trees</title><nav>" + strings.Repeat("<a href=/>Menu</a> ", 40) + "</nav><div><h1>Trees</h1>"
+			var body strings.Builder
+			for i := range count {
+				body.WriteString(strings.ReplaceAll(unit, "#", strconv.Itoa(i)))
+			}
+			doc, err := extract.With(t.Context(), extract.Source{Body: []byte(page + body.String() + "</div><footer>Small print</footer>")}, content.Trained())
+			if got := strings.Count(doc.Markdown, "Tree "); err != nil || got != count {
+				t.Errorf("%d of %d × %q, %v", got, count, unit, err)
+			}
 		}
 	}
 }

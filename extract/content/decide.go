@@ -81,6 +81,7 @@ func decide(l *Layout) []fate {
 	d := decision{Layout: l, fates: make([]fate, len(l.Blocks))}
 	d.keepByScore()
 	d.keepGroupsWhole()
+	d.finishLongRuns()
 	d.closeHoles()
 	d.keepPlainPage()
 	d.completePosts()

@@ -52,14 +52,14 @@ func overlap(words, with []uint32) float32 {
 func (l *Layout) placeFeatures(row []float32, i int) []float32 {
 	at, all, here := &l.places[i], &l.before[len(l.Blocks)], &l.before[i]
 	g, section, core := &l.groups[at.group], l.sum(at.section), l.Elements[l.core].blocks
-	row = append(row, ratio(here.weight, all.weight), ratio(here.prose, all.prose), ratio(here.content, all.content),
+	row = append(row, progress(here.weight, all.weight), progress(here.prose, all.prose), progress(here.content, all.content),
 		here.content, all.content-l.before[i+1].content, at.commentsBefore, float32(at.copies), flag(at.repeated), float32(at.post), float32(at.afterAuthor),
 		g.count, g.weight/g.count, ratio(g.weight, all.weight), ratio(g.linked, g.weight), g.content/g.weight, ratio(g.content, all.content),
 		g.teasing/g.count, g.topical/g.weight, section.teasing/float32(at.section.count()),
 		section.weight, ratio(section.content, section.weight), ratio(section.linked, section.weight), ratio(section.prose, section.weight),
 		l.byWords[at.section.From], l.estimate[at.section.From], float32(int32(i)-at.section.From),
 		l.distance(i, core), l.distance(i, l.run), ratio(l.sum(core).content, all.content),
-		ratio(here.weight-l.before[core.From].weight, l.sum(core).weight))
+		progress(here.weight-l.before[core.From].weight, l.sum(core).weight))
 	if l.headline < 0 {
 		return append(row, -1e6, -1e6, -1e6, -1, -1, -1)
 	}
@@ -78,6 +78,19 @@ func (l *Layout) leadFeatures(row []float32, i int) []float32 {
 		flag(at.group == l.places[l.lead].group), around.content/around.weight, around.linked/around.weight, around.teasing/around.weight,
 		float32(lead.depth-shared.depth), float32(l.Elements[l.Blocks[i].box].depth-shared.depth), l.estimate[l.lead],
 		l.groups[l.places[l.lead].group].content)
+}
+
+// progress is how far along a text a place is. The opening and the close of a long text are no
+// longer than those of a usual one, so all the rest of it counts as its middle.
+func progress(passed, whole float32) float32 {
+	const usual = 10_000
+	switch {
+	case whole <= usual:
+		return ratio(passed, whole)
+	case passed < usual/2:
+		return passed / usual
+	}
+	return max(0.5, 1-(whole-passed)/usual)
 }
 
 // distance is the weight of the text between block i and a range: negative before it, zero within.

@@ -11,6 +11,23 @@ import (
 // furniture is the zones whose text interrupts an article rather than belongs to it.
 const furniture = inNav | inAside | inForm | inCaption | inOverlay | inPromotion | inFooter | inComment | inCard
 
+// finishLongRuns keeps the rest of a long run of like blocks once most of it is kept. The public
+// labels of very long pages often stop early, and the model would learn to.
+func (d *decision) finishLongRuns() {
+	const longRun = 40
+	kept := make([]float32, len(d.groups))
+	for i, f := range d.fates {
+		kept[d.places[i].group] += flag(f.kept())
+	}
+	for i, f := range d.fates {
+		g := d.places[i].group
+		alike := d.Blocks[i].prose() > 0 || d.groups[g].linked > 0.8*d.groups[g].weight
+		if !f.kept() && alike && kept[g] >= longRun && kept[g] >= 0.7*d.groups[g].count {
+			d.fates[i] = keptInFlow
+		}
+	}
+}
+
 // closeHoles keeps the running text that stands between kept paragraphs of one container, and the
 // code, formulas, tables, callouts and footnotes that stand beside them.
 func (d *decision) closeHoles() {
@@ -75,7 +92,8 @@ func (d *decision) belongs(i int, container int32, level int, between bool) bool
 	case own&inItem != 0:
 		return d.estimate[i] > 0.1
 	default:
-		return level == 0 && (box.DataAtom == atom.P || b.box == container) && d.estimate[i] > 0.1
+		isSentence := b.prose() > 0 && b.linked == 0 && b.ending >= endsInColon
+		return level == 0 && (box.DataAtom == atom.P || b.box == container) && (d.estimate[i] > 0.1 || isSentence)
 	}
 }
 
