@@ -111,7 +111,7 @@ func (d *decision) keepByScore() {
 		}
 	}
 	content := d.before[len(d.Blocks)].content
-	usual := 0.25 + 0.28*2*right/(passed+content+1)
+	usual := 0.24 + 0.28*2*right/(passed+content+1)
 	if d.threshold = usual; passed < min(100, content/2) { // a short notice, a bare index
 		d.threshold = min(usual, peak/2)
 	}

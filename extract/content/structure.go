@@ -84,9 +84,7 @@ func (d *decision) belongs(i int, container int32, level int, between bool) bool
 	case own&(inCallout|inFootnote|inFoldable) != 0:
 		return d.estimate[i] > 0.05
 	case !between:
-		// A closing sentence, written as the paragraphs before it are.
-		return i > 0 && d.fates[i-1] == keptByScore && d.places[i].group == d.places[i-1].group && b.ending >= endsInQuestion &&
-			b.linked*2 < b.Weight && b.italic*2 < b.Weight && d.estimate[i] > 0.2
+		return i > 0 && d.fates[i-1].kept() && d.continues(i, own)
 	case own&(inTable|inQuote) != 0:
 		return d.estimate[i] > 0.05
 	case own&inItem != 0:
@@ -95,6 +93,19 @@ func (d *decision) belongs(i int, container int32, level int, between bool) bool
 		isSentence := b.prose() > 0 && b.linked == 0 && b.ending >= endsInColon
 		return level == 0 && (box.DataAtom == atom.P || b.box == container) && (d.estimate[i] > 0.1 || isSentence)
 	}
+}
+
+// continues reports whether block i, just after an article's last long paragraph, is more of it:
+// a list, a table, a quotation, or a sentence written as the paragraphs are.
+func (d *decision) continues(i int, own zone) bool {
+	b := &d.Blocks[i]
+	if b.linked*2 >= b.Weight || b.italic*2 >= b.Weight {
+		return false
+	}
+	if own&(inTable|inItem|inQuote) != 0 {
+		return d.estimate[i] > 0.1 && d.byNames[i] > 0
+	}
+	return d.groups[d.places[i].group].content > 100 && b.ending >= endsInColon && d.estimate[i] > 0.2
 }
 
 // keepPlainPage keeps all but the furniture in the content of a small page. The model leans on

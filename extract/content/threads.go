@@ -96,6 +96,18 @@ func (d *decision) completePosts() {
 			}
 			d.keepAuthor(p)
 		}
+		d.keepOpeningAuthor(thread[0].blocks.From)
+	}
+}
+
+// keepOpeningAuthor is for a first post that is marked up unlike the replies, which start at end.
+func (d *decision) keepOpeningAuthor(end int32) {
+	start := int32(d.headline + 1)
+	for i := start; i < min(end, start+4) && start > 0; i++ {
+		if b := &d.Blocks[i]; b.signature != 0 && b.Weight <= maxSignature {
+			d.keepAuthor(post{author: i, blocks: Range{start, end}})
+			return
+		}
 	}
 }
 
