@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/dom"
+	"webfetch/extract/parse"
 )
 
 // concealment says how an element is kept from a reader.
@@ -36,11 +37,11 @@ func concealmentOf(n *html.Node, hints dom.Hint, l look) concealment {
 		return faded
 	case l.is(undisplayed|contentSkipped) || l.is(flattened) && l.is(cropped) && !l.is(stretched|clipped|clippedByPath):
 		return switchedOff
-	case l.is(offScreen) && l.is(positioned) || l.is(farMargin|farIndent|clipped|clippedByPath|shrunk):
+	case l.is(offScreen) && l.is(positioned) || l.is(farMargin) && !l.is(stretched) || l.is(farIndent|clipped|clippedByPath|shrunk):
 		return unreadable
 	case named != visible:
 		return named
-	case n.DataAtom == atom.Noscript || n.DataAtom == atom.Dialog && !dom.Has(n, "open") || dom.Has(n, "popover"):
+	case n.DataAtom == parse.Noscript || n.DataAtom == atom.Dialog && !dom.Has(n, "open") || dom.Has(n, "popover"):
 		return switchedOff
 	case dom.Attr(n, "aria-hidden") == "true":
 		return decorative

@@ -65,7 +65,7 @@ func isThePage(h hiddenNode, hidden, shown measures) bool {
 		return hidden.prose > 10*shown.prose
 	}
 	// A body that fades in leaves a headline and a little furniture on show.
-	return (h.how == faded || h.how == decorative) && h.hints&dom.Content != 0 && hidden.prose > 2*shown.prose && !shown.article
+	return (h.how == faded || h.how == decorative) && h.hints&dom.Content != 0 && hidden.prose > shown.prose && !shown.article
 }
 
 type measures struct {

@@ -91,7 +91,7 @@ func understood(property string) bool {
 	switch property {
 	case "display", "visibility", "content-visibility", "opacity", "filter", "transition", "animation", "animation-name", "will-change",
 		"transform", "scale", "font-size", "font", "font-family", "position", "left", "top", "right", "margin-left", "margin-top",
-		"text-indent", "clip", "clip-path", "height", "max-height", "width", "max-width", "padding-top", "padding-bottom",
+		"text-indent", "clip", "clip-path", "height", "max-height", "width", "max-width", "padding-top", "padding-bottom", "padding-left",
 		"flex", "flex-grow", "min-height", "min-width",
 		"overflow", "overflow-y", "white-space", "user-select", "-webkit-user-select", "color", "background",
 		"background-color", "background-image", "background-clip", "-webkit-background-clip":
@@ -130,6 +130,9 @@ func readDeclaration(property, value string) look {
 		return when(shrunk, value == "0")
 	case "font-size", "font":
 		size, _, _ := strings.Cut(value, "/")
+		if strings.HasSuffix(size, "rem") { // pages for phones often set the root's size to 100 px
+			return when(tinyText, isAtMost(size, 0.8))
+		}
 		return when(tinyText, isAtMost(size, 2))
 	case "font-family":
 		return when(monospace, dom.ContainsAny(value, "mono", "consolas", "courier", "menlo"))
@@ -196,6 +199,8 @@ func readGeometry(property, value string) look {
 		return when(noWidth, isAtMost(value, 1))
 	case "padding-top", "padding-bottom":
 		return when(stretched, true).only(strings.HasSuffix(value, "%"))
+	case "padding-left": // which takes back a far margin, to spread a background
+		return when(stretched, true).only(isAtMost("-"+value, 3*far))
 	case "flex", "flex-grow", "min-height", "min-width":
 		return when(stretched, true).only(value != "" && value[0] >= '1' && value[0] <= '9')
 	case "overflow", "overflow-y":

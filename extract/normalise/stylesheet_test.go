@@ -22,6 +22,7 @@ var hides = map[string]bool{
 	".a{color:#fdfdfd}": true, ".a{color:#ddd}": false,
 	".a:hover{display:none}": false, ".a::before{display:none}": false, "h1 > p{display:none}": false, ".a{display:none}.a{display:block}": false,
 	"@keyframes a{.a{opacity:0}}": false, "@media (prefers-color-scheme:dark){.a{display:none}}": false, "/* .a{display:none} */": false,
+	".a{font-size:.12rem}": false, ".a{margin-left:-9999px;padding-left:9999px}": false, ".a{margin-left:-9999px}": true,
 	".a{width:0;flex:1;overflow:hidden}": false, ".a{color:#fff}#box{background:#000}": false,
 }
 

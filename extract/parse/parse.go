@@ -36,6 +36,11 @@ type Style struct{ CSS, Media string }
 // TeXScript is the attribute, "inline" or "display", of the span that stands for a math/tex script.
 const TeXScript = "data-tex-script"
 
+// Noscript is the element that stands for noscript, in which some forums serve all their posts. The
+// parser would make its content raw text, or else let it spill out of the head and swallow what
+// follows an unclosed tag. An applet is parsed, and keeps what is inside it to itself.
+const Noscript = atom.Applet
+
 // MaxIconLabel is the longest label, in bytes, that is read off an icon in a table cell.
 const MaxIconLabel = 16
 
@@ -62,8 +67,7 @@ func HTML(ctx context.Context, src []byte, xml bool) *Page {
 func parsePrefix(src []byte, spent *budget) (root *html.Node, used int) {
 	for {
 		in := &meteredReader{src: src, budget: spent}
-		// Without scripting, noscript holds elements: some forums serve their posts only there.
-		root, err := html.ParseWithOptions(in, html.ParseOptionEnableScripting(false))
+		root, err := html.Parse(in)
 		if err == nil {
 			return root, in.at
 		}

@@ -57,7 +57,7 @@ func (t *trimmer) comment(markup []byte) {
 
 func (t *trimmer) endTag() {
 	if string(t.name) == "noscript" {
-		t.noscript = max(0, t.noscript-1)
+		t.noscript, t.name = max(0, t.noscript-1), []byte(Noscript.String())
 	}
 	t.inCell = t.inCell && string(t.name) != "table"
 	t.write("</")
@@ -82,7 +82,7 @@ func (t *trimmer) startTag(markup []byte) {
 	case "source", "track", "wbr":
 		return
 	case "noscript":
-		t.noscript++
+		t.noscript, t.name = t.noscript+1, []byte(Noscript.String())
 	case "template":
 		t.page.Streamed = t.page.Streamed || bytes.IndexByte(t.value("id"), ':') > 0
 	case "link":
