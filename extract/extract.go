@@ -108,11 +108,11 @@ func fromHTML(page *parse.Page, src Source, engine Engine) (Document, error) {
 	normalise.Page(page)
 	info := meta.Read(page, src.Asked)
 	links := markdown.NewLinks(src.Asked, src.Served, page.Base, page.Canonical)
-	challenged := hasChallenge(page.Body)
+	signs := readWallSigns(page, info)
 	body, whole := markdown.Render(engine.Select(page.Body, info), links)
 
 	refresh := meta.Refresh(page)
-	empty := isWall(info, body, challenged, page.Scripted) || refresh != "" && isStub(body)
+	empty := signs.isWall(info.Title, body) || refresh != "" && isStub(body)
 	if stated := info.ArticleBody; empty && stated != "" || isStub(body) && len(stated) > 3*len(body) {
 		body, whole = renderArticleBody(stated, links)
 		empty = body == ""

@@ -4,9 +4,11 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/dom"
 	"webfetch/extract/meta"
+	"webfetch/extract/parse"
 )
 
 const (
@@ -30,34 +32,71 @@ func withoutTargets(markdown string) string {
 	return b.String()
 }
 
+// wallSigns are what the tree says of being a wall, read before selection prunes it.
+type wallSigns struct {
+	challenged bool // there is the widget of a bot check
+	mountEmpty bool // there is an empty element for a script to fill
+	scripted   bool
+	editorial  bool // it has a date, or its headline is that of an article
+}
+
+func readWallSigns(page *parse.Page, info meta.Info) wallSigns {
+	return wallSigns{
+		challenged: dom.Find(page.Body, isChallenge) != nil,
+		mountEmpty: dom.Find(page.Body, isEmptyMount) != nil,
+		scripted:   page.Scripted,
+		editorial:  info.Date != "" || dom.Closest(info.Headline, 3, dom.Is(atom.Article)) != nil,
+	}
+}
+
+func isChallenge(n *html.Node) bool {
+	return dom.ContainsAny(dom.Attr(n, "id"), "challenge-", "captcha") ||
+		dom.HasClass(n, "cf-turnstile", "g-recaptcha", "h-captcha", "geetest_holder", "nc-container")
+}
+
+func isEmptyMount(n *html.Node) bool {
+	if id := dom.Attr(n, "id"); id != "app" && id != "root" && id != "__next" && id != "__nuxt" && n.Data != "app-root" {
+		return false
+	}
+	label, short := dom.Label(n)
+	return short && (label == "" || isPlaceholder(strings.ToLower(label)))
+}
+
 // isWall reports whether the selected text is only what stands between a visitor and the page.
-func isWall(info meta.Info, body string, challenged, scripted bool) bool {
-	if len(body) > 10*maxWallWeight || dom.Weight(withoutTargets(body)) > 2*maxWallWeight {
+func (w wallSigns) isWall(title, body string) bool {
+	if len(body) > 20*maxWallWeight || dom.Weight(withoutTargets(body)) > 2*maxWallWeight {
 		return false
 	}
 	text := strings.ReplaceAll(strings.ToLower(dom.Squeeze(withoutTargets(body))), "’", "'")
-	title := strings.ToLower(info.Title)
+	title = strings.ToLower(title)
 	weight := dom.Weight(text)
 	switch {
-	case dom.Fold(text) == "":
+	case dom.Fold(text) == "" || w.mountEmpty && isStub(body) && isOnlyChrome(body):
 		return true
-	case isCookieNotice(title, text):
-		return true
-	case weight > maxWallWeight || strings.Contains(body, "```"):
+	case w.editorial && !w.challenged && weight > 50 || strings.Contains(body, "```"):
 		return false
-	case isWallTitle(title) || isPlaceholder(text) && (scripted || weight < 20):
+	case isWallTitle(title) || isCookieNotice(title, text) || isPlaceholder(text) && (w.scripted || weight < 20):
 		return true
 	}
-	// A wall speaks to the visitor and keeps to the subject; an article quotes it, and has a date.
+	// A wall speaks to the visitor and keeps to the subject; an article quotes it.
 	said := withoutQuotations(title + " " + text)
 	signs := 2 * countPhrases(said, demands[:])
-	if challenged {
+	if w.challenged {
 		signs++
 	}
-	if signs == 0 || info.Date != "" && weight > maxStubWeight {
-		return false
+	return signs > 0 && weight <= maxWallWeight && signs+min(3, countPhrases(said, subjects[:])) >= 2+weight/160
+}
+
+// isOnlyChrome reports whether every line is links, a copyright notice or a placeholder.
+func isOnlyChrome(body string) bool {
+	for line := range strings.Lines(strings.ToLower(body)) {
+		line = strings.Trim(line, "-#* \n")
+		isLinks := strings.HasPrefix(line, "[") && strings.HasSuffix(line, ")")
+		if line != "" && !isLinks && !dom.ContainsAny(line, "©", "copyright", "rights reserved", "版权", "icp备") && !isPlaceholder(line) {
+			return false
+		}
 	}
-	return signs+min(3, countPhrases(said, subjects[:])) >= 2+weight/160
+	return true
 }
 
 func withoutQuotations(text string) string {
@@ -70,80 +109,4 @@ func withoutQuotations(text string) string {
 		quoted = false
 		return r
 	}, text)
-}
-
-// demands are what a wall says to the visitor.
-var demands = [...]string{
-	"you are human", "you're human", "you are a human", "you're a human", "you are a person", "you are a real", "not a robot", "not a bot", "you a robot",
-	"you a human", "checking your browser", "verifying your browser", "checking if the site", "security of your connection", "from your computer network",
-	"from your network", "press & hold", "press and hold", "complete the security check", "complete the captcha", "solve the captcha", "complete the challenge",
-	"you have been blocked", "your request has been blocked", "you were a bot", "characters you see", "enable javascript", "enable js", "turn on javascript",
-	"switch on javascript", "javascript is required", "javascript is disabled", "javascript is not available", "requires javascript", "needs javascript",
-	"without javascript", "javascript enabled", "javascript must be", "don't have permission to access", "incapsula incident",
-	"完成验证", "完成安全验证", "完成下方验证", "环境异常", "访问异常", "异常流量", "异常访问", "访问过于频繁", "拖动滑块", "滑动滑块", "拖动下方滑块", "请按住滑块", "请输入验证码", "您是真人", "不是机器人",
-	"正在检查您的浏览器", "正在验证", "启用javascript", "启用 javascript", "开启javascript", "开启 javascript", "完成驗證", "啟用 javascript",
-	"ロボットではありません", "人間であることを確認", "javascriptを有効", "javascript を有効",
-	"ein mensch sind", "kein roboter", "aktivieren sie javascript", "javascript aktivieren", "pas un robot", "êtes humain", "activer javascript", "activez javascript",
-	"eres humano", "no eres un robot", "вы не робот", "включите javascript",
-}
-
-// subjects are what a wall is about, as an article may be too.
-var subjects = [...]string{"captcha", "automated", "ray id", "ddos", "your browser", "verif", "to continue", "redirected", "cookies", "验证", "继续访问", "浏览器"}
-
-func countPhrases(text string, phrases []string) int {
-	count := 0
-	for _, phrase := range phrases {
-		if strings.Contains(text, phrase) {
-			count++
-		}
-	}
-	return count
-}
-
-func isWallTitle(title string) bool {
-	switch dom.Fold(title) {
-	case "justamoment", "onemomentplease", "attentionrequired", "attentionrequiredcloudflare", "accessdenied", "accesstothispagehasbeendenied",
-		"pardonourinterruption", "robotcheck", "humanverification", "botverification", "areyouarobot", "securitycheckpoint", "ddosguard", "clientchallenge",
-		"安全验证", "人机验证", "访问验证", "滑动验证", "请稍候", "验证码":
-		return true
-	}
-	return false
-}
-
-// isPlaceholder recognises what an app shows until its script has run.
-func isPlaceholder(text string) bool {
-	folded := dom.Fold(text)
-	for _, start := range [...]string{"loading", "pleasewait", "redirecting", "initializing", "startingup", "onemoment", "加载中", "正在加载", "页面加载中", "请稍候", "正在跳转", "読み込み中", "wirdgeladen", "chargement"} {
-		if strings.HasPrefix(folded, start) && len(folded) <= len(start)+24 {
-			return true
-		}
-	}
-	return false
-}
-
-// isCookieNotice recognises text that does nothing but ask for consent. A cookie policy says so in its title.
-func isCookieNotice(title, text string) bool {
-	if !dom.ContainsAny(text, "cookie", "we and our partners") || dom.ContainsAny(title, "policy", "政策", "richtlinie") {
-		return false
-	}
-	if !dom.ContainsAny(text[:min(len(text), 200)], "we use cookies", "site uses cookies", "we and our partners", "we value your privacy", "verwenden cookies", "verwendet cookies",
-		"utilisons des cookies", "使用cookie", "使用 cookie") || strings.ContainsAny(text[:min(len(text), 200)], "\"“") {
-		return false
-	}
-	sentences, onTopic := 0, 0
-	for sentence := range strings.FieldsFuncSeq(text, func(r rune) bool { return r == '.' || r == '。' }) {
-		sentences++
-		if dom.ContainsAny(sentence, "cookie", "consent", "accept", "privacy", "partners", "personali", "choice", "settings", "prefer", "agree", "同意", "隐私", "einwillig", "zustimm") {
-			onTopic++
-		}
-	}
-	return onTopic*3 >= sentences*2
-}
-
-// hasChallenge looks for the widget of a bot check, which stands near the top of a small page.
-func hasChallenge(body *html.Node) bool {
-	return dom.Find(body, func(n *html.Node) bool {
-		id := dom.Attr(n, "id")
-		return dom.ContainsAny(id, "challenge-", "captcha") || dom.HasClass(n, "cf-turnstile", "g-recaptcha", "h-captcha", "geetest_holder", "nc-container")
-	}) != nil
 }

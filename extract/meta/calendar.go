@@ -15,18 +15,18 @@ type field struct {
 	number    int // -1 for a word
 }
 
-// findDate returns the first whole, unambiguous date in text as YYYY-MM-DD, and where it starts.
-func findDate(text string) (date string, at int) {
+// findDate returns the first whole, unambiguous date in text as YYYY-MM-DD, and where it stands.
+func findDate(text string) (date string, start, end int) {
 	if !strings.ContainsAny(text, "0123456789") {
-		return "", 0
+		return "", 0, 0
 	}
 	fields := splitFields(text)
 	for i := 0; i+2 < len(fields); i++ {
 		if date := dateOf(fields[i], fields[i+1], fields[i+2]); date != "" {
-			return date, fields[i].at
+			return date, fields[i].at, fields[i+2].at + len(fields[i+2].text)
 		}
 	}
-	return "", 0
+	return "", 0, 0
 }
 
 func splitFields(text string) []field {

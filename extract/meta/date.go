@@ -37,7 +37,7 @@ func isPublicationName(name string) bool {
 
 func firstDate(texts ...string) string {
 	for _, text := range texts {
-		if date, _ := findDate(text); date != "" {
+		if date, _, _ := findDate(text); date != "" {
 			return date
 		}
 	}
@@ -109,11 +109,17 @@ func shownDate(n *html.Node) string {
 	if len(text) > 400 || dom.Weight(text) > 130 {
 		return ""
 	}
-	date, at := findDate(text)
-	if date == "" {
-		return ""
+	for {
+		date, start, end := findDate(text)
+		if date == "" || isPublication(n, text[:start]) {
+			return date
+		}
+		text = text[end:]
 	}
-	label := text[:at]
+}
+
+// isPublication judges a date in n by the words before it, and by the names of its element.
+func isPublication(n *html.Node, label string) bool {
 	for before, steps := previous(n), 0; before != nil && steps < 8 && len(dom.Fold(label)) <= len("mon"); before, steps = previous(before), steps+1 {
 		if before.Type == html.TextNode {
 			label = before.Data[max(0, len(before.Data)-60):] + label
@@ -121,15 +127,12 @@ func shownDate(n *html.Node) string {
 	}
 	label = strings.ToLower(strings.TrimSpace(label))
 	label = label[max(0, len(label)-30):]
-	marked := dom.Closest(n, 1, dom.Hinted(dom.Updated))
-	switch {
-	case dom.ContainsAny(label, "today", "current time", "it is currently", "aktuelle zeit", "今天", "joined", "join date", "regist", "founded", "member since", "注册", "截止"):
-		return ""
-	case dom.ContainsAny(label, "updat", "modifi", "edited", "reviewed", "aktualis", "geändert", "zuletzt", "mis à jour", "更新", "修改", "编辑于"),
-		marked != nil && !dom.ContainsAny(dom.Attr(marked, "class"), "published", "entry-date", "date updated"):
-		return ""
+	if dom.ContainsAny(label, "today", "current time", "it is currently", "aktuelle zeit", "今天", "joined", "join date", "regist", "founded", "member since", "注册", "截止",
+		"updat", "modifi", "edited", "reviewed", "aktualis", "geändert", "zuletzt", "mis à jour", "更新", "修改", "编辑于") {
+		return false
 	}
-	return date
+	marked := dom.Closest(n, 1, dom.Hinted(dom.Updated))
+	return marked == nil || dom.ContainsAny(dom.Attr(marked, "class"), "published", "entry-date", "date updated")
 }
 
 // dateInPath reads /2024/03/05/, 2024-03-05 and /20240305/.

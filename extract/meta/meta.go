@@ -38,6 +38,9 @@ func Read(page *parse.Page, url string) Info {
 	stated := titles{tab: Clean(page.Title), social: tags.first("og:title", "twitter:title", "articletitle"), linked: linked.headline}
 	names := stated.siteNames(cmp.Or(info.Site, linked.publisher, tags.first("application-name")), info.URL)
 	heading := stated.bestHeading(seen.headings, names)
+	if heading.node == nil && dom.Weight(stated.withoutSite(names)) < 15 {
+		heading = datedHeading(seen.headings, page.Body)
+	}
 	line := readByline(heading.node, page.Body)
 	info.Headline, info.Title, info.TitleNode = heading.node, heading.text, heading.shown
 	// On a page that is no article, a top heading unlike the stated title is a slogan.

@@ -15,7 +15,7 @@ var dateCases = map[string]string{
 
 func TestFindDate(t *testing.T) {
 	for text, want := range dateCases {
-		if got, _ := findDate(text); got != want {
+		if got, _, _ := findDate(text); got != want {
 			t.Errorf("%q: got %q, want %q", text, got, want)
 		}
 	}
@@ -26,7 +26,7 @@ func FuzzFindDate(f *testing.F) {
 		f.Add(text)
 	}
 	f.Fuzz(func(t *testing.T, text string) {
-		date, at := findDate(text)
+		date, _, at := findDate(text)
 		for _, found := range []string{date, dateInPath("https://example.com/" + text)} {
 			if _, err := time.Parse(time.DateOnly, found); found != "" && err != nil || at > len(text) {
 				t.Errorf("%q gives %q at %d", text, found, at)

@@ -28,6 +28,9 @@ func isConsentButton(n *html.Node) bool {
 	if n.DataAtom != atom.Button && n.DataAtom != atom.A && dom.Attr(n, "role") != "button" {
 		return false
 	}
+	if href := dom.Attr(n, "href"); strings.HasPrefix(href, "/") && !strings.Contains(href, "?") && !dom.Has(n, "class") {
+		return false // an ordinary link
+	}
 	label, _ := dom.Label(n)
 	label = strings.ToLower(label)
 	return len(label) < 40 && (dom.Fold(label) == "ok" || dom.ContainsAny(label, "accept", "agree", "allow", "got it", "reject", "decline",

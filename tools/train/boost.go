@@ -8,12 +8,12 @@ import (
 )
 
 const (
-	trees        = 300
-	learningRate = 0.06
+	trees        = 400
+	learningRate = 0.045
 	// Each tree sees this share of the features and of the pages, and about this many rows.
 	featureShare  = 0.3
 	pageShare     = 0.7
-	rowsPerSample = 40_000
+	rowsPerSample = 80_000
 	// Counts add up to about one for each page, so these two are in pages.
 	leafPenalty = 4
 	minLeaf     = 0.6
