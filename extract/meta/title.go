@@ -16,9 +16,17 @@ import (
 // titles are the ones that a page states outside its body.
 type titles struct{ tab, social, linked string }
 
-func (t titles) siteNames(site, address string) siteNames {
+// siteNames takes the end of the tab for the site's name when the page states the rest as a title by itself.
+func (t titles) siteNames(site, address string, headings []*html.Node) siteNames {
 	names := siteNames{dom.Fold(site), hostName(address)}
-	if _, tail, _ := cutAtLastSeparator(t.tab); names.stated == "" && t.social != "" && !strings.Contains(t.social, tail) {
+	head, tail, _ := cutAtLastSeparator(t.tab)
+	if names.stated != "" || head == "" || names.match(head) {
+		return names
+	}
+	if folded := dom.Fold(head); t.social != "" && !strings.Contains(t.social, tail) || slices.ContainsFunc(headings, func(n *html.Node) bool {
+		label, _ := dom.Label(n)
+		return dom.IsHeading(n) && dom.Fold(label) == folded
+	}) {
 		names.stated = dom.Fold(tail)
 	}
 	return names
