@@ -139,7 +139,7 @@ func renderArticleBody(text string, links markdown.Links) (string, bool) {
 // isGarbled reports whether replacement characters are more than a stray fault in the page's own text.
 func isGarbled(text string) bool {
 	lost := strings.Count(strings.TrimSuffix(text, "\ufffd"), "\ufffd") // a cut body may end within a character
-	if lost == 0 {
+	if lost == 0 || lost == 1 && len(text) > 2000 {
 		return false
 	}
 	beyondASCII := 0

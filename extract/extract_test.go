@@ -78,3 +78,12 @@ func TestALongPageKeepsEveryParagraph(t *testing.T) {
 		}
 	}
 }
+
+func TestOneStrayByteInALongTextIsNotAWrongEncoding(t *testing.T) {
+	long := strings.Repeat("The rows were walked at dawn. ", 100)
+	for text, want := range map[string]bool{"caf\xe9 open": true, long + "caf\xe9 open": false, long + "caf\xe9 cr\xe8me": true, "果园\xe6": false} {
+		if doc, err := extract.Extract(t.Context(), extract.Source{Body: []byte(text), ContentType: "text/plain"}); err != nil || doc.Garbled != want {
+			t.Errorf("%q: garbled is %v, %v", text[max(0, len(text)-20):], doc.Garbled, err)
+		}
+	}
+}
