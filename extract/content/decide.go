@@ -48,8 +48,11 @@ func (m Model) Select(body *html.Node, info meta.Info) *html.Node {
 			}
 		}
 	}
-	if info.TitleNode != nil { // it may share a block with text that is kept
-		dom.Remove(info.TitleNode)
+	// The title may share a block with text that is kept. Its element stays, since it may be a cell.
+	for n := info.TitleNode; n != nil; n = dom.Next(n, info.TitleNode) {
+		if n.Type == html.TextNode {
+			n.Data = ""
+		}
 	}
 	return body
 }
