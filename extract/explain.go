@@ -19,22 +19,29 @@ func Explain(ctx context.Context, src Source, w io.Writer) error {
 		return err
 	}
 	e := &explainer{w: w}
-	if _, err := With(ctx, src, e); err != nil && !errors.Is(err, ErrNoContent) {
+	_, err := With(ctx, src, e)
+	if errors.Is(err, ErrNoContent) {
+		e.report(err.Error())
+	} else if err != nil {
 		return err
-	} else if err != nil && e.err == nil {
-		_, e.err = fmt.Fprintln(w, err)
 	}
 	return e.err
 }
 
+// explainer is the default engine, writing as it goes. It stops writing at the first error.
 type explainer struct {
 	w   io.Writer
 	err error
 }
 
-func (e *explainer) Select(body *html.Node, info meta.Info) *html.Node {
-	if _, e.err = fmt.Fprintf(e.w, "title: %s\nsite: %s\ndate: %s\n", info.Title, info.Site, info.Date); e.err == nil {
-		e.err = content.Trained().Explain(body, info, e.w)
+func (e *explainer) report(line string) {
+	if e.err == nil {
+		_, e.err = fmt.Fprintln(e.w, line)
 	}
-	return content.Trained().Select(body, info)
+}
+
+func (e *explainer) Select(body *html.Node, info meta.Info) *html.Node {
+	e.report(fmt.Sprintf("title: %s\nsite: %s\ndate: %s", info.Title, info.Site, info.Date))
+	content.Trained().Explain(body, info, e.report)
+	return body
 }

@@ -64,12 +64,15 @@ func isEmptyMount(n *html.Node) bool {
 
 // isWall reports whether the selected text is only what stands between a visitor and the page.
 func (w wallSigns) isWall(title, body string) bool {
-	if len(body) > 20*maxWallWeight || dom.Weight(withoutTargets(body)) > 2*maxWallWeight {
+	if len(body) > 20*maxWallWeight {
 		return false
 	}
-	text := strings.ReplaceAll(strings.ToLower(dom.Squeeze(withoutTargets(body))), "’", "'")
-	title = strings.ToLower(title)
+	text := withoutTargets(body)
 	weight := dom.Weight(text)
+	if weight > 2*maxWallWeight {
+		return false
+	}
+	title, text = strings.ToLower(title), strings.ReplaceAll(strings.ToLower(dom.Squeeze(text)), "’", "'")
 	switch {
 	case dom.Fold(text) == "" || w.mountEmpty && isStub(body) && isOnlyChrome(body):
 		return true

@@ -90,7 +90,6 @@ const (
 	inBold
 	inItalic
 	inLandmarkFurniture // nav or footer by its tag or role, or by being named just that
-	zoneCount           = iota
 )
 
 type cutter struct {

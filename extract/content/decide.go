@@ -2,7 +2,6 @@ package content
 
 import (
 	"fmt"
-	"io"
 	"slices"
 
 	"golang.org/x/net/html"
@@ -37,40 +36,42 @@ func (f fate) String() string {
 
 // Select prunes body to its main content and returns it.
 func (m Model) Select(body *html.Node, info meta.Info) *html.Node {
+	m.Explain(body, info, nil)
+	return body
+}
+
+// Explain prunes as Select does, and first gives report, if there is one, a line for each block
+// with its score and its fate.
+func (m Model) Explain(body *html.Node, info meta.Info, report func(line string)) {
 	page := Cut(body, info)
 	if len(page.Blocks) == 0 {
-		return body
+		return
 	}
-	for i, f := range decide(m.judge(page)) {
-		if texts := page.Blocks[i].texts; !f.kept() {
-			for _, n := range page.texts[texts.From:texts.To] {
+	l := m.judge(page)
+	fates := decide(l)
+	if report != nil {
+		for i, f := range fates {
+			box := page.Elements[page.Blocks[i].box].node
+			report(fmt.Sprintf("%.2f %-19s %-10s %.90s", l.estimate[i], f, box.Data, page.Text(i)))
+		}
+	}
+	page.prune(fates)
+}
+
+func (p *Page) prune(fates []fate) {
+	for i, f := range fates {
+		if texts := p.Blocks[i].texts; !f.kept() {
+			for _, n := range p.texts[texts.From:texts.To] {
 				n.Data = ""
 			}
 		}
 	}
 	// The title may share a block with text that is kept. Its element stays, since it may be a cell.
-	for n := info.TitleNode; n != nil; n = dom.Next(n, info.TitleNode) {
+	for n := p.info.TitleNode; n != nil; n = dom.Next(n, p.info.TitleNode) {
 		if n.Type == html.TextNode {
 			n.Data = ""
 		}
 	}
-	return body
-}
-
-// Explain writes each block with its score and its fate.
-func (m Model) Explain(body *html.Node, info meta.Info, w io.Writer) error {
-	page := Cut(body, info)
-	if len(page.Blocks) == 0 {
-		return nil
-	}
-	l := m.judge(page)
-	for i, f := range decide(l) {
-		box := page.Elements[page.Blocks[i].box].node
-		if _, err := fmt.Fprintf(w, "%.2f %-19s %-10s %.90s\n", l.estimate[i], f, box.Data, page.Text(i)); err != nil {
-			return err
-		}
-	}
-	return nil
 }
 
 // decision applies the rules of structure to the model's estimates.

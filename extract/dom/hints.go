@@ -70,10 +70,10 @@ func (w *Words) Reset(names string) { w.rest = names[:min(len(names), 1024)] }
 // Next moves to the next word and reports whether there is one.
 func (w *Words) Next() bool {
 	s, i, size := w.rest, 0, 0
-	for i < len(s) && (s[i]|0x20)-'a' >= 26 {
+	for i < len(s) && !IsLetter(s[i]) {
 		i++
 	}
-	for ; i < len(s) && (s[i]|0x20)-'a' < 26; i++ {
+	for ; i < len(s) && IsLetter(s[i]); i++ {
 		if s[i] < 'a' && size > 0 && s[i-1] >= 'a' {
 			break
 		}

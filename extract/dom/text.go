@@ -21,6 +21,9 @@ func Blank(s string) bool {
 	return true
 }
 
+// IsLetter reports whether c is an ASCII letter.
+func IsLetter(c byte) bool { return (c|0x20)-'a' < 26 }
+
 // Squeeze trims s and turns each run of white space into one space.
 func Squeeze(s string) string {
 	s = strings.TrimSpace(s)

@@ -183,14 +183,6 @@ func Replace(n, with *html.Node) {
 	}
 }
 
-// Unwrap replaces n by its children.
-func Unwrap(n *html.Node) {
-	if n.Parent != nil {
-		MoveChildren(n, n.Parent, n)
-		Remove(n)
-	}
-}
-
 // MoveChildren moves the children of from into to, ahead of before (at the end if that is nil).
 func MoveChildren(from, to, before *html.Node) {
 	for c := from.FirstChild; c != nil; c = from.FirstChild {

@@ -80,12 +80,11 @@ func isMarkup(written []byte, s string, inLink bool) bool {
 	return true
 }
 
-func isWordByte(c byte) bool { return isLetter(c) || c-'0' < 10 }
-func isLetter(c byte) bool   { return (c|0x20)-'a' < 26 }
+func isWordByte(c byte) bool { return dom.IsLetter(c) || c-'0' < 10 }
 
 // opensTag reports whether s starts as a tag, a comment or a declaration does.
 func opensTag[T string | []byte](s T) bool {
-	return len(s) > 1 && s[0] == '<' && (isLetter(s[1]) || s[1] == '/' || s[1] == '!' || s[1] == '?')
+	return len(s) > 1 && s[0] == '<' && (dom.IsLetter(s[1]) || s[1] == '/' || s[1] == '!' || s[1] == '?')
 }
 
 // escapeLineStart keeps a line of prose from starting a heading, list, quote, rule, table,
@@ -107,10 +106,11 @@ func escapeLineStart(line []byte) []byte {
 	case c == '[':
 		end := bytes.IndexByte(line, ']')
 		isLink := end > 0 && bytes.Contains(line, []byte("]("))
-		if IsNoteLike(string(line[:min(len(line), 16)])) && isLink {
+		likeNote := IsNoteLike(string(line[:min(len(line), 16)]))
+		if likeNote && isLink {
 			return append([]byte("[ "), line[1:]...)
 		}
-		if !isLink && (end < 0 || bytes.Contains(line, []byte("]:")) || IsNoteLike(string(line[:min(len(line), 16)]))) {
+		if !isLink && (end < 0 || bytes.Contains(line, []byte("]:")) || likeNote) {
 			at = 0
 		}
 	case c-'0' < 10:

@@ -6,6 +6,8 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/net/idna"
+
+	"webfetch/extract/dom"
 )
 
 // maxTarget is far past any link that can be followed.
@@ -128,7 +130,7 @@ func reference(s string) *url.URL {
 
 func hasScheme(s string) bool {
 	scheme, _, found := strings.Cut(s, ":")
-	return found && scheme != "" && isLetter(scheme[0]) && strings.Trim(strings.ToLower(scheme), "abcdefghijklmnopqrstuvwxyz0123456789+-.") == ""
+	return found && scheme != "" && dom.IsLetter(scheme[0]) && strings.Trim(strings.ToLower(scheme), "abcdefghijklmnopqrstuvwxyz0123456789+-.") == ""
 }
 
 func authorityLength(s string) int {

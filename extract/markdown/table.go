@@ -94,7 +94,6 @@ func isHeaderRow(row *html.Node) bool {
 		return true
 	}
 	for _, cell := range dom.Elements(row) {
-		label, _ := dom.Label(cell)
 		if cell.DataAtom == atom.Th || !hasText(cell) {
 			continue
 		}
@@ -102,6 +101,7 @@ func isHeaderRow(row *html.Node) bool {
 		if bold == nil {
 			return false
 		}
+		label, _ := dom.Label(cell)
 		if boldLabel, _ := dom.Label(bold); boldLabel != label {
 			return false
 		}

@@ -37,15 +37,16 @@ func Read(page *parse.Page, url string) Info {
 	}
 	stated := titles{tab: Clean(page.Title), social: tags.first("og:title", "twitter:title", "articletitle"), linked: linked.headline}
 	names := stated.siteNames(cmp.Or(info.Site, linked.publisher, tags.first("application-name")), info.URL, seen.headings)
+	title := stated.withoutSite(names)
 	heading := stated.bestHeading(seen.headings, names)
-	if heading.node == nil && dom.Weight(stated.withoutSite(names)) < 15 {
+	if heading.node == nil && dom.Weight(title) < 15 {
 		heading = datedHeading(seen.headings, page.Body)
 	}
 	line := readByline(heading.node, page.Body)
 	info.Headline, info.Title, info.TitleNode = heading.node, heading.text, heading.shown
 	// A top heading with no byline, unlike the stated title, is a slogan. An article's headline may differ more.
 	isSlogan := line.date == "" && (heading.agreement < 0.1 || heading.agreement < 0.4 && !dom.ContainsAny(info.Types, "article", "posting"))
-	if title := stated.withoutSite(names); heading.node == nil || isSlogan && info.Description != "" && dom.Weight(title) >= 12 {
+	if heading.node == nil || isSlogan && info.Description != "" && dom.Weight(title) >= 12 {
 		info.Title, info.TitleNode = cmp.Or(title, stated.tab, stated.social), nil
 	}
 	if info.Site == "" || strings.Contains(info.Site, "://") {

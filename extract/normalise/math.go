@@ -36,7 +36,7 @@ func (s *survey) normaliseFormula(n *html.Node) {
 		}
 	}
 	tex = dom.Visible(strings.TrimSpace(tex))
-	if found, ok := delimitedTeX(tex, 0); ok && found.start == 0 && found.end == len(tex) {
+	if found, ok := delimitedTeX(tex, 0); ok && found.end == len(tex) {
 		tex, display = found.tex, display || found.display
 	}
 	if inner, wrapped := strings.CutPrefix(tex, `{\displaystyle `); wrapped && strings.HasSuffix(inner, "}") {

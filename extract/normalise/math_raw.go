@@ -98,7 +98,7 @@ func looksLikeTeX(tex, tail string, display bool) bool {
 	if display {
 		return strings.ContainsAny(tex, `\^_={`) || len(tex) < 20 && !strings.HasPrefix(tex, " ")
 	}
-	glued := tail != "" && (tail[0]-'0' < 10 || (tail[0]|0x20)-'a' < 26 || tail[0] == '_' || tail[0] == '{')
+	glued := tail != "" && (tail[0]-'0' < 10 || dom.IsLetter(tail[0]) || tail[0] == '_' || tail[0] == '{')
 	tight := strings.TrimSpace(tex) == tex
 	return !glued && (tight && strings.ContainsAny(tex, `\^_{<*`) || strings.Contains(tex, `\`) && strings.ContainsAny(tex, "{^_"))
 }

@@ -58,5 +58,5 @@ func (f *nameFilter) mayMatch(selector string) bool {
 }
 
 func isNameByte(c byte) bool {
-	return (c|0x20)-'a' < 26 || c-'0' < 10 || c == '-' || c == '_' || c == '\\' || c >= 0x80
+	return dom.IsLetter(c) || c-'0' < 10 || c == '-' || c == '_' || c == '\\' || c >= 0x80
 }

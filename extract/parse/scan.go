@@ -3,6 +3,8 @@ package parse
 import (
 	"bytes"
 	"slices"
+
+	"webfetch/extract/dom"
 )
 
 // scanner finds where tags, comments and raw text begin and end, by the rules of the HTML
@@ -35,7 +37,6 @@ const (
 const maxAttributes = 2048
 
 func isSpace(c byte) bool  { return c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f' }
-func isLetter(c byte) bool { return (c|0x20)-'a' < 26 }
 func endsName(c byte) bool { return c <= '>' && (isSpace(c) || c == '/' || c == '>') }
 
 // next returns the text up to the next piece of markup, that markup, and its kind.
@@ -52,9 +53,9 @@ func (s *scanner) next() (text, markup []byte, kind token) {
 	s.at += i
 	start := s.at
 	switch {
-	case len(rest) > 1 && isLetter(rest[1]):
+	case len(rest) > 1 && dom.IsLetter(rest[1]):
 		kind = s.tag(1, startTag)
-	case len(rest) > 2 && rest[1] == '/' && isLetter(rest[2]):
+	case len(rest) > 2 && rest[1] == '/' && dom.IsLetter(rest[2]):
 		kind = s.tag(2, endTag)
 	case bytes.HasPrefix(rest, []byte("<!--")):
 		s.at, kind = start+commentLength(rest), comment
