@@ -5,6 +5,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"webfetch/internal/urltext"
 )
 
 // MaxURLLength is the longest URL admitted, in characters.
@@ -44,12 +46,12 @@ func (u URL) Follow(ref string) (URL, error) {
 	ref, _, _ = strings.Cut(ref, "#")
 	path, query := ref, ""
 	if i := strings.IndexByte(ref, '?'); i >= 0 {
-		path, query = ref[:i], escape(ref[i:], `"<>'`)
+		path, query = ref[:i], urltext.Escape(ref[i:], `"<>'`)
 	}
 	switch {
 	case len(path) >= len(scheme) && strings.EqualFold(path[:len(scheme)], scheme):
 		return absolute(path[len(scheme):], query)
-	case u == URL{} || hasScheme(path):
+	case u == URL{} || urltext.HasScheme(path):
 		return URL{}, errors.New("the URL must start with https://")
 	case strings.HasPrefix(slashed(path), "//"):
 		return absolute(path[2:], query)
@@ -94,11 +96,6 @@ func absolute(rest, query string) (URL, error) {
 	return URL{host, cleanPath("/" + path), query}, nil
 }
 
-func hasScheme(ref string) bool {
-	name, _, found := strings.Cut(strings.ToLower(ref), ":")
-	return found && name != "" && name[0] >= 'a' && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789+-.") == ""
-}
-
 func slashed(path string) string { return strings.ReplaceAll(path, `\`, "/") }
 
 // cleanPath removes dot segments from an absolute path and escapes it, by the
@@ -119,19 +116,5 @@ func cleanPath(path string) string {
 			kept = append(kept, "")
 		}
 	}
-	return escape("/"+strings.Join(kept, "/"), "\"<>`{}^")
-}
-
-// escape percent-encodes the bytes beyond ASCII, and those in also.
-func escape(s, also string) string {
-	const hex = "0123456789ABCDEF"
-	out := make([]byte, 0, len(s))
-	for _, c := range []byte(s) {
-		if c >= utf8.RuneSelf || strings.IndexByte(also, c) >= 0 {
-			out = append(out, '%', hex[c>>4], hex[c&15])
-		} else {
-			out = append(out, c)
-		}
-	}
-	return string(out)
+	return urltext.Escape("/"+strings.Join(kept, "/"), "\"<>`{}^")
 }
