@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"cmp"
 	"context"
 	"fmt"
 	"os"
@@ -12,7 +13,18 @@ import (
 	"webfetch/internal/tool"
 )
 
+// Clients cut a longer result without a word: Gemini CLI at 40,000 characters,
+// Codex near 10,000 tokens.
+const (
+	mcpPageUnits = 20_000
+	mcpPageBytes = 36_000
+)
+
 func runMCP(o *options) int {
+	o.reader.PageUnits = cmp.Or(o.reader.PageUnits, mcpPageUnits)
+	if o.reader.PageUnits <= mcpPageUnits { // an operator who asks for more knows the client
+		o.reader.PageBytes = mcpPageBytes
+	}
 	// Extractions take turns, so more processors would add only threads.
 	runtime.GOMAXPROCS(min(runtime.GOMAXPROCS(0), 2))
 	server := tool.NewServer(currentVersion(), func(ctx context.Context, request reader.Request) (string, error) {

@@ -59,12 +59,18 @@ func parseOptions(args []string) (*options, error) {
 func (o *options) flagSet() *flag.FlagSet {
 	flags := flag.NewFlagSet("webfetch", flag.ContinueOnError)
 	flags.SetOutput(io.Discard)
-	flags.Func("page", "", wholeNumber(&o.reader.Page, 1<<30))
+	flags.Func("page", "", wholeNumber(&o.reader.Default.Page, 1, 1<<30))
+	flags.Func("page-size", "", wholeNumber(&o.reader.PageUnits, reader.MinPageUnits, reader.MaxPageUnits))
+	flags.Func("find", "", func(s string) (err error) {
+		o.reader.Default.Find, err = reader.ParseFind(s)
+		return err
+	})
+	flags.BoolVar(&o.reader.Default.Full, "full", false, "")
 	flags.BoolVar(&o.reader.All, "all", false, "")
 	flags.BoolVar(&o.json, "json", false, "")
 	flags.Func("lang", "", o.setLang)
 	flags.Func("user-agent", "", o.setUserAgent)
-	flags.Func("max-bytes", "", wholeNumber(&o.reader.Client.MaxBytes, largestMaxBytes))
+	flags.Func("max-bytes", "", wholeNumber(&o.reader.Client.MaxBytes, 1, largestMaxBytes))
 	flags.Func("proxy", "", func(s string) (err error) {
 		o.reader.Client.Proxy, err = guard.ParseUpstream(s)
 		return err
@@ -86,7 +92,7 @@ func (o *options) command() string {
 func (o *options) check() error {
 	extracting := o.command() == "extract"
 	switch {
-	case o.reader.All && o.reader.Page != 0:
+	case o.reader.All && o.reader.Default.Page != 0:
 		return errors.New("give --all or --page, not both")
 	case o.explain && o.json:
 		return errors.New("give --explain or --json, not both")
@@ -123,11 +129,11 @@ func (o *options) setUserAgent(s string) error {
 	return nil
 }
 
-func wholeNumber(into *int, most int) func(string) error {
+func wholeNumber(into *int, least, most int) func(string) error {
 	return func(s string) error {
 		n, err := strconv.Atoi(strings.TrimSpace(s))
-		if err != nil || n < 1 || n > most {
-			return fmt.Errorf("want a whole number from 1 to %d", most)
+		if err != nil || n < least || n > most {
+			return fmt.Errorf("want a whole number from %d to %d", least, most)
 		}
 		*into = n
 		return nil

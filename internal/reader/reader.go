@@ -6,7 +6,7 @@ import (
 	"cmp"
 	"context"
 	"errors"
-	"fmt"
+	"strings"
 
 	"webfetch/extract"
 	"webfetch/fetch"
@@ -14,12 +14,23 @@ import (
 	"webfetch/internal/output"
 )
 
+// The range of the limits on one answer.
+const (
+	MinPageUnits = 1_000 // a title and the notes must leave room for a body
+	MaxPageUnits = 48_000
+	MaxPageBytes = 64_000
+)
+
 // Reader holds the operator's choices. It is safe for concurrent use.
 type Reader struct {
-	Client fetch.Client
-	Lang   output.Lang
-	Page   int  // for a request that names none; 0 is the first
-	All    bool // the whole result is one page
+	Client  fetch.Client
+	Lang    output.Lang
+	Default Request // Page, Find and Full, for a request that names none
+	All     bool    // the whole result is one page
+
+	// The limits of one answer, all included, in UTF-16 units and in bytes.
+	// Zero is [MaxPageUnits] and [MaxPageBytes].
+	PageUnits, PageBytes int
 }
 
 // Read fetches a page and returns the part of it that request asks for.
@@ -31,7 +42,7 @@ func (r *Reader) Read(ctx context.Context, request Request) (_ output.Result, er
 	}
 	response, err := r.Client.Get(ctx, asked)
 	for err == nil {
-		result, failure := r.render(ctx, request.Page, extract.Source{
+		result, failure := r.render(ctx, r.resolve(request), extract.Source{
 			Body:        response.Body,
 			ContentType: response.ContentType,
 			Asked:       asked.String(),
@@ -47,19 +58,11 @@ func (r *Reader) Read(ctx context.Context, request Request) (_ output.Result, er
 	return output.Result{}, err
 }
 
-func (r *Reader) render(ctx context.Context, page int, source extract.Source) (_ output.Result, err error) {
-	defer recoverAs(NoContent, &err)
-	document, err := extract.Extract(ctx, source)
-	if err != nil {
-		return output.Result{}, WithCode(NoContent, err)
-	}
-	page = cmp.Or(page, r.Page, 1)
-	if r.All && page == 1 {
-		return output.Whole(document, r.Lang), nil
-	}
-	result, ok := output.Page(document, r.Lang, page)
-	if !ok || r.All {
-		return output.Result{}, WithCode(NoContent, fmt.Errorf("page %d is past the end", page))
-	}
-	return result, nil
+// resolve fills in what request leaves to the operator, and its fragment.
+func (r *Reader) resolve(request Request) Request {
+	request.Page = cmp.Or(request.Page, r.Default.Page, 1)
+	request.Find = cmp.Or(request.Find, r.Default.Find)
+	request.Full = request.Full || r.Default.Full
+	_, request.Fragment, _ = strings.Cut(guard.TrimURL(request.URL), "#")
+	return request
 }

@@ -27,7 +27,7 @@ func (r *Reader) ReadSaved(ctx context.Context, saved Saved) (_ output.Result, e
 	if err != nil {
 		return output.Result{}, err
 	}
-	return r.render(ctx, 0, source)
+	return r.render(ctx, r.resolve(Request{URL: saved.URL}), source)
 }
 
 // Explain writes to w what extraction keeps and drops of a page, and why.
@@ -44,7 +44,7 @@ func (r *Reader) Explain(ctx context.Context, saved Saved, w io.Writer) (err err
 }
 
 func (r *Reader) load(saved Saved) (extract.Source, error) {
-	url := guard.TrimURL(saved.URL)
+	url, _, _ := strings.Cut(guard.TrimURL(saved.URL), "#")
 	if url != "" && !isWebURL(url) {
 		return extract.Source{}, WithCode(BadURL, errors.New("--url must be a full https:// or http:// URL"))
 	}

@@ -46,14 +46,14 @@ func TestAFailureIsACodeAndAFixedHint(t *testing.T) {
 		if r.URL == "inside" {
 			return "", errors.New("resolves to 10.0.0.5")
 		}
-		return fmt.Sprint(r), nil
+		return fmt.Sprint(r.URL, " ", r.Page), nil
 	})
 	badURL := "E_BAD_URL: " + reader.BadURL.Hint()
 	for _, c := range []struct {
 		arguments any
 		want      string
 	}{
-		{map[string]any{"url": "a", "page": 2, "proxy": "b"}, "{a 2}"},
+		{map[string]any{"url": "a", "page": 2, "proxy": "b"}, "a 2"},
 		{map[string]any{"url": "inside"}, "E_UNFETCHABLE: " + reader.Unfetchable.Hint()},
 		{map[string]any{"url": "a", "page": 0}, badURL},
 		{map[string]any{"url": 7}, badURL},
