@@ -35,7 +35,7 @@ lint:
 
 # Rewrite the golden files. Read the diff before you commit it.
 golden:
-    go test ./internal/output -run TestGolden -update
+    go test ./extract/output -run TestGolden -update
 
 # Run every fuzz target for a while.
 fuzz time="20s":
@@ -47,18 +47,18 @@ fuzz time="20s":
 
 # Fit the content model to a corpus.
 train corpus:
-    go run ./tools/train -model extract/content/model.bin {{ quote(corpus) }}
+    go run ./extract/internal/train -model extract/internal/content/model.bin {{ quote(corpus) }}
 
 # Score go-trafilatura, then cross-validate the content model by site. Results go to build/quality.
 quality corpus:
     @echo "go-trafilatura"
-    go run -tags trafilatura ./tools/quality {{ quote(corpus) }}
+    go run -tags trafilatura ./extract/internal/quality {{ quote(corpus) }}
     @echo "webfetch, out of fold"
-    go run ./tools/train -folds 5 -outputs build/quality {{ quote(corpus) }}
+    go run ./extract/internal/train -folds 5 -outputs build/quality {{ quote(corpus) }}
 
 # Check every page of a corpus for images, tags, oversized pages and budget notes.
 check-corpus corpus:
-    go test ./internal/output -run TestCorpus -corpus {{ quote(absolute_path(corpus)) }}
+    go test ./extract/output -run TestCorpus -corpus {{ quote(absolute_path(corpus)) }}
 
 # Time every interface against the fastest ready-made Go pipeline.
 bench corpus *flags:

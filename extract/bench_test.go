@@ -6,7 +6,7 @@ import (
 	"testing"
 
 	"webfetch/extract"
-	"webfetch/tools/corpus"
+	"webfetch/extract/internal/corpus"
 )
 
 var corpusFolder = flag.String("corpus", "", "the corpus for BenchmarkCorpus")

@@ -2,6 +2,6 @@
 
 package extract
 
-import "webfetch/extract/content"
+import "webfetch/extract/internal/content"
 
 func defaultEngine() Engine { return content.Trained() }

@@ -7,8 +7,8 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"webfetch/extract/dom"
-	"webfetch/extract/meta"
+	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/meta"
 )
 
 func defaultEngine() Engine { return trafilaturaEngine{} }

@@ -8,8 +8,8 @@ import (
 
 	"golang.org/x/net/html"
 
-	"webfetch/extract/content"
-	"webfetch/extract/meta"
+	"webfetch/extract/internal/content"
+	"webfetch/extract/internal/meta"
 )
 
 // Explain writes the page's metadata, then each block with its score and its fate.

@@ -10,10 +10,10 @@ import (
 
 	"golang.org/x/net/html"
 
-	"webfetch/extract/markdown"
-	"webfetch/extract/meta"
-	"webfetch/extract/normalise"
-	"webfetch/extract/parse"
+	"webfetch/extract/internal/markdown"
+	"webfetch/extract/internal/meta"
+	"webfetch/extract/internal/normalise"
+	"webfetch/extract/internal/parse"
 )
 
 // Source is a page as it arrived.

@@ -9,7 +9,7 @@ import (
 	"testing"
 
 	"webfetch/extract"
-	"webfetch/extract/content"
+	"webfetch/extract/internal/content"
 )
 
 const article = `<title>Frost | Orchard</title><nav><a href="/jobs">Vacancies</a></nav><article><h1>Frost</h1>

@@ -3,9 +3,9 @@ package extract
 import (
 	"strings"
 
-	"webfetch/extract/dom"
-	"webfetch/extract/markdown"
-	"webfetch/extract/meta"
+	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/markdown"
+	"webfetch/extract/internal/meta"
 )
 
 // fromText passes plain text and markdown through, less their invisible characters.

@@ -3,7 +3,7 @@ package extract
 import (
 	"strings"
 
-	"webfetch/extract/dom"
+	"webfetch/extract/internal/dom"
 )
 
 // demands are what a wall says to the visitor.

@@ -6,9 +6,9 @@ import (
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
-	"webfetch/extract/dom"
-	"webfetch/extract/meta"
-	"webfetch/extract/parse"
+	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/meta"
+	"webfetch/extract/internal/parse"
 )
 
 const (

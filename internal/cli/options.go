@@ -10,9 +10,9 @@ import (
 	"unicode"
 
 	"webfetch/extract"
+	"webfetch/extract/output"
 	"webfetch/fetch"
 	"webfetch/guard"
-	"webfetch/internal/output"
 	"webfetch/internal/reader"
 )
 

@@ -9,9 +9,9 @@ import (
 	"strings"
 	"unicode"
 
+	"webfetch/extract/output"
 	"webfetch/fetch"
 	"webfetch/guard"
-	"webfetch/internal/output"
 	"webfetch/internal/reader"
 )
 

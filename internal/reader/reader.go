@@ -9,9 +9,9 @@ import (
 	"strings"
 
 	"webfetch/extract"
+	"webfetch/extract/output"
 	"webfetch/fetch"
 	"webfetch/guard"
-	"webfetch/internal/output"
 )
 
 // The range of the limits on one answer.

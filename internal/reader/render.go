@@ -5,7 +5,7 @@ import (
 	"fmt"
 
 	"webfetch/extract"
-	"webfetch/internal/output"
+	"webfetch/extract/output"
 )
 
 // render makes the answer to a resolved request out of the page's bytes.

@@ -8,9 +8,9 @@ import (
 	"strings"
 
 	"webfetch/extract"
+	"webfetch/extract/output"
 	"webfetch/fetch"
 	"webfetch/guard"
-	"webfetch/internal/output"
 )
 
 // Saved is a page that needs no network.

@@ -1,0 +1,49 @@
+package corpus
+
+import (
+	"context"
+	"encoding/json"
+	"errors"
+	"os"
+	"path/filepath"
+
+	"webfetch/extract"
+	"webfetch/extract/output"
+)
+
+// Extractor is extract.Extract, or the same with another engine.
+type Extractor func(context.Context, extract.Source) (extract.Document, error)
+
+// Add extracts pages through the whole pipeline.
+func (results Results) Add(pages []*Page, extractor Extractor) error {
+	for _, page := range pages {
+		src, err := page.Source()
+		if err != nil {
+			return err
+		}
+		doc, err := extractor(context.Background(), src)
+		if err == nil {
+			results[page] = output.Whole(doc, output.English)
+		} else if !errors.Is(err, extract.ErrNoContent) {
+			return err
+		}
+	}
+	return nil
+}
+
+// Save writes SET.json in folder for each set: the results by page id.
+func (results Results) Save(folder string) error {
+	sets := map[string]map[string]output.Result{}
+	for page, result := range results {
+		if sets[page.Set] == nil {
+			sets[page.Set] = map[string]output.Result{}
+		}
+		sets[page.Set][page.ID] = result
+	}
+	err := os.MkdirAll(folder, 0o755)
+	for name, set := range sets {
+		data, encodeErr := json.Marshal(set)
+		err = errors.Join(err, encodeErr, os.WriteFile(filepath.Join(folder, name+".json"), data, 0o644))
+	}
+	return err
+}

@@ -1,0 +1,170 @@
+package markdown
+
+import (
+	"net/url"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/idna"
+
+	"webfetch/extract/internal/dom"
+)
+
+// maxTarget is far past any link that can be followed.
+const maxTarget = 4096
+
+// Links makes a page's links absolute without revealing where a redirect led.
+type Links struct {
+	base *url.URL // nil: relative links stay as text
+	self *url.URL // what a link to the page itself points at
+}
+
+// NewLinks takes the URL that the caller asked for, the one that answered, and the base and
+// canonical URLs that the page states. Any may be empty.
+func NewLinks(asked, served, base, canonical string) Links {
+	var links Links
+	from, at := absolute(asked), absolute(served)
+	switch {
+	case from != nil && at == nil:
+		links = Links{base: from, self: from}
+	case from != nil && siteOf(from) == siteOf(at):
+		at.Host = from.Host
+		links = Links{base: at, self: from}
+	default:
+		links = Links{base: absolute(canonical), self: from}
+	}
+	if stated := reference(base); stated != nil && base != "" {
+		switch {
+		case links.base != nil:
+			stated = links.base.ResolveReference(stated)
+		case stated.Scheme == "" && stated.Host != "":
+			stated.Scheme = "https"
+		}
+		if isWeb(stated) {
+			// A base with no path of its own would carry over the query of the URL that answered.
+			if links.base = stated; !strings.HasPrefix(strings.TrimSpace(base), "#") {
+				links.self = stated
+			}
+		}
+	}
+	if links.self == nil {
+		links.self = links.base
+	}
+	return links
+}
+
+func siteOf(u *url.URL) string { return strings.TrimPrefix(strings.ToLower(u.Hostname()), "www.") }
+
+func isWeb(u *url.URL) bool { return (u.Scheme == "https" || u.Scheme == "http") && u.Host != "" }
+
+func absolute(s string) *url.URL {
+	if u := reference(s); u != nil && isWeb(u) {
+		return u
+	}
+	return nil
+}
+
+// Resolve returns href as a markdown destination, or "" if it should stay as text.
+func (l Links) Resolve(href string) string {
+	u := reference(href)
+	if u == nil {
+		return ""
+	}
+	base := l.base
+	if u.Scheme == "" && u.Host == "" && u.Path == "" && u.RawQuery == "" {
+		if base = l.self; u.Fragment == "" {
+			return "" // a button that a script works
+		}
+	}
+	switch {
+	case u.Scheme == "mailto" || u.Scheme == "tel" || u.Scheme == "ftp":
+	case u.Scheme != "" && !isWeb(u):
+		return ""
+	case u.Scheme == "" && u.Host != "" && base == nil:
+		u.Scheme = "https"
+	case base != nil:
+		u = base.ResolveReference(u)
+	case u.Scheme == "":
+		return ""
+	}
+	if strings.ContainsFunc(u.Host, func(r rune) bool { return r >= utf8.RuneSelf }) {
+		if host, err := idna.Punycode.ToASCII(strings.ToLower(u.Host)); err == nil && u.Port() == "" {
+			u.Host = host
+		}
+	}
+	return destination(u.String())
+}
+
+// reference parses a URL as a browser would accept it, which net/url alone does not.
+func reference(s string) *url.URL {
+	if s = strings.TrimSpace(s); len(s) > maxTarget {
+		return nil
+	}
+	const hex = "0123456789ABCDEF"
+	clean := make([]byte, 0, len(s))
+	hostEnd, inPath := authorityLength(s), true
+	for i := range len(s) {
+		c := s[i]
+		inPath = inPath && c != '?' && c != '#'
+		switch {
+		case c == '\t' || c == '\n' || c == '\r':
+		case c == '\\' && inPath:
+			clean = append(clean, '/')
+		case i < hostEnd:
+			clean = append(clean, c)
+		case c <= ' ' || c >= 0x7F || strings.IndexByte("\"<>\\^`{|}[]", c) >= 0 || c == '%' && !isEscape(s[i:]):
+			clean = append(clean, '%', hex[c>>4], hex[c&15])
+		default:
+			clean = append(clean, c)
+		}
+	}
+	u, err := url.Parse(string(clean))
+	if err != nil && hostEnd == 0 && !hasScheme(s) {
+		u, err = url.Parse("./" + string(clean)) // a colon in the first segment of a path
+	}
+	if err != nil {
+		return nil
+	}
+	return u
+}
+
+func hasScheme(s string) bool {
+	scheme, _, found := strings.Cut(s, ":")
+	return found && scheme != "" && dom.IsLetter(scheme[0]) && strings.Trim(strings.ToLower(scheme), "abcdefghijklmnopqrstuvwxyz0123456789+-.") == ""
+}
+
+func authorityLength(s string) int {
+	start := strings.Index(s[:min(len(s), len("https://"))], "//")
+	if start < 0 || start > 0 && s[start-1] != ':' {
+		return 0
+	}
+	return start + 2 + strings.IndexAny(s[start+2:]+"/", `/\?#`)
+}
+
+func isEscape(s string) bool {
+	isHex := func(c byte) bool { return c-'0' < 10 || (c|0x20)-'a' < 6 }
+	return len(s) > 2 && isHex(s[1]) && isHex(s[2])
+}
+
+// destination makes a URL safe between parentheses.
+func destination(target string) string {
+	if len(target) > maxTarget || strings.ContainsAny(target, "<>\" ") {
+		return ""
+	}
+	depth := 0
+	for i := range len(target) {
+		switch target[i] {
+		case '(':
+			depth++
+		case ')':
+			depth--
+		}
+		if depth < 0 || depth > 1 {
+			break
+		}
+	}
+	if depth != 0 {
+		return strings.ReplaceAll(strings.ReplaceAll(target, "(", "%28"), ")", "%29")
+	}
+	return target
+}

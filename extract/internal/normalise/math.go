@@ -1,0 +1,102 @@
+package normalise
+
+import (
+	"cmp"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/parse"
+)
+
+// normaliseFormula replaces a formula, with every rendering of it that a library left, by its TeX.
+func (s *survey) normaliseFormula(n *html.Node) {
+	tex, display := formulaSource(n)
+	if tex == "" {
+		if n.DataAtom == atom.Img && dom.ContainsAny(dom.Attr(n, "class"), "emoji", "smiley") && len(dom.Attr(n, "alt")) <= 32 {
+			dom.Replace(n, dom.NewText(dom.Visible(dom.Attr(n, "alt"))))
+		}
+		// Where KaTeX left no source, its rendering is all there is.
+		s.shown[n] = s.shown[n] || dom.HasClass(n, "katex-html")
+		return
+	}
+	root := n
+	for parent := root.Parent; parent != nil && isFormulaWrapper(parent); parent = root.Parent {
+		root = parent
+		display = display || isDisplayed(root)
+	}
+	if root.Parent == nil {
+		return
+	}
+	if dom.Has(n, parse.TeXScript) {
+		for before := dom.Preceding(root); before != nil && isMathJaxOutput(before); before = dom.Preceding(root) {
+			dom.Remove(before)
+		}
+	}
+	tex = dom.Visible(strings.TrimSpace(tex))
+	if found, ok := delimitedTeX(tex, 0); ok && found.end == len(tex) {
+		tex, display = found.tex, display || found.display
+	}
+	if inner, wrapped := strings.CutPrefix(tex, `{\displaystyle `); wrapped && strings.HasSuffix(inner, "}") {
+		tex = inner[:len(inner)-1]
+	}
+	formula := dom.NewFormula(tex, display)
+	if s.concealed(root) {
+		dom.Remove(root)
+		return
+	}
+	dom.Replace(root, formula)
+}
+
+func formulaSource(n *html.Node) (tex string, display bool) {
+	display = isDisplayed(n)
+	if tex := cmp.Or(dom.Attr(n, "data-math"), dom.Attr(n, "data-tex"), dom.Attr(n, "data-latex"), dom.Attr(n, "data-formula")); tex != "" {
+		switch tex {
+		case "inline", "block", "display", "true":
+		default:
+			return tex, display || n.DataAtom == atom.Div
+		}
+	}
+	switch {
+	case dom.Has(n, parse.TeXScript):
+		return dom.Text(n), dom.Attr(n, parse.TeXScript) == "display"
+	case n.DataAtom == atom.Math:
+		annotation := dom.Find(n, func(c *html.Node) bool {
+			return c.Data == "annotation" && strings.Contains(strings.ToLower(dom.Attr(c, "encoding")), "tex") && !strings.HasPrefix(dom.Attr(c, "encoding"), "text/")
+		})
+		if annotation != nil {
+			return dom.Text(annotation), display
+		}
+		if alt := dom.Attr(n, "alttext"); alt != "" {
+			return alt, display
+		}
+		return mathMLToTeX(n), display
+	case n.DataAtom == atom.Img:
+		if dom.Closest(n, 1, dom.Hinted(dom.Math)) != nil || dom.ContainsAny(dom.Attr(n, "src"), "latex", "tex=", "mimetex", "mathtex", "/math/") {
+			return dom.Attr(n, "alt"), display
+		}
+	case n.FirstChild != nil && n.FirstChild == n.LastChild && n.FirstChild.Type == html.TextNode:
+		// Source that waits for a script to render it.
+		if text := n.FirstChild.Data; dom.HasClass(n, "math", "math-inline", "math-display", "katex-eq", "latex", "tex") &&
+			strings.ContainsAny(text, `\^_=`) && (n.DataAtom == atom.Span || n.DataAtom == atom.Div || n.DataAtom == atom.Code) {
+			return text, display || n.DataAtom == atom.Div
+		}
+	}
+	return "", false
+}
+
+func isDisplayed(n *html.Node) bool {
+	mode := cmp.Or(dom.Attr(n, "display"), dom.Attr(n, "data-display"))
+	return mode == "block" || mode == "true" || dom.ContainsAny(strings.ToLower(dom.Attr(n, "class")), "display", "math-block", "element-block")
+}
+
+func isFormulaWrapper(n *html.Node) bool {
+	return strings.HasPrefix(n.Data, "mjx-") || isMathJaxOutput(n) || dom.HasClass(n, "katex", "katex-mathml", "katex-display",
+		"MJX_Assistive_MathML", "mwe-math-element", "mwe-math-mathml-a11y")
+}
+
+func isMathJaxOutput(n *html.Node) bool {
+	return dom.HasClass(n, "MathJax", "MathJax_Preview", "MathJax_Display", "MathJax_CHTML", "MathJax_SVG", "MathJax_SVG_Display", "MJXc-display")
+}

@@ -1,0 +1,228 @@
+package normalise
+
+import (
+	"strings"
+	"time"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/parse"
+)
+
+// maxDepth is the parser's own limit on open elements, with room for what streaming moves.
+// Anything deeper becomes text, so that later stages may recurse.
+const maxDepth = 600
+
+// survey is the one walk over the whole tree. It drops what is never text, and lists the nodes
+// that each pass has to look at.
+type survey struct {
+	page     *parse.Page
+	sheet    *stylesheet
+	deadline time.Time
+
+	formulas, tabBars, notices, controls, copiers, code, rawTeX, anchors, cards, tables []*html.Node
+
+	hidden     []hiddenNode
+	shown      map[*html.Node]bool // hidden for now, but known to be content
+	controlled map[string]bool     // ids that some control opens
+	ids        map[string]*html.Node
+}
+
+// inherited is what an element passes on to its descendants.
+type inherited struct {
+	depth          int
+	tiny, blended  bool // text is too small to read, or has the colour of its background
+	inCode, inTeX  bool
+	link           *html.Node
+	blockifiesKids bool
+}
+
+func takeSurvey(page *parse.Page, deadline time.Time) *survey {
+	s := &survey{page: page, deadline: deadline, shown: map[*html.Node]bool{}, controlled: map[string]bool{}}
+	s.sheet = newStylesheet(page)
+	// Styles that hide the whole body wait for a script, so the walk starts below it.
+	s.children(page.Body, inherited{})
+	return s
+}
+
+func (s *survey) children(parent *html.Node, from inherited) {
+	var next *html.Node
+	for n := parent.FirstChild; n != nil; n = next {
+		next = n.NextSibling
+		switch {
+		case n.Type == html.TextNode:
+			s.text(n, from)
+		case n.Type != html.ElementNode || isNeverText(n):
+			parent.RemoveChild(n)
+		default:
+			if from.depth >= maxDepth {
+				dom.SetText(n, dom.Text(n))
+			}
+			s.element(n, from)
+		}
+	}
+}
+
+func (s *survey) text(n *html.Node, from inherited) {
+	if dom.Blank(n.Data) && !from.inCode {
+		return
+	}
+	n.Data = dom.Visible(n.Data)
+	switch {
+	case from.tiny || from.blended:
+		s.hidden = append(s.hidden, hiddenNode{node: n, how: unreadable})
+	case !from.inCode && !from.inTeX && (strings.IndexByte(n.Data, '$') >= 0 || strings.IndexByte(n.Data, '\\') >= 0):
+		s.rawTeX = append(s.rawTeX, n)
+	}
+}
+
+func isNeverText(n *html.Node) bool {
+	switch n.DataAtom {
+	case atom.Template:
+		return !dom.Has(n, "shadowrootmode")
+	case atom.Svg, atom.Select, atom.Datalist, atom.Rt, atom.Rp, atom.Rtc,
+		atom.Video, atom.Audio, atom.Canvas, atom.Object, atom.Embed, atom.Map, atom.Progress, atom.Meter:
+		return true
+	}
+	return false
+}
+
+func (s *survey) element(n *html.Node, from inherited) {
+	var hints dom.Hint
+	look := s.sheet.look(n, from.tiny || from.blended)
+	if len(n.Attr) > 0 {
+		hints = dom.Hints(n)
+		s.attributes(n, from)
+	}
+	if how := concealmentOf(n, hints, look); how != visible {
+		s.hidden = append(s.hidden, hiddenNode{node: n, how: how, hints: hints})
+	}
+	s.enlist(n, hints, look, &from)
+	s.inheritLegibility(n, look, &from)
+
+	if !from.inCode && !dom.IsBlock(n) {
+		if look.is(ownLine) && n.DataAtom == atom.Span {
+			dom.Rename(n, atom.Div)
+		} else if from.blockifiesKids && n.NextSibling != nil && n.NextSibling.Type == html.ElementNode {
+			n.Parent.InsertBefore(dom.NewText(" "), n.NextSibling)
+		}
+	}
+	if from.link != nil && dom.IsBlock(n) {
+		if last := len(s.cards) - 1; last < 0 || s.cards[last] != from.link {
+			s.cards = append(s.cards, from.link)
+		}
+	}
+	from.depth++
+	from.blockifiesKids = look.is(flexible)
+	s.children(n, from)
+}
+
+func (s *survey) attributes(n *html.Node, from inherited) {
+	for _, a := range n.Attr {
+		switch a.Key {
+		case "aria-controls", "data-target", "data-bs-target":
+			s.controlled[strings.TrimPrefix(a.Val, "#")] = true
+		case "data-math", "data-tex", "data-latex", "data-formula", parse.TeXScript, "alt":
+			if !from.inTeX && !from.inCode {
+				s.formulas = append(s.formulas, n)
+			}
+		case "role":
+			if level := dom.Attr(n, "aria-level"); a.Val == "heading" && !dom.IsHeading(n) {
+				dom.Rename(n, headingTag(level))
+			} else if hasTableRole(n) && n.DataAtom != atom.Table {
+				s.tables = append(s.tables, n)
+			}
+		}
+	}
+}
+
+func headingTag(level string) atom.Atom {
+	if len(level) == 1 && level[0] >= '1' && level[0] <= '6' {
+		return atom.Lookup([]byte("h" + level))
+	}
+	return atom.H2
+}
+
+// enlist adds n to the lists of the passes that it concerns.
+func (s *survey) enlist(n *html.Node, hints dom.Hint, look look, from *inherited) {
+	switch n.DataAtom {
+	case atom.Math:
+		if !from.inTeX {
+			s.formulas = append(s.formulas, n)
+		}
+		from.inTeX = true
+	case atom.Button, atom.Input:
+		s.controls = append(s.controls, n)
+	case atom.Table:
+		s.tables = append(s.tables, n)
+	case atom.A:
+		if !from.inCode {
+			from.link = n
+		}
+		if !from.inCode && (hints&(dom.Permalink|dom.Footnote) != 0 || strings.Contains(dom.Attr(n, "href"), "#")) {
+			s.anchors = append(s.anchors, n)
+		}
+	default:
+		if hints&dom.Permalink != 0 && !from.inCode {
+			s.anchors = append(s.anchors, n)
+		}
+	}
+	if !from.inCode && isCodeBlock(n, hints, look) {
+		s.code = append(s.code, n)
+		from.inCode = true
+	}
+	from.inCode = from.inCode || n.DataAtom == atom.Code || n.DataAtom == atom.Kbd || n.DataAtom == atom.Samp || n.DataAtom == atom.Tt
+	from.inTeX = from.inTeX || len(n.Attr) > 0 && dom.Has(n, parse.TeXScript)
+	if look.is(keepsLines) && !from.inCode {
+		breakLines(n)
+	}
+	if hints&dom.Math != 0 && !from.inTeX && !from.inCode {
+		s.formulas = append(s.formulas, n)
+	}
+	if hints&dom.Copy != 0 && !from.inCode {
+		s.copiers = append(s.copiers, n)
+	}
+	if hints&dom.Tab != 0 {
+		s.tabBars = append(s.tabBars, n)
+	}
+	if hints&dom.Consent != 0 || hints&dom.Overlay != 0 && strings.HasSuffix(dom.Attr(n, "role"), "dialog") || n.DataAtom == atom.Dialog {
+		s.notices = append(s.notices, n)
+	}
+}
+
+// breakLines makes the line ends of prose styled white-space:pre-wrap into br elements.
+func breakLines(n *html.Node) {
+	const maxLines = 500
+	for c := n.FirstChild; c != nil; c = c.NextSibling {
+		if c.Type != html.TextNode || dom.Blank(c.Data) {
+			continue
+		}
+		lines := strings.SplitN(c.Data, "\n", min(maxLines, len(c.Data)/16+2))
+		for _, line := range lines[:len(lines)-1] {
+			n.InsertBefore(dom.NewText(line), c)
+			n.InsertBefore(dom.New(atom.Br), c)
+		}
+		c.Data = lines[len(lines)-1]
+	}
+}
+
+// byID returns the first element with the id, or nil.
+func (s *survey) byID(id string) *html.Node {
+	if s.ids == nil {
+		s.ids = indexIDs(s.page.Body)
+	}
+	return s.ids[id]
+}
+
+func indexIDs(root *html.Node) map[string]*html.Node {
+	ids := map[string]*html.Node{}
+	dom.Walk(root, func(n *html.Node) bool {
+		if id := dom.Attr(n, "id"); id != "" && ids[id] == nil {
+			ids[id] = n
+		}
+		return true
+	})
+	return ids
+}

@@ -1,0 +1,153 @@
+package main
+
+import (
+	"math"
+	"math/rand/v2"
+
+	"webfetch/extract/internal/content"
+)
+
+const (
+	trees        = 400
+	learningRate = 0.045
+	// Each tree sees this share of the features and of the pages, and about this many rows.
+	featureShare  = 0.3
+	pageShare     = 0.7
+	rowsPerSample = 80_000
+	// Counts add up to about one for each page, so these two are in pages.
+	leafPenalty = 4
+	minLeaf     = 0.6
+)
+
+// slope is the first and second derivative of the loss, for a row or summed over rows.
+type slope struct{ gradient, curvature float32 }
+
+func (s slope) plus(o slope) slope  { return slope{s.gradient + o.gradient, s.curvature + o.curvature} }
+func (s slope) minus(o slope) slope { return slope{s.gradient - o.gradient, s.curvature - o.curvature} }
+func (s slope) gain() float32       { return s.gradient * s.gradient / (s.curvature + leafPenalty) }
+
+type sampledRow struct {
+	index int32
+	slope
+}
+
+// grower builds one tree.
+type grower struct {
+	*table
+	features []int
+	tree     content.Tree
+	bin      [len(content.Tree{}.Feature)]uint8
+}
+
+// fitForest fits gradient-boosted trees to the logistic loss.
+func fitForest(t *table) []content.Tree {
+	random := rand.New(rand.NewPCG(3, 4))
+	pages := int(t.page[len(t.page)-1]) + 1
+	odds, slopes := make([]float32, len(t.page)), make([]slope, len(t.page))
+	var forest []content.Tree
+	var rows []sampledRow
+	for range trees {
+		drawn := make([]bool, pages)
+		for page := range drawn {
+			drawn[page] = random.Float64() < pageShare
+		}
+		total := float32(0)
+		for i := range slopes {
+			if drawn[t.page[i]] {
+				p := content.Sigmoid(odds[i])
+				slopes[i] = slope{t.count[i] * (p - t.target[i]), t.count[i] * p * (1 - p)}
+				total += slopes[i].size()
+			}
+		}
+		// Most rows are already right. Draw each by the size of its slope, and scale it to make up for that.
+		rows = rows[:0]
+		for i, s := range slopes {
+			if chance := min(1, s.size()*rowsPerSample/total); drawn[t.page[i]] && random.Float32() < chance {
+				rows = append(rows, sampledRow{int32(i), slope{s.gradient / chance, s.curvature / chance}})
+			}
+		}
+		g := grower{table: t, features: random.Perm(t.width)[:int(featureShare*float64(t.width))]}
+		g.grow(1, rows, g.histogram(rows))
+		for i := range odds {
+			odds[i] += g.predict(t.row(i))
+		}
+		forest = append(forest, g.tree)
+	}
+	return forest
+}
+
+func (s slope) size() float32 { return max(s.gradient, -s.gradient) + s.curvature }
+
+func (g *grower) predict(row []uint8) float32 {
+	n := 1
+	for range content.Depth {
+		right := 0
+		if row[g.tree.Feature[n]] > g.bin[n] {
+			right = 1
+		}
+		n = 2*n + right
+	}
+	return g.tree.Leaf[n-len(g.tree.Leaf)]
+}
+
+type histogram [][bins]slope
+
+func (g *grower) histogram(rows []sampledRow) histogram {
+	h := make(histogram, len(g.features))
+	for _, r := range rows {
+		row := g.row(int(r.index))
+		for i, f := range g.features {
+			cell := &h[i][row[f]%bins]
+			*cell = cell.plus(r.slope)
+		}
+	}
+	return h
+}
+
+func (g *grower) grow(n int, rows []sampledRow, h histogram) {
+	var total slope
+	for _, s := range h[0] {
+		total = total.plus(s)
+	}
+	if leaves := len(g.tree.Leaf); n >= leaves {
+		g.tree.Leaf[n-leaves] = -learningRate * total.gradient / (total.curvature + leafPenalty)
+		return
+	}
+	g.split(n, total, h)
+	left := 0
+	for i, r := range rows {
+		if g.row(int(r.index))[g.tree.Feature[n]] <= g.bin[n] {
+			rows[i], rows[left] = rows[left], r
+			left++
+		}
+	}
+	// The larger side's histogram is what the smaller one leaves.
+	sides, small := [2][]sampledRow{rows[:left], rows[left:]}, 0
+	if left > len(rows)/2 {
+		small = 1
+	}
+	part := g.histogram(sides[small])
+	for i := range h {
+		for b := range h[i] {
+			h[i][b] = h[i][b].minus(part[i][b])
+		}
+	}
+	g.grow(2*n+small, sides[small], part)
+	g.grow(2*n+1-small, sides[1-small], h)
+}
+
+// split picks the test of node n. If none helps, every row goes left.
+func (g *grower) split(n int, total slope, h histogram) {
+	g.bin[n], g.tree.Threshold[n] = bins, math.MaxFloat32
+	best := total.gain()
+	for i, f := range g.features {
+		var left slope
+		for b, edge := range g.edges[f] {
+			left = left.plus(h[i][b])
+			right := total.minus(left)
+			if gain := left.gain() + right.gain(); gain > best && min(left.curvature, right.curvature) >= minLeaf {
+				best, g.tree.Feature[n], g.bin[n], g.tree.Threshold[n] = gain, uint8(f), uint8(b), edge
+			}
+		}
+	}
+}

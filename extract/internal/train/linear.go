@@ -1,0 +1,144 @@
+package main
+
+import (
+	"cmp"
+	"maps"
+	"math"
+	"math/rand/v2"
+	"slices"
+
+	"webfetch/extract/internal/content"
+)
+
+const (
+	// A token that fewer sites use says which site this is, not what the block is.
+	minSites = 4
+	epochs   = 4
+	stepSize = 0.2
+	// energyFloor keeps one sighting of a token from moving it a whole step.
+	energyFloor = 0.001
+	// A word occurs in far fewer blocks of a page than a name covers.
+	wordGain = 8
+)
+
+// parameter is a token's weights, with what AdaGrad keeps for each.
+type parameter struct {
+	token                     uint32
+	weights, gradient, energy content.Weights
+	touched                   bool
+}
+
+type linear struct {
+	slots   []parameter
+	touched []*parameter
+}
+
+// fitVocabulary fits the linear model by logistic regression, a page at a step.
+func fitVocabulary(examples []*example) map[uint32]content.Weights {
+	m := linear{slots: make([]parameter, content.Slots)}
+	for _, token := range commonTokens(examples) {
+		if p := &m.slots[content.Slot(token)]; p.token == 0 {
+			p.token = token
+		}
+	}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range epochs {
+		for _, i := range random.Perm(len(examples)) {
+			m.learn(examples[i])
+		}
+	}
+	vocabulary := map[uint32]content.Weights{}
+	for _, p := range m.slots {
+		if p.token != 0 {
+			vocabulary[p.token] = p.weights
+		}
+	}
+	return vocabulary
+}
+
+// commonTokens returns the tokens of enough sites, the most widespread first.
+func commonTokens(examples []*example) []uint32 {
+	type usage struct {
+		sites int
+		last  string
+	}
+	usages := map[uint32]usage{}
+	for _, e := range slices.SortedStableFunc(slices.Values(examples), func(a, b *example) int { return cmp.Compare(a.site, b.site) }) {
+		for _, token := range e.tokens {
+			if u := usages[token]; u.last != e.site {
+				usages[token] = usage{u.sites + 1, e.site}
+			}
+		}
+	}
+	maps.DeleteFunc(usages, func(_ uint32, u usage) bool { return u.sites < minSites })
+	return slices.SortedFunc(maps.Keys(usages), func(a, b uint32) int { return cmp.Or(usages[b].sites-usages[a].sites, cmp.Compare(a, b)) })
+}
+
+func (m *linear) weights(token uint32) content.Weights {
+	if p := &m.slots[content.Slot(token)]; p.token == token {
+		return p.weights
+	}
+	return content.Weights{}
+}
+
+// learn passes each block's error back to its words, and up the tree to the names around it.
+func (m *linear) learn(e *example) {
+	page := e.page
+	byNames, byWords := page.LinearScores(m.weights)
+	blame := make([]content.Weights, len(page.Elements))
+	for i := range page.Blocks {
+		if e.count[i] == 0 {
+			continue
+		}
+		b := &page.Blocks[i]
+		count := e.count[i]
+		miss := count * (content.Sigmoid(b.Prior()+byNames[i]) - e.target[i])
+		for k := range blame[b.Owner] {
+			blame[b.Owner][k] += miss
+		}
+		var onWords content.Weights
+		onWords[b.LengthClass()] = wordGain * count * (content.Sigmoid(b.Prior()+byWords[i]) - e.target[i])
+		m.accumulate(page.Words, b.Words, onWords)
+	}
+	for i := len(page.Elements) - 1; i > 0; i-- {
+		element := &page.Elements[i]
+		m.accumulate(page.Names, element.Names, blame[i])
+		for k, share := range blame[i] {
+			if page.Narrows(i) {
+				share *= content.Decay[k]
+			}
+			blame[element.Parent][k] += share
+		}
+	}
+	m.step()
+}
+
+func (m *linear) accumulate(tokens []uint32, r content.Range, gradient content.Weights) {
+	if gradient == (content.Weights{}) {
+		return
+	}
+	spread := content.Spread(r)
+	for _, token := range tokens[r.From:r.To] {
+		p := &m.slots[content.Slot(token)]
+		if p.token != token {
+			continue
+		}
+		for k := range gradient {
+			p.gradient[k] += gradient[k] * spread
+		}
+		if !p.touched {
+			p.touched, m.touched = true, append(m.touched, p)
+		}
+	}
+}
+
+func (m *linear) step() {
+	for _, p := range m.touched {
+		for k, g := range p.gradient {
+			p.energy[k] += g * g
+			p.weights[k] -= stepSize * g / float32(math.Sqrt(float64(p.energy[k]+energyFloor)))
+		}
+		p.gradient, p.touched = content.Weights{}, false
+	}
+	m.touched = m.touched[:0]
+}

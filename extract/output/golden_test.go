@@ -1,0 +1,67 @@
+//go:build !trafilatura
+
+package output_test
+
+import (
+	"encoding/json"
+	"errors"
+	"flag"
+	"os"
+	"path/filepath"
+	"strings"
+	"testing"
+
+	"webfetch/extract"
+	"webfetch/extract/output"
+)
+
+var update = flag.Bool("update", false, "rewrite the golden files of the cases whose expectations hold")
+
+// pageCase is a fixture's case.json. Its expectations are written with the page, so that rewriting the
+// golden file cannot bless a fault.
+type pageCase struct {
+	URL         string   `json:"url"`
+	ContentType string   `json:"content_type"`
+	Must        []string `json:"must"`
+	MustNot     []string `json:"must_not"`
+	Code        string   `json:"code"`
+}
+
+func TestGolden(t *testing.T) {
+	for _, folder := range fixtures(t) {
+		t.Run(filepath.Base(folder), func(t *testing.T) {
+			var c pageCase
+			if err := json.Unmarshal(read(t, filepath.Join(folder, "case.json")), &c); err != nil {
+				t.Fatal(err)
+			}
+			doc, err := extract.Extract(t.Context(), extract.Source{Body: read(t, filepath.Join(folder, "page.html")), ContentType: c.ContentType, Asked: c.URL})
+			if c.Code != "" || err != nil {
+				if c.Code != "E_NO_CONTENT" || !errors.Is(err, extract.ErrNoContent) {
+					t.Fatalf("error %v, want %q; text %q", err, c.Code, doc.Markdown)
+				}
+				return
+			}
+			page, _ := output.Page(doc, output.English, 1)
+			got := page.Text()
+			for _, text := range c.Must {
+				if !strings.Contains(got, text) {
+					t.Errorf("missing %q", text)
+				}
+			}
+			for _, text := range c.MustNot {
+				if strings.Contains(got, text) {
+					t.Errorf("contains %q", text)
+				}
+			}
+			golden := filepath.Join(folder, "want.md")
+			if *update && !t.Failed() {
+				if err := os.WriteFile(golden, []byte(got), 0o644); err != nil {
+					t.Fatal(err)
+				}
+			}
+			if t.Failed() || got != string(read(t, golden)) {
+				t.Errorf("not as in %s:\n%.3000s", golden, got)
+			}
+		})
+	}
+}
