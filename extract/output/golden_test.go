@@ -8,6 +8,7 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
+	"regexp"
 	"strings"
 	"testing"
 
@@ -23,6 +24,7 @@ type pageCase struct {
 	URL         string   `json:"url"`
 	ContentType string   `json:"content_type"`
 	Must        []string `json:"must"`
+	MustMatch   []string `json:"must_match"` // regular expressions, in which ^ and $ match at every line
 	MustNot     []string `json:"must_not"`
 	Code        string   `json:"code"`
 }
@@ -46,6 +48,11 @@ func TestGolden(t *testing.T) {
 			for _, text := range c.Must {
 				if !strings.Contains(got, text) {
 					t.Errorf("missing %q", text)
+				}
+			}
+			for _, pattern := range c.MustMatch {
+				if matched, err := regexp.MatchString("(?m)"+pattern, got); !matched {
+					t.Errorf("no match for %q (%v)", pattern, err)
 				}
 			}
 			for _, text := range c.MustNot {
