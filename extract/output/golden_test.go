@@ -8,9 +8,10 @@ import (
 	"flag"
 	"os"
 	"path/filepath"
-	"regexp"
 	"strings"
 	"testing"
+
+	"github.com/dlclark/regexp2"
 
 	"webfetch/extract"
 	"webfetch/extract/output"
@@ -24,7 +25,7 @@ type pageCase struct {
 	URL         string   `json:"url"`
 	ContentType string   `json:"content_type"`
 	Must        []string `json:"must"`
-	MustMatch   []string `json:"must_match"` // regular expressions, in which ^ and $ match at every line
+	MustMatch   []string `json:"must_match"` // multi-line regular expressions, which may look ahead and behind
 	MustNot     []string `json:"must_not"`
 	Code        string   `json:"code"`
 }
@@ -51,7 +52,7 @@ func TestGolden(t *testing.T) {
 				}
 			}
 			for _, pattern := range c.MustMatch {
-				if matched, err := regexp.MatchString("(?m)"+pattern, got); !matched {
+				if matched, err := regexp2.MustCompile(pattern, regexp2.Multiline).MatchString(got); !matched {
 					t.Errorf("no match for %q (%v)", pattern, err)
 				}
 			}
