@@ -1,6 +1,11 @@
 #!/usr/bin/env bash
 # A second wall behind webfetch's own address check: host firewall rules that
 # keep one container subnet away from the inside network and from the host.
+#
+# The same rules stand in two tables. In "filter" they refuse at once, but Docker,
+# VPNs and firewalls put their own ACCEPT ahead there. So they also stand in
+# "security", which every packet that "filter" accepted must still pass, and
+# which can only drop.
 set -euo pipefail
 
 usage() {
@@ -8,7 +13,7 @@ usage() {
 usage: egress-filter.sh [--status | --remove | --install-unit]
 
   (no option)     put the rules in place; safe to repeat
-  --status        exit 1 if a rule is missing, changed or no longer comes first
+  --status        exit 1 unless the rules are in force: whole, and with none ahead
   --remove        take out the rules of every subnet, and the unit if installed
   --install-unit  apply the rules now and at every boot, from a root-owned copy
 
@@ -73,10 +78,11 @@ read_resolvers() {
 	done < <(host_resolvers)
 }
 
-# rules prints both chains as `iptables -S` lists them, so that --status can
-# compare text. They never ACCEPT: what passes still meets the host's own rules.
+# rules prints both chains, with the target $1, as `iptables -S` lists them, so
+# that --status can compare text. They never ACCEPT: what passes still meets the
+# host's own rules.
 rules() {
-	local refuse='-j REJECT --reject-with icmp-admin-prohibited' chain address protocol range
+	local refuse="-j $1" chain address protocol range
 	for chain in $ROUTED $HOST; do
 		# Answers only. A connection that the subnet opened earlier is cut.
 		echo "-A $chain -m conntrack --ctstate RELATED,ESTABLISHED --ctdir REPLY -j RETURN"
@@ -97,38 +103,49 @@ rules() {
 	echo "-A $HOST $refuse"
 }
 
-# The functions below read $table, one listing of the whole filter table.
+# The functions below work on the table that read_table listed last.
 read_table() {
-	table=$(iptables -w -S) || die "cannot read the firewall; this needs iptables, and root"
+	table=$1
+	listing=$(iptables -w -t "$table" -S) || die "cannot read the $table table; this needs root, iptables, and a kernel that has the table"
 }
 
-has_rule() { grep -qxF -- "$1" <<<"$table"; }
+has_rule() { grep -qxF -- "$1" <<<"$listing"; }
 
-# deletions prints a -D line for every listed rule that matches a pattern.
-deletions() { sed -n "\\|^-A $1\$|s/^-A/-D/p" <<<"$table"; }
+# deletions prints a -D line for every jump to our chains from a source that matches a pattern.
+deletions() { sed -n "\\|^-A [^ ]* -s $1 -j WEBFETCH-|s/^-A/-D/p" <<<"$listing"; }
 
 # commit applies the lines on stdin in one transaction, which leaves no moment
 # without rules. Declaring a chain empties it.
 commit() {
-	printf '*filter\n:%s - [0:0]\n:%s - [0:0]\n%s\nCOMMIT\n' $ROUTED $HOST "$(cat)" | iptables-restore -w --noflush
+	printf '*%s\n:%s - [0:0]\n:%s - [0:0]\n%s\nCOMMIT\n' "$table" $ROUTED $HOST "$(cat)" | iptables-restore -w --noflush
+}
+
+# jumps leads the subnet's packets to our chains, the forwarded ones from chain $1.
+jumps() {
+	deletions "$subnet"
+	echo "-I $1 -s $subnet -j $ROUTED"
+	echo "-I INPUT -s $subnet -j $HOST"
 }
 
 apply() {
-	read_table
+	read_table security
+	{
+		rules DROP
+		jumps FORWARD
+	} | commit
+	read_table filter
 	{
 		# At boot this runs ahead of Docker, which keeps a chain that it finds.
 		has_rule '-N DOCKER-USER' || echo '-N DOCKER-USER'
 		has_rule '-A FORWARD -j DOCKER-USER' || echo '-I FORWARD -j DOCKER-USER'
-		rules
-		deletions "[^ ]* -s $subnet -j WEBFETCH-.*"
-		echo "-I DOCKER-USER -s $subnet -j $ROUTED"
-		echo "-I INPUT -s $subnet -j $HOST"
+		rules 'REJECT --reject-with icmp-admin-prohibited'
+		jumps DOCKER-USER
 	} | commit
 	status
 }
 
 fault() {
-	echo "egress-filter: $*" >&2
+	echo "egress-filter: table $table: $*" >&2
 	faults=$((faults + 1))
 }
 
@@ -140,26 +157,26 @@ check_jump() {
 		return
 	fi
 	earlier=$(awk -v chain="$1" -v jump="$jump" \
-		'$0 == jump { exit } $1 == "-A" && $2 == chain && !/-j (WEBFETCH-[A-Z]+|DROP|REJECT.*)$/ { print; exit }' <<<"$table")
+		'$0 == jump { exit } $1 == "-A" && $2 == chain && !/-j (WEBFETCH-[A-Z]+|DROP)$/ { print; exit }' <<<"$listing")
 	[[ -z $earlier ]] || fault "comes before the filter: $earlier"
 }
 
 check_chain() {
 	local wanted rule before=$faults
-	wanted=$(rules | grep -- "^-A $1 ")
+	wanted=$(rules DROP | grep -- "^-A $1 ")
 	while read -r rule; do
 		has_rule "$rule" || fault "missing: $rule"
 	done <<<"$wanted"
-	if ((faults == before)) && [[ $wanted != "$(grep -- "^-A $1 " <<<"$table")" ]]; then
+	if ((faults == before)) && [[ $wanted != "$(grep -- "^-A $1 " <<<"$listing")" ]]; then
 		fault "$1 holds other rules too, or is out of order"
 	fi
 }
 
+# Only the security table decides whether a packet gets through.
 status() {
-	read_table
+	read_table security
 	faults=0
-	has_rule '-A FORWARD -j DOCKER-USER' || fault 'missing: -A FORWARD -j DOCKER-USER'
-	check_jump DOCKER-USER $ROUTED
+	check_jump FORWARD $ROUTED
 	check_jump INPUT $HOST
 	check_chain $ROUTED
 	check_chain $HOST
@@ -171,17 +188,19 @@ status() {
 }
 
 remove() {
-	read_table
 	if [[ -e $UNIT_FILE ]]; then
 		systemctl disable --now $UNIT
 		rm -f $UNIT_FILE $COPY
 		systemctl daemon-reload
 	fi
-	{
-		deletions "[^ ]* -s [^ ]* -j WEBFETCH-.*"
-		echo "-X $ROUTED"
-		echo "-X $HOST"
-	} | commit
+	for table in filter security; do
+		read_table $table
+		{
+			deletions '[^ ]*'
+			echo "-X $ROUTED"
+			echo "-X $HOST"
+		} | commit
+	done
 	echo "egress-filter: removed"
 }
 

@@ -69,7 +69,7 @@ func (h host) filter(status int, option string, env ...string) result {
 
 func (h host) rules() string {
 	h.t.Helper()
-	return sh(h.t, "iptables -S")
+	return sh(h.t, "iptables -S; iptables -t security -S")
 }
 
 // within calls f in a named network namespace, or the host's for "". A socket
@@ -128,9 +128,9 @@ func echo(network, address string) error {
 	return nil
 }
 
-func dial(namespace, network, address string) (conn net.Conn, err error) {
+func dial(namespace, network, address string, patience time.Duration) (conn net.Conn, err error) {
 	err = within(namespace, func() error {
-		conn, err = net.DialTimeout(network, address, 5*time.Second)
+		conn, err = net.DialTimeout(network, address, patience)
 		return err
 	})
 	return conn, err
@@ -149,8 +149,8 @@ func exchange(conn net.Conn, patience time.Duration) error {
 }
 
 // reach returns nil if packets get to address and back.
-func reach(namespace, network, address string) error {
-	conn, err := dial(namespace, network, address)
+func reach(namespace, network, address string, patience time.Duration) error {
+	conn, err := dial(namespace, network, address, patience)
 	if err != nil {
 		return err
 	}
@@ -158,5 +158,5 @@ func reach(namespace, network, address string) error {
 	if network == "tcp" {
 		return nil // the handshake was the round trip
 	}
-	return exchange(conn, 5*time.Second)
+	return exchange(conn, patience)
 }

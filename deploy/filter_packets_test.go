@@ -6,6 +6,7 @@ import (
 	"errors"
 	"net"
 	"strings"
+	"sync"
 	"testing"
 	"time"
 
@@ -49,6 +50,22 @@ ip address add 198.51.100.1/32 dev lo
 ip address add 10.0.0.6/32 dev lo
 iptables -t nat -A PREROUTING -d 198.51.100.1,10.0.0.6 -p tcp -j DNAT --to 172.17.0.2:8443
 `
+
+// A VPN that routes for others puts its own chains first, as Tailscale does.
+const vpn = `
+iptables -N vpn
+iptables -A vpn -j ACCEPT
+iptables -I FORWARD -j vpn
+iptables -I INPUT -j vpn
+`
+
+const (
+	answerWait = 5 * time.Second
+	// silenceWait is how long a dropped packet is waited for.
+	silenceWait = 500 * time.Millisecond
+)
+
+var errSilence = errors.New("no answer")
 
 type probe struct {
 	network, address string
@@ -114,35 +131,55 @@ func TestFilterWithRealPackets(t *testing.T) {
 			}
 		}
 		must(t, within("egress", func() error { return echo("tcp", "172.30.0.2:8000") }))
-		check := func(stage string, filtered bool) {
+		// check expects refusal of each probe that is not open.
+		check := func(stage string, refusal error) {
+			var probing sync.WaitGroup
 			for _, p := range probes() {
-				var want error
-				if filtered && !p.open {
-					want = unix.EHOSTUNREACH // the filter's own answer, not silence
+				want, patience := refusal, answerWait
+				if p.open {
+					want = nil
+				} else if errors.Is(refusal, errSilence) {
+					patience = silenceWait
 				}
-				if got := reach("egress", p.network, p.address); !errors.Is(got, want) {
-					t.Errorf("%s: %s %s: got %v, want %v", stage, p.network, p.address, got, want)
-				}
+				probing.Go(func() {
+					got := reach("egress", p.network, p.address, patience)
+					if failure, ok := errors.AsType[net.Error](got); ok && failure.Timeout() {
+						got = errSilence
+					}
+					if !errors.Is(got, want) {
+						t.Errorf("%s: %s %s: got %v, want %v", stage, p.network, p.address, got, want)
+					}
+				})
 			}
+			probing.Wait()
 		}
 
-		check("without rules", false)
-		early, err := dial("egress", "tcp", "10.0.0.1:443")
+		check("without rules", nil)
+		early, err := dial("egress", "tcp", "10.0.0.1:443", answerWait)
 		must(t, err)
-		must(t, exchange(early, 5*time.Second))
+		must(t, exchange(early, answerWait))
 
 		h.filter(0, "")
-		check("with rules", true)
-		if exchange(early, 200*time.Millisecond) == nil {
+		check("with rules", unix.EHOSTUNREACH)
+		if exchange(early, silenceWait) == nil {
 			t.Error("a connection opened before the rules still carries data")
 		}
 		for _, route := range [][2]string{{theHost, "172.30.0.2:8000"}, {"other", "172.30.0.2:8000"}, {"other", "10.0.0.1:443"}, {"other", sealed.Public + ":22"}} {
-			if err := reach(route[0], "tcp", route[1]); err != nil {
+			if err := reach(route[0], "tcp", route[1], answerWait); err != nil {
 				t.Errorf("a connection from outside the subnet (%q) was hindered: %v", route[0], err)
 			}
 		}
 
+		sh(t, vpn)
+		check("with another chain first", errSilence)
+		h.filter(0, "--status")
+
+		sh(t, "iptables -t security -I FORWARD -j ACCEPT; iptables -t security -I INPUT -j ACCEPT")
+		check("bypassed in both tables", nil)
+		contains(t, h.filter(1, "--status").stderr, "before the filter: -A FORWARD -j ACCEPT", "before the filter: -A INPUT -j ACCEPT")
+
+		h.filter(0, "")
 		h.filter(0, "--remove")
-		check("after --remove", false)
+		check("after --remove", nil)
 	})
 }

@@ -16,7 +16,9 @@ func TestFilterIsIdempotentAndLeavesOtherRulesAlone(t *testing.T) {
 		h.filter(0, "")
 		once := h.rules()
 		// Metadata services live at these addresses, so no test sends to them.
-		contains(t, once, "-A WEBFETCH-ROUTED -d 169.254.0.0/16 -j REJECT", "-A WEBFETCH-ROUTED -d 168.63.129.16/32 -j REJECT")
+		for _, target := range []string{"REJECT", "DROP"} {
+			contains(t, once, "-A WEBFETCH-ROUTED -d 169.254.0.0/16 -j "+target, "-A WEBFETCH-ROUTED -d 168.63.129.16/32 -j "+target)
+		}
 		h.filter(0, "")
 		if twice := h.rules(); twice != once {
 			t.Errorf("once:\n%stwice:\n%s", once, twice)
@@ -40,19 +42,19 @@ func TestFilterStatusNoticesDamageAndApplyMendsIt(t *testing.T) {
 	onHost(t, func(h host) {
 		must(t, h.Cover("/etc/resolv.conf", []byte("nameserver 10.53.0.1\n")))
 		h.filter(0, "")
-		damage := []string{"-F", "-I WEBFETCH-ROUTED -j RETURN", "-I DOCKER-USER -j RETURN", "-I INPUT -p tcp -j ACCEPT"}
-		for line := range strings.Lines(h.rules()) {
+		damage := []string{"-F", "-I WEBFETCH-ROUTED -j RETURN", "-I FORWARD -j RETURN", "-I INPUT -p tcp -j ACCEPT"}
+		for line := range strings.Lines(sh(t, "iptables -t security -S")) {
 			if rule, ok := strings.CutPrefix(line, "-A "); ok {
 				damage = append(damage, "-D "+strings.TrimSpace(rule))
 			}
 		}
 		for _, change := range damage {
 			t.Log(change)
-			sh(t, "iptables "+change)
+			sh(t, "iptables -t security "+change)
 			h.filter(1, "--status")
 			h.filter(0, "")
 		}
-		sh(t, "iptables -I INPUT -s 203.0.113.9 -j DROP")
+		sh(t, "iptables -t security -I INPUT -s 203.0.113.9 -j DROP")
 		h.filter(0, "--status")
 	})
 }
@@ -104,7 +106,7 @@ func TestFilterUnitRunsARootOwnedCopy(t *testing.T) {
 		want := h.rules()
 		_, settings, _ := strings.Cut(read(t, unit), "\nEnvironment=")
 		settings, _, _ = strings.Cut(settings, "\n")
-		sh(t, "iptables -F; iptables -X; env "+settings+" "+installed)
+		sh(t, "for t in filter security; do iptables -t $t -F; iptables -t $t -X; done; env "+settings+" "+installed)
 		if got := h.rules(); got != want {
 			t.Errorf("got:\n%swant:\n%s", got, want)
 		}
