@@ -93,7 +93,7 @@ func With(ctx context.Context, src Source, engine Engine) (Document, error) {
 	text, misfit := parse.Decode(src.Body, src.ContentType, isMarkup(kind))
 	var doc Document
 	if isMarkup(kind) {
-		doc, err = fromHTML(parse.HTML(ctx, text, kind == "application/xhtml+xml"), src, engine)
+		doc, err = fromHTML(ctx, text, kind == "application/xhtml+xml", src, engine)
 	} else {
 		doc, err = fromText(string(text), src, kind == "text/markdown")
 	}
@@ -104,8 +104,11 @@ func With(ctx context.Context, src Source, engine Engine) (Document, error) {
 	return doc, err
 }
 
-func fromHTML(page *parse.Page, src Source, engine Engine) (Document, error) {
-	normalise.Page(page)
+func fromHTML(ctx context.Context, text []byte, xml bool, src Source, engine Engine) (Document, error) {
+	page, err := readTree(ctx, text, xml)
+	if err != nil {
+		return Document{}, err
+	}
 	info := meta.Read(page, src.Asked)
 	links := markdown.NewLinks(src.Asked, src.Served, page.Base, page.Canonical)
 	signs := readWallSigns(page, info)
@@ -114,7 +117,7 @@ func fromHTML(page *parse.Page, src Source, engine Engine) (Document, error) {
 	refresh := meta.Refresh(page)
 	empty := signs.isWall(info.Title, body) || refresh != "" && isStub(body)
 	if stated := info.ArticleBody; empty && stated != "" || isStub(body) && len(stated) > 3*len(body) {
-		body, whole = renderArticleBody(stated, links)
+		body, whole = renderArticleBody(ctx, stated, links)
 		empty = body == ""
 	}
 	switch {
@@ -127,13 +130,23 @@ func fromHTML(page *parse.Page, src Source, engine Engine) (Document, error) {
 }
 
 // renderArticleBody reads the text that JSON-LD carries, which is plain or, against its rules, HTML.
-func renderArticleBody(text string, links markdown.Links) (string, bool) {
+func renderArticleBody(ctx context.Context, text string, links markdown.Links) (string, bool) {
 	if !strings.Contains(text, "</") {
 		text = "<p>" + strings.ReplaceAll(strings.ReplaceAll(text, "<", "&lt;"), "\n", "<p>")
 	}
-	page := parse.HTML(context.Background(), []byte(text), false)
-	normalise.Page(page)
+	page, err := readTree(ctx, []byte(text), false)
+	if err != nil {
+		return "", false
+	}
 	return markdown.Render(page.Body, links)
+}
+
+func readTree(ctx context.Context, text []byte, xml bool) (*parse.Page, error) {
+	page, err := parse.HTML(ctx, text, xml)
+	if err != nil {
+		return nil, err
+	}
+	return page, normalise.Apply(ctx, page)
 }
 
 // isGarbled reports whether replacement characters are more than a stray fault in the page's own text.

@@ -108,7 +108,7 @@ func linksToProfile(href string) bool {
 func tagZone(n *html.Node) zone {
 	switch n.DataAtom {
 	case atom.Div:
-		if len(n.Attr) > 0 && dom.Has(n, "href") {
+		if dom.Marked(n, dom.Card) {
 			return inCard
 		}
 	case atom.A:

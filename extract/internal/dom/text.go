@@ -46,9 +46,9 @@ func Text(n *html.Node) string {
 
 // Label returns the text of a small element on one line. It is not ok if n is too large to be a label.
 func Label(n *html.Node) (label string, ok bool) {
-	const maxBytes = 2000
+	const maxBytes, maxNodes = 2000, 400 // a long paragraph, and a heading with a span for each letter
 	var b strings.Builder
-	for c, left := n, searchLimit; c != nil; c, left = Next(c, n), left-1 {
+	for c, left := n, maxNodes; c != nil; c, left = Next(c, n), left-1 {
 		switch {
 		case left == 0 || b.Len()+len(c.Data) > maxBytes:
 			return "", false

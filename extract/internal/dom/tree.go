@@ -74,13 +74,10 @@ func Walk(root *html.Node, visit func(*html.Node) bool) {
 	}
 }
 
-// searchLimit bounds the helpers that passes call on nested elements, which would otherwise
-// cost the square of a hostile page's size.
-const searchLimit = 400
-
-// Find returns the first element that matches among the early descendants of root.
+// Find returns the first element under root that matches. It is for a pass that asks about element
+// after element, as it allocates nothing; the parser keeps a large page shallow enough for that.
 func Find(root *html.Node, match func(*html.Node) bool) *html.Node {
-	for n, left := root.FirstChild, searchLimit; n != nil && left > 0; n, left = Next(n, root), left-1 {
+	for n := root.FirstChild; n != nil; n = Next(n, root) {
 		if n.Type == html.ElementNode && match(n) {
 			return n
 		}
@@ -146,7 +143,10 @@ func Preceding(n *html.Node) *html.Node {
 }
 
 func isFiller(n *html.Node) bool {
-	return n.Type != html.ElementNode && (n.Type != html.TextNode || Blank(n.Data))
+	if n.Type == html.ElementNode {
+		return n.FirstChild == nil && Marked(n, leftAnchor)
+	}
+	return n.Type != html.TextNode || Blank(n.Data)
 }
 
 // NewText makes a text node.

@@ -7,7 +7,6 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
-	"webfetch/extract/internal/parse"
 )
 
 // concealment says how an element is kept from a reader.
@@ -41,7 +40,7 @@ func concealmentOf(n *html.Node, hints dom.Hint, l look) concealment {
 		return unreadable
 	case named != visible:
 		return named
-	case n.DataAtom == parse.Noscript || n.DataAtom == atom.Dialog && !dom.Has(n, "open") || dom.Has(n, "popover"):
+	case n.DataAtom == atom.Noscript || n.DataAtom == atom.Dialog && !dom.Has(n, "open") || dom.Has(n, "popover"):
 		return switchedOff
 	case dom.Attr(n, "aria-hidden") == "true":
 		return decorative
@@ -91,7 +90,7 @@ func showsOnWideScreens(class string) bool {
 func (s *survey) removeHidden() {
 	var gone []detached
 	for _, h := range s.hidden {
-		if h.node.Parent != nil && (s.late() || !s.isWaiting(h)) {
+		if h.node.Parent != nil && !s.isWaiting(h) {
 			gone = append(gone, detached{hiddenNode: h})
 		}
 	}

@@ -7,7 +7,6 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
-	"webfetch/extract/internal/parse"
 )
 
 // isWaiting reports whether a reader can bring the element up: a tab, an accordion, a "read more".
@@ -16,7 +15,7 @@ func (s *survey) isWaiting(h hiddenNode) bool {
 	switch {
 	case s.shown[n]:
 		return true
-	case h.how == unreadable || h.hints&dom.Navigation != 0 || h.hints&dom.Overlay != 0 || n.DataAtom == parse.Noscript:
+	case h.how == unreadable || h.hints&dom.Navigation != 0 || h.hints&dom.Overlay != 0 || n.DataAtom == atom.Noscript:
 		return false
 	case h.how == decorative && (hasSpokenTwin(n) || dom.IsHeading(n) || dom.Find(n, dom.IsHeading) != nil && n.DataAtom == atom.A):
 		return true

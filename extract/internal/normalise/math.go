@@ -8,13 +8,15 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
-	"webfetch/extract/internal/parse"
 )
 
 // normaliseFormula replaces a formula, with every rendering of it that a library left, by its TeX.
 func (s *survey) normaliseFormula(n *html.Node) {
 	tex, display := formulaSource(n)
 	if tex == "" {
+		if n.DataAtom == atom.Script {
+			dom.Drop(n)
+		}
 		if n.DataAtom == atom.Img && dom.ContainsAny(dom.Attr(n, "class"), "emoji", "smiley") && len(dom.Attr(n, "alt")) <= 32 {
 			dom.Replace(n, dom.NewText(dom.Visible(dom.Attr(n, "alt"))))
 		}
@@ -30,7 +32,7 @@ func (s *survey) normaliseFormula(n *html.Node) {
 	if root.Parent == nil {
 		return
 	}
-	if dom.Has(n, parse.TeXScript) {
+	if isTeXScript(n) {
 		for before := dom.Preceding(root); before != nil && isMathJaxOutput(before); before = dom.Preceding(root) {
 			dom.Remove(before)
 		}
@@ -60,8 +62,8 @@ func formulaSource(n *html.Node) (tex string, display bool) {
 		}
 	}
 	switch {
-	case dom.Has(n, parse.TeXScript):
-		return dom.Text(n), dom.Attr(n, parse.TeXScript) == "display"
+	case isTeXScript(n):
+		return dom.Text(n), strings.Contains(dom.Attr(n, "type"), "display")
 	case n.DataAtom == atom.Math:
 		annotation := dom.Find(n, func(c *html.Node) bool {
 			return c.Data == "annotation" && strings.Contains(strings.ToLower(dom.Attr(c, "encoding")), "tex") && !strings.HasPrefix(dom.Attr(c, "encoding"), "text/")
@@ -85,6 +87,10 @@ func formulaSource(n *html.Node) (tex string, display bool) {
 		}
 	}
 	return "", false
+}
+
+func isTeXScript(n *html.Node) bool {
+	return n.DataAtom == atom.Script && strings.HasPrefix(strings.ToLower(dom.Attr(n, "type")), "math/tex")
 }
 
 func isDisplayed(n *html.Node) bool {

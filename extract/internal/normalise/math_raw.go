@@ -20,18 +20,25 @@ type rawFormula struct {
 
 // markRawTeX turns the formulas that a text holds between TeX delimiters into formula elements,
 // so that they are not escaped as prose.
-func markRawTeX(text *html.Node) {
+func (s *survey) markRawTeX(text *html.Node) {
 	joinBrokenFormula(text)
-	const maxTries = 2000
-	for at, tries := 0, 0; tries < maxTries; tries++ {
+	for at := 0; ; {
 		i := strings.IndexAny(text.Data[at:], `$\`)
 		if i < 0 {
 			return
 		}
 		found, ok := delimitedTeX(text.Data, at+i)
 		if !ok {
-			at = min(len(text.Data), at+i+2)
+			// The search for a closing delimiter is a fast one, over bytes.
+			const bytesPerStep = 64
+			if at = min(len(text.Data), at+i+2); !s.spend(min(len(text.Data)-at, maxFormula) / bytesPerStep) {
+				return
+			}
 			continue
+		}
+		const nodesPerFormula = 3
+		if !s.addNodes(nodesPerFormula) {
+			return
 		}
 		text.Parent.InsertBefore(dom.NewText(text.Data[:found.start]), text)
 		text.Parent.InsertBefore(dom.NewFormula(found.tex, found.display), text)

@@ -3,51 +3,51 @@
 package normalise
 
 import (
-	"time"
+	"context"
+	"slices"
 
 	"golang.org/x/net/html"
 
 	"webfetch/extract/internal/parse"
 )
 
-// maxTime bounds the passes that only improve form. No real page comes near it; hidden text is
-// removed however late it is.
-const maxTime = 400 * time.Millisecond
-
-// Page runs every pass on the tree of page.
-func Page(page *parse.Page) {
+// Apply runs every pass on the tree of page. The only error is that of ctx, after which the tree is of no use.
+func Apply(ctx context.Context, page *parse.Page) error {
 	if page.Streamed {
 		placeStreamedSegments(page.Body)
 	}
-	s := takeSurvey(page, time.Now().Add(maxTime))
+	s := takeSurvey(ctx, page)
 	// Formulas and tabs come first: they hold hidden parts that are wanted.
 	s.each(s.formulas, s.normaliseFormula)
 	s.each(s.tabBars, s.labelTabs)
 	s.each(s.notices, removeConsentNotice)
+	if ctx.Err() != nil {
+		return ctx.Err()
+	}
+	page.Partial = page.Partial || !s.spend(0) // a formula or a tab that was skipped now goes as hidden
 	s.removeHidden()
+	for _, shadow := range slices.Backward(s.shadows) {
+		composeShadow(shadow)
+	}
 	s.each(s.controls, normaliseControl)
 	s.each(s.copiers, removeCopyButton)
 	s.each(s.code, normaliseCode)
-	s.each(s.rawTeX, markRawTeX)
 	s.each(s.anchors, normaliseAnchor)
 	s.each(s.cards, linkCardHeadline)
 	s.each(s.tables, unwrapLayoutTable)
+	s.each(s.rawTeX, s.markRawTeX)
+	return ctx.Err()
 }
 
+// each runs a pass on those of the nodes that are still in the tree, while the budget lasts.
 func (s *survey) each(nodes []*html.Node, pass func(*html.Node)) {
-	for i, n := range nodes {
-		if i%16 == 15 && s.late() {
+	for _, n := range nodes {
+		if n.Parent == nil {
+			continue
+		}
+		if !s.spendOn(n) {
 			return
 		}
-		if n.Parent != nil {
-			pass(n)
-		}
+		pass(n)
 	}
-}
-
-// late reports whether the time is up, in which case the page is marked as not read in full.
-func (s *survey) late() bool {
-	late := time.Until(s.deadline) < 0
-	s.page.Partial = s.page.Partial || late
-	return late
 }

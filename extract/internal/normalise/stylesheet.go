@@ -6,7 +6,9 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 
+	"webfetch/extract/internal/dom"
 	"webfetch/extract/internal/parse"
 )
 
@@ -36,7 +38,7 @@ type ruleSet struct{ concealing, others []*rule }
 func newStylesheet(page *parse.Page) *stylesheet {
 	sheet := &stylesheet{rules: map[string]*ruleSet{}, partial: page.LinksStylesheet, backdrops: map[*html.Node]string{}}
 	for _, style := range page.Styles {
-		if !mediaApplies(style.Media) {
+		if !mediaApplies(style.Media) || dom.Closest(style.Element, 3, dom.Is(atom.Noscript)) != nil {
 			continue
 		}
 		if sheet.names == nil {

@@ -9,9 +9,9 @@ import (
 )
 
 func textUnder(t *testing.T, css string) string {
-	page := parse.HTML(t.Context(), []byte(`<style>`+css+`</style><h1>T</h1><div id=box><p class="a md:b" data-k=v>marked</p></div>`+
+	page, _ := parse.HTML(t.Context(), []byte(`<style>`+css+`</style><h1>T</h1><div id=box><p class="a md:b" data-k=v>marked</p></div>`+
 		`<article><p>A sentence that is always on show, whatever the stylesheet says.</p></article>`), false)
-	Page(page)
+	_ = Apply(t.Context(), page)
 	return dom.Text(page.Body)
 }
 

@@ -1,8 +1,9 @@
 package normalise
 
 import (
+	"cmp"
+	"context"
 	"strings"
-	"time"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -18,11 +19,11 @@ const maxDepth = 600
 // survey is the one walk over the whole tree. It drops what is never text, and lists the nodes
 // that each pass has to look at.
 type survey struct {
-	page     *parse.Page
-	sheet    *stylesheet
-	deadline time.Time
+	page  *parse.Page
+	sheet *stylesheet
+	budget
 
-	formulas, tabBars, notices, controls, copiers, code, rawTeX, anchors, cards, tables []*html.Node
+	shadows, formulas, tabBars, notices, controls, copiers, code, rawTeX, anchors, cards, tables []*html.Node
 
 	hidden     []hiddenNode
 	shown      map[*html.Node]bool // hidden for now, but known to be content
@@ -39,8 +40,8 @@ type inherited struct {
 	blockifiesKids bool
 }
 
-func takeSurvey(page *parse.Page, deadline time.Time) *survey {
-	s := &survey{page: page, deadline: deadline, shown: map[*html.Node]bool{}, controlled: map[string]bool{}}
+func takeSurvey(ctx context.Context, page *parse.Page) *survey {
+	s := &survey{page: page, budget: newBudget(ctx), shown: map[*html.Node]bool{}, controlled: map[string]bool{}}
 	s.sheet = newStylesheet(page)
 	// Styles that hide the whole body wait for a script, so the walk starts below it.
 	s.children(page.Body, inherited{})
@@ -56,6 +57,8 @@ func (s *survey) children(parent *html.Node, from inherited) {
 			s.text(n, from)
 		case n.Type != html.ElementNode || isNeverText(n):
 			parent.RemoveChild(n)
+		case n.DataAtom == atom.Svg:
+			reduceDrawing(n)
 		default:
 			if from.depth >= maxDepth {
 				dom.SetText(n, dom.Text(n))
@@ -67,6 +70,9 @@ func (s *survey) children(parent *html.Node, from inherited) {
 
 func (s *survey) text(n *html.Node, from inherited) {
 	if dom.Blank(n.Data) && !from.inCode {
+		if dom.IsBlock(cmp.Or(n.PrevSibling, n.Parent)) && dom.IsBlock(cmp.Or(n.NextSibling, n.Parent)) {
+			dom.Remove(n)
+		}
 		return
 	}
 	n.Data = dom.Visible(n.Data)
@@ -82,14 +88,36 @@ func isNeverText(n *html.Node) bool {
 	switch n.DataAtom {
 	case atom.Template:
 		return !dom.Has(n, "shadowrootmode")
-	case atom.Svg, atom.Select, atom.Datalist, atom.Rt, atom.Rp, atom.Rtc,
+	case atom.Script:
+		return !isTeXScript(n)
+	case atom.Textarea:
+		return !isListing(n)
+	case atom.Style, atom.Title, atom.Noembed, atom.Noframes, atom.Base, atom.Source, atom.Track, atom.Wbr, atom.Param:
+		return true
+	case atom.Link, atom.Meta:
+		return !dom.Has(n, "itemprop")
+	case atom.Select, atom.Datalist, atom.Rt, atom.Rp, atom.Rtc,
 		atom.Video, atom.Audio, atom.Canvas, atom.Object, atom.Embed, atom.Map, atom.Progress, atom.Meter:
 		return true
 	}
 	return false
 }
 
+// isListing recognises a box to copy text from, rather than to type it in.
+func isListing(textarea *html.Node) bool {
+	return dom.Has(textarea, "readonly") && !dom.Has(textarea, "style") && !dom.Blank(dom.Text(textarea))
+}
+
 func (s *survey) element(n *html.Node, from inherited) {
+	switch n.DataAtom {
+	case atom.Textarea, atom.Xmp, atom.Plaintext:
+		dom.Rename(n, atom.Pre)
+	case atom.Iframe:
+		if dom.Rename(n, atom.Div); dom.Find(n, dom.Is(atom.Template)) == nil {
+			dom.SetText(n, "")
+			dom.Rename(n, atom.Img)
+		}
+	}
 	var hints dom.Hint
 	look := s.sheet.look(n, from.tiny || from.blended)
 	if len(n.Attr) > 0 {
@@ -124,7 +152,7 @@ func (s *survey) attributes(n *html.Node, from inherited) {
 		switch a.Key {
 		case "aria-controls", "data-target", "data-bs-target":
 			s.controlled[strings.TrimPrefix(a.Val, "#")] = true
-		case "data-math", "data-tex", "data-latex", "data-formula", parse.TeXScript, "alt":
+		case "data-math", "data-tex", "data-latex", "data-formula", "alt":
 			if !from.inTeX && !from.inCode {
 				s.formulas = append(s.formulas, n)
 			}
@@ -148,13 +176,15 @@ func headingTag(level string) atom.Atom {
 // enlist adds n to the lists of the passes that it concerns.
 func (s *survey) enlist(n *html.Node, hints dom.Hint, look look, from *inherited) {
 	switch n.DataAtom {
-	case atom.Math:
+	case atom.Math, atom.Script:
 		if !from.inTeX {
 			s.formulas = append(s.formulas, n)
 		}
 		from.inTeX = true
 	case atom.Button, atom.Input:
 		s.controls = append(s.controls, n)
+	case atom.Template:
+		s.shadows = append(s.shadows, n)
 	case atom.Table:
 		s.tables = append(s.tables, n)
 	case atom.A:
@@ -174,7 +204,6 @@ func (s *survey) enlist(n *html.Node, hints dom.Hint, look look, from *inherited
 		from.inCode = true
 	}
 	from.inCode = from.inCode || n.DataAtom == atom.Code || n.DataAtom == atom.Kbd || n.DataAtom == atom.Samp || n.DataAtom == atom.Tt
-	from.inTeX = from.inTeX || len(n.Attr) > 0 && dom.Has(n, parse.TeXScript)
 	if look.is(keepsLines) && !from.inCode {
 		breakLines(n)
 	}

@@ -5,7 +5,6 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
-	"webfetch/extract/internal/parse"
 )
 
 // unwrapLayoutTable turns a table that only arranges the page into plain blocks.
@@ -73,11 +72,29 @@ func buildFromRoles(table *html.Node) bool {
 	return regular
 }
 
+// maxIconLabel is the longest label, in bytes, that is read off an icon in a table cell.
+const maxIconLabel = 16
+
+// reduceDrawing removes an svg element, or in a cell makes it an image with its label.
+func reduceDrawing(svg *html.Node) {
+	label := dom.Attr(svg, "aria-label")
+	if title := dom.Find(svg, dom.Is(atom.Title)); label == "" && title != nil {
+		label = dom.Text(title)
+	}
+	if label == "" || len(label) > maxIconLabel || dom.Closest(svg, 4, dom.IsCell) == nil {
+		dom.Remove(svg)
+		return
+	}
+	icon := dom.New(atom.Img)
+	dom.SetAttr(icon, "alt", label)
+	dom.Replace(svg, icon)
+}
+
 // nameIcons fills a cell that shows only a tick or a cross with the icon's label.
 func nameIcons(rows []*html.Node) {
 	for _, row := range rows {
 		for cell := row.FirstChild; cell != nil; cell = cell.NextSibling {
-			if icon := dom.Find(cell, dom.Is(atom.Img)); icon != nil && len(dom.Attr(icon, "alt")) <= parse.MaxIconLabel {
+			if icon := dom.Find(cell, dom.Is(atom.Img)); icon != nil && len(dom.Attr(icon, "alt")) <= maxIconLabel {
 				if label, short := dom.Label(cell); short && label == "" {
 					dom.SetText(cell, dom.Visible(dom.Attr(icon, "alt")))
 				}

@@ -41,6 +41,9 @@ func (s *survey) labelTabs(bar *html.Node) {
 func (s *survey) addLabel(panel, label *html.Node) {
 	s.shown[panel] = true
 	dom.Walk(label, func(n *html.Node) bool {
+		if dom.IsBlock(n) {
+			n.AppendChild(dom.NewText(" "))
+		}
 		if n.Type == html.ElementNode && n.DataAtom != atom.Code {
 			dom.Rename(n, atom.Span)
 		}

@@ -120,13 +120,14 @@ func isFootnoteMarker(a *html.Node, label string, hints dom.Hint) bool {
 }
 
 // linkCardHeadline handles a link that wraps blocks, which markdown cannot write: the link moves to
-// the headline. The wrapper keeps its href, so that selection still knows it for a card.
+// the headline. The wrapper is marked, so that selection still knows it for a card.
 func linkCardHeadline(card *html.Node) {
 	href := dom.Attr(card, "href")
 	dom.Rename(card, atom.Div)
 	if href == "" {
 		return
 	}
+	dom.SetMark(card, dom.Card)
 	hasText := func(n *html.Node) bool { label, short := dom.Label(n); return label != "" || !short }
 	headline := dom.Find(card, func(n *html.Node) bool { return dom.IsHeading(n) && hasText(n) })
 	if headline == nil {

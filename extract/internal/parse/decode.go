@@ -6,7 +6,9 @@ import (
 	"unicode/utf8"
 
 	"golang.org/x/text/encoding"
+	"golang.org/x/text/encoding/charmap"
 	"golang.org/x/text/encoding/htmlindex"
+	"golang.org/x/text/encoding/simplifiedchinese"
 	"golang.org/x/text/encoding/unicode"
 	"golang.org/x/text/transform"
 )
@@ -30,7 +32,26 @@ func Decode(body []byte, contentType string, markup bool) (text []byte, misfit b
 	// Decoders replace what they cannot read, and so return no error.
 	text, _, _ = transform.Bytes(unicode.BOMOverride(enc.NewDecoder()), body)
 	// Text in an older encoding is next to never valid UTF-8 as well.
-	return text, isUTF8 && len(body)-utf8.RuneCount(body) >= 3 || isUnmarkedUTF16(text)
+	const minContinuations = 3
+	return text, isUTF8 && len(body)-utf8.RuneCount(body) >= minContinuations || isUnmarkedUTF16(text) ||
+		enc == charmap.Windows1252 && isRunsOfAccents(body)
+}
+
+// isRunsOfAccents reports whether most bytes beyond ASCII stand in long runs. Western languages
+// have an accent here and there, so these are another script under a server's default label.
+func isRunsOfAccents(body []byte) bool {
+	const longRun, minBytes = 4, 16
+	beyondASCII, inRuns, run := 0, 0, 0
+	for _, c := range body {
+		if c <= 0xA0 { // no-break spaces and quotation marks do come in runs
+			run = 0
+			continue
+		}
+		if beyondASCII, run = beyondASCII+1, run+1; run >= longRun {
+			inRuns++
+		}
+	}
+	return inRuns >= minBytes && inRuns*3 > beyondASCII
 }
 
 func isUnmarkedUTF16(text []byte) bool {
@@ -43,6 +64,9 @@ func named(label string) encoding.Encoding {
 	enc, err := htmlindex.Get(label)
 	if err != nil {
 		return nil
+	}
+	if enc == simplifiedchinese.GBK { // browsers read the four-byte characters under this label too
+		return simplifiedchinese.GB18030
 	}
 	return enc
 }
@@ -61,22 +85,22 @@ func parameter(s, key string) string {
 
 // declared returns the encoding that the markup names, however late, or nil.
 func declared(body []byte) encoding.Encoding {
-	s := scanner{src: body}
+	s := scanner{src: view(body)}
 	var inProlog encoding.Encoding
 	for {
 		_, markup, kind := s.next()
 		switch {
 		case kind == endOfInput:
 			return inProlog
-		case kind == comment && bytes.HasPrefix(markup, []byte("<?xml")):
-			inProlog = asciiCompatible(parameter(string(markup), "encoding"))
-		case kind != startTag:
+		case kind == comment && strings.HasPrefix(markup, "<?xml"):
+			inProlog = asciiCompatible(parameter(markup, "encoding"))
+		case kind != startTag, s.selfClosing && s.name != "meta": // as <script/> is in XHTML
 		case s.opensRawText():
 			s.rawText()
-		case string(s.name) == "meta":
-			label := string(s.value("charset"))
-			if bytes.EqualFold(s.value("http-equiv"), []byte("content-type")) && label == "" {
-				label = parameter(string(s.value("content")), "charset")
+		case s.name == "meta":
+			label := s.value("charset")
+			if strings.EqualFold(s.value("http-equiv"), "content-type") && label == "" {
+				label = parameter(s.value("content"), "charset")
 			}
 			if enc := asciiCompatible(strings.TrimRight(label, "/")); enc != nil {
 				return enc

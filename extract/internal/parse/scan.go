@@ -1,27 +1,26 @@
 package parse
 
 import (
-	"bytes"
 	"slices"
+	"strings"
 
 	"webfetch/extract/internal/dom"
 )
 
 // scanner finds where tags, comments and raw text begin and end, by the rules of the HTML
-// tokenizer. It decodes nothing and builds nothing: that is html.Parse's work.
+// tokenizer. It decodes nothing and builds nothing.
 type scanner struct {
-	src []byte
-	at  int
+	src   string
+	at    int
+	cdata bool // CDATA sections are text here, as in XML, MathML and SVG
 
-	name        []byte // of the last tag, in lower case
+	name        string // of the last tag, in lower case
 	attrs       []attribute
 	selfClosing bool
 }
 
-type attribute struct {
-	key, value []byte
-	whole      []byte // as written, with its quotes
-}
+// attribute has its key in lower case, and its value with entities still encoded.
+type attribute struct{ key, value string }
 
 type token int
 
@@ -31,22 +30,28 @@ const (
 	startTag
 	endTag
 	comment
+	cdataSection
 )
 
-// maxAttributes is far above any real tag, and keeps one endless tag from filling memory.
-const maxAttributes = 2048
+const (
+	cdataStart = "<![CDATA["
+	cdataEnd   = "]]>"
+)
+
+// maxTagAttributes is far above any real tag. Every stage searches an element's attributes in turn.
+const maxTagAttributes = 128
 
 func isSpace(c byte) bool  { return c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f' }
-func endsName(c byte) bool { return c <= '>' && (isSpace(c) || c == '/' || c == '>') }
+func endsName(c byte) bool { return c <= '>' && (c == '>' || isSpace(c) || c == '/') }
 
 // next returns the text up to the next piece of markup, that markup, and its kind.
-func (s *scanner) next() (text, markup []byte, kind token) {
+func (s *scanner) next() (text, markup string, kind token) {
 	rest := s.src[s.at:]
 	i := 0
-	if len(rest) == 0 || rest[0] != '<' {
-		if i = bytes.IndexByte(rest, '<'); i < 0 {
+	if rest == "" || rest[0] != '<' {
+		if i = strings.IndexByte(rest, '<'); i < 0 {
 			s.at = len(s.src)
-			return rest, nil, endOfInput
+			return rest, "", endOfInput
 		}
 	}
 	text, rest = rest[:i], rest[i:]
@@ -57,10 +62,13 @@ func (s *scanner) next() (text, markup []byte, kind token) {
 		kind = s.tag(1, startTag)
 	case len(rest) > 2 && rest[1] == '/' && dom.IsLetter(rest[2]):
 		kind = s.tag(2, endTag)
-	case bytes.HasPrefix(rest, []byte("<!--")):
+	case strings.HasPrefix(rest, "<!--"):
 		s.at, kind = start+commentLength(rest), comment
+	case s.cdata && strings.HasPrefix(rest, cdataStart):
+		s.skipPast(cdataEnd)
+		kind = cdataSection
 	case len(rest) > 1 && (rest[1] == '!' || rest[1] == '?' || rest[1] == '/' && len(rest) > 2):
-		s.skipPast('>')
+		s.skipPast(">")
 		kind = comment
 	default:
 		s.at, kind = start+1, strayBracket
@@ -68,22 +76,19 @@ func (s *scanner) next() (text, markup []byte, kind token) {
 	return text, s.src[start:s.at], kind
 }
 
-func (s *scanner) skipPast(c byte) {
-	if i := bytes.IndexByte(s.src[s.at:], c); i >= 0 {
-		s.at += i + 1
-	} else {
-		s.at = len(s.src)
-	}
+func (s *scanner) skipPast(end string) {
+	_, rest, _ := strings.Cut(s.src[s.at:], end)
+	s.at = len(s.src) - len(rest)
 }
 
-func commentLength(b []byte) int {
+func commentLength(s string) int {
 	for at := len("<!--"); ; at++ {
-		i := bytes.IndexByte(b[at:], '>')
+		i := strings.IndexByte(s[at:], '>')
 		if i < 0 {
-			return len(b)
+			return len(s)
 		}
 		at += i
-		if string(b[at-2:at]) == "--" || at >= len("<!----!") && string(b[at-3:at]) == "--!" {
+		if s[at-2:at] == "--" || at >= len("<!----!") && s[at-3:at] == "--!" {
 			return at + 1
 		}
 	}
@@ -112,20 +117,20 @@ func (s *scanner) tag(offset int, kind token) token {
 }
 
 // lowerName reads the name at i, in lower case.
-func lowerName(src []byte, i int, stopAtEquals bool) ([]byte, int) {
+func lowerName(src string, i int, stopAtEquals bool) (string, int) {
 	start, upper := i, false
 	for ; i < len(src); i++ {
 		c := src[i]
 		if c >= 'a' {
 			continue
 		}
-		if endsName(c) || c == '=' && stopAtEquals && i > start {
+		if c == '=' && stopAtEquals && i > start || endsName(c) {
 			break
 		}
 		upper = upper || c-'A' < 26
 	}
 	if upper {
-		return bytes.ToLower(src[start:i]), i
+		return strings.ToLower(src[start:i]), i
 	}
 	return src[start:i], i
 }
@@ -137,35 +142,30 @@ func (s *scanner) attribute(start int) (end int) {
 	if i := skipSpace(src, end); i < len(src) && src[i] == '=' {
 		i = skipSpace(src, i+1)
 		if i < len(src) && (src[i] == '"' || src[i] == '\'') {
-			size := bytes.IndexByte(src[i+1:], src[i])
+			size := strings.IndexByte(src[i+1:], src[i])
 			if size < 0 {
 				return len(src)
 			}
 			a.value, end = src[i+1:i+1+size], i+size+2
 		} else {
-			from := i
-			for i < len(src) && !isSpace(src[i]) && src[i] != '>' {
-				i++
+			for end = i; end < len(src) && !isSpace(src[end]) && src[end] != '>'; {
+				end++
 			}
-			if a.value = src[from:i]; i == from {
-				s.add(a, start, end)
-				return i
-			}
-			end = i
+			a.value = src[i:end]
 		}
 	}
-	s.add(a, start, end)
+	if (len(s.attrs) < maxTagAttributes || mayHide(a.key)) && !s.has(a.key) {
+		s.attrs = append(s.attrs, a)
+	}
 	return end
 }
 
-func (s *scanner) add(a attribute, start, end int) {
-	if len(s.attrs) < maxAttributes {
-		a.whole = s.src[start:end]
-		s.attrs = append(s.attrs, a)
-	}
+// mayHide names the attributes that padding a tag must not push out.
+func mayHide(key string) bool {
+	return key == "hidden" || key == "style" || key == "class" || key == "id"
 }
 
-func skipSpace(src []byte, i int) int {
+func skipSpace(src string, i int) int {
 	for i < len(src) && isSpace(src[i]) {
 		i++
 	}
@@ -173,22 +173,22 @@ func skipSpace(src []byte, i int) int {
 }
 
 // value returns an attribute of the last tag, with its entities still encoded.
-func (s *scanner) value(key string) []byte {
+func (s *scanner) value(key string) string {
 	for i := range s.attrs {
-		if string(s.attrs[i].key) == key {
+		if s.attrs[i].key == key {
 			return s.attrs[i].value
 		}
 	}
-	return nil
+	return ""
 }
 
 func (s *scanner) has(key string) bool {
-	return slices.ContainsFunc(s.attrs, func(a attribute) bool { return string(a.key) == key })
+	return slices.ContainsFunc(s.attrs, func(a attribute) bool { return a.key == key })
 }
 
 // opensRawText reports whether what follows the last start tag is text, whatever it looks like.
 func (s *scanner) opensRawText() bool {
-	switch string(s.name) {
+	switch s.name {
 	case "script", "style", "title", "textarea", "iframe", "noembed", "noframes", "xmp", "plaintext":
 		return true
 	}
@@ -196,67 +196,68 @@ func (s *scanner) opensRawText() bool {
 }
 
 // rawText returns the content of the raw-text element just opened, and moves past its end tag.
-func (s *scanner) rawText() []byte {
-	name, rest := s.name, s.src[s.at:]
+func (s *scanner) rawText() string {
+	rest := s.src[s.at:]
 	end := len(rest)
-	switch string(name) {
+	switch s.name {
 	case "plaintext":
 	case "script":
 		end = scriptLength(rest)
 	default:
-		end = indexTag(rest, "</", name)
+		end = indexEndTag(rest, s.name)
 	}
 	if s.at += end; end < len(rest) {
-		s.tag(len("</"), endTag)
+		closing := scanner{src: s.src, at: s.at} // so that the attributes of the start tag stay
+		closing.tag(len("</"), endTag)
+		s.at = closing.at
 	}
 	return rest[:end]
 }
 
-// indexTag returns where the tag first occurs, or len(b).
-func indexTag(b []byte, opening string, name []byte) int {
+// indexEndTag returns where the end tag first occurs, or len(s).
+func indexEndTag(s, name string) int {
 	for at := 0; ; at++ {
-		i := bytes.IndexByte(b[at:], '<')
+		i := strings.IndexByte(s[at:], '<')
 		if i < 0 {
-			return len(b)
+			return len(s)
 		}
-		if at += i; startsTag(b[at:], opening, name) {
+		if at += i; startsTag(s[at:], "</", name) {
 			return at
 		}
 	}
 }
 
-func startsTag(b []byte, opening string, name []byte) bool {
+func startsTag(s, opening, name string) bool {
 	end := len(opening) + len(name)
-	return len(b) > end && b[len(opening)]|0x20 == name[0] && string(b[:len(opening)]) == opening &&
-		endsName(b[end]) && bytes.EqualFold(b[len(opening):end], name)
+	return len(s) > end && s[len(opening)]|0x20 == name[0] && s[:len(opening)] == opening &&
+		endsName(s[end]) && strings.EqualFold(s[len(opening):end], name)
 }
 
 // scriptLength finds the end of a script. Between "<!--" and "-->", a "<script>" hides one "</script>".
-func scriptLength(b []byte) int {
-	script := []byte("script")
+func scriptLength(s string) int {
 	escaped, nested := false, false
-	for at := 0; at < len(b); at++ {
+	for at := 0; at < len(s); at++ {
 		if !escaped {
-			i := bytes.IndexByte(b[at:], '<')
+			i := strings.IndexByte(s[at:], '<')
 			if i < 0 {
 				break
 			}
 			at += i
 		}
-		switch rest := b[at:]; {
-		case b[at] == '>' && string(b[at-2:at]) == "--":
+		switch rest := s[at:]; {
+		case s[at] == '>' && s[at-2:at] == "--":
 			escaped, nested = false, false
-		case b[at] != '<':
-		case startsTag(rest, "</", script):
+		case s[at] != '<':
+		case startsTag(rest, "</", "script"):
 			if !nested {
 				return at
 			}
 			nested = false
 		case escaped:
-			nested = nested || startsTag(rest, "<", script)
+			nested = nested || startsTag(rest, "<", "script")
 		default:
-			escaped = bytes.HasPrefix(rest, []byte("<!--"))
+			escaped = strings.HasPrefix(rest, "<!--")
 		}
 	}
-	return len(b)
+	return len(s)
 }

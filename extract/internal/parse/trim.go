@@ -1,209 +1,226 @@
 package parse
 
 import (
-	"bytes"
-	"cmp"
 	"strings"
 
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"webfetch/extract/internal/dom"
 )
 
-// trimmer copies a page without the bytes that no stage reads: scripts, styles, drawings, comments
-// and most attributes. They are most of a real page, and most of what html.Parse would spend.
-// Every "<" that it writes outside a quoted value opens a tag that it has seen, so the parser
-// cannot be led to markup that was not trimmed.
+// trimmer writes the skeleton of a page for html.Parse: its text and its bare tags. Scripts, styles,
+// drawings, comments and attributes are most of a real page, and most of what the parser would spend.
+// Every "<" in the skeleton opens a tag that the trimmer wrote, so a page cannot speak to the parser itself.
 type trimmer struct {
-	scanner
-	page     *Page
-	out      []byte
-	selected [][]byte // attribute names that the stylesheets seen so far select on
-	noscript int
-	inCell   bool
+	documentState
+	page *Page
+	out  []byte
+	tags tagTable
+	risk risk
+
+	htmlAttrs, bodyAttrs []html.Attribute
 }
 
-func trim(src []byte, page *Page) []byte {
-	t := trimmer{scanner: scanner{src: src}, page: page, out: make([]byte, 0, len(src)+64)}
-	for {
+// documentState is what the trimmer knows of the document that it is in: the page's, or a srcdoc frame's.
+type documentState struct {
+	scanner
+	xml        bool
+	frameDepth int
+
+	shadows, listings, formulas int // how many of each are open
+	afterBlock, inHead          bool
+}
+
+// run trims the scanner's input to its end, or until its attributes have used up the budget.
+func (t *trimmer) run() {
+	for t.tags.attributes < maxAttributes {
+		t.cdata = t.xml || t.formulas > 0
 		text, markup, kind := t.next()
-		t.out = append(t.out, text...)
+		if text != "" {
+			t.text(text, kind)
+		}
 		switch kind {
 		case endOfInput:
-			return t.out
+			return
 		case strayBracket:
-			t.write("&lt;")
+			t.writeText("<")
+		case cdataSection:
+			t.writeText(strings.TrimSuffix(markup[len(cdataStart):], cdataEnd))
 		case comment:
 			t.comment(markup)
 		case endTag:
 			t.endTag()
 		case startTag:
-			t.startTag(markup)
+			t.startTag(len(markup))
+		}
+	}
+	t.page.Partial = true
+}
+
+// text leaves out the indentation between one block's tag and the next, which is half of a page's text nodes.
+func (t *trimmer) text(text string, next token) {
+	if t.afterBlock && t.listings == 0 && (next == startTag || next == endTag) && skipSpace(text, 0) == len(text) && t.isBlockTag() {
+		return
+	}
+	t.out, t.afterBlock = append(t.out, text...), false
+}
+
+// isBlockTag leaves out form, which the parser often ignores.
+func (t *trimmer) isBlockTag() bool {
+	kind := kindOf(t.name)
+	return kind&block != 0 && t.name != "form" || kind&tablePart != 0 && t.risk.tables > 0
+}
+
+func (t *trimmer) writeText(text string) {
+	t.out, t.afterBlock = append(t.out, html.EscapeString(text)...), false
+}
+
+// open writes a start tag with the attributes of the current one. The element will be named real, unless that is 0.
+func (t *trimmer) open(name string, real atom.Atom, size int) {
+	t.out = t.tags.appendStartTag(t.out, name, tagEntry{attrs: t.tags.decode(t.attrs), tag: real})
+	t.risk.open(name, size)
+}
+
+func (t *trimmer) close(name string) {
+	t.out = appendEndTag(t.out, name)
+	t.risk.close(name)
+}
+
+func (t *trimmer) comment(markup string) {
+	const doctype = "<!doctype"
+	switch {
+	case markup == "<!--$?-->" || markup == "<!--$-->" || markup == "<!--$!-->" || markup == "<!--/$-->": // React's boundaries
+		t.out = append(t.out, markup...)
+		t.risk.tags++
+	case len(markup) > len(doctype) && strings.EqualFold(markup[:len(doctype)], doctype):
+		if t.xml && strings.Contains(markup, "[") && !strings.Contains(markup, "]") { // it declares entities
+			t.skipPast("]")
+			t.skipPast(">")
+		}
+		// The doctype decides whether a table closes a paragraph.
+		if t.risk.tags == 0 && !t.risk.standards {
+			t.out, t.risk.standards = append(t.out, "<!doctype html>"...), true
 		}
 	}
 }
 
-func (t *trimmer) write(s string) { t.out = append(t.out, s...) }
-
-func (t *trimmer) comment(markup []byte) {
-	switch string(markup) {
-	case "<!--$?-->", "<!--$-->", "<!--$!-->", "<!--/$-->":
-		t.out = append(t.out, markup...)
-	default:
-		// The doctype decides whether a table closes a paragraph.
-		if len(markup) > 9 && bytes.EqualFold(markup[:9], []byte("<!doctype")) {
-			t.write("<!doctype html>")
+// dropPrefix reads <mml:math> and what it holds as MathML, and in XML <h:p> as HTML.
+func (t *trimmer) dropPrefix() {
+	if i := strings.IndexByte(t.name, ':'); i > 0 && i+1 < len(t.name) && dom.IsLetter(t.name[i+1]) {
+		if local := t.name[i+1:]; t.xml && t.name[:i] != "dc" || t.formulas > 0 || local == "math" || local == "svg" {
+			t.name = local
 		}
 	}
 }
 
 func (t *trimmer) endTag() {
-	if string(t.name) == "noscript" {
-		t.noscript, t.name = max(0, t.noscript-1), []byte(Noscript.String())
-	}
-	t.inCell = t.inCell && string(t.name) != "table"
-	t.write("</")
-	t.out = append(append(t.out, t.name...), '>')
-}
-
-func (t *trimmer) startTag(markup []byte) {
-	if t.opensRawText() {
-		t.rawElement()
+	t.dropPrefix()
+	name := t.name
+	t.afterBlock = t.isBlockTag()
+	switch name {
+	case "head":
+		t.inHead = false
 		return
-	}
-	switch string(t.name) {
-	case "svg":
-		if label := t.value("aria-label"); t.inCell && len(label) > 0 && len(label) <= MaxIconLabel {
-			t.write(`<img alt="` + strings.ReplaceAll(string(label), `"`, "&quot;") + `">`)
+	case "html", "body": // what follows them still belongs to the body
+		return
+	case "br":
+		if t.attrs = nil; !t.xml {
+			t.open(name, 0, 0)
 		}
-		if t.selfClosing || t.skipDrawing() {
+		return
+	case "noscript", "frameset":
+		name = container
+	case "template":
+		if t.shadows == 0 {
 			return
 		}
-	case "td", "tr":
-		t.inCell = t.name[1] == 'd'
-	case "source", "track", "wbr":
+		t.shadows--
+	case "math":
+		t.formulas = max(0, t.formulas-1)
+	case "pre", "code", "listing":
+		t.listings = max(0, t.listings-1)
+	}
+	t.close(name)
+}
+
+func (t *trimmer) startTag(size int) {
+	t.dropPrefix()
+	name, real := t.name, atom.Atom(0)
+	isEmpty := t.selfClosing && (t.xml || t.formulas > 0 || name == "math" || name == "svg")
+	if t.opensRawText() {
+		t.rawElement(isEmpty)
 		return
-	case "noscript":
-		t.noscript, t.name = t.noscript+1, []byte(Noscript.String())
+	}
+	switch name {
+	case "html", "head", "body":
+		t.root()
+		return
+	case "link", "base", "meta":
+		t.lift()
+		return
+	case "wbr", "track":
+		return
+	case "source":
+		if !t.has("src") { // one size of a picture
+			return
+		}
+	case "svg":
+		t.drawing(isEmpty)
+		return
 	case "template":
-		t.page.Streamed = t.page.Streamed || bytes.IndexByte(t.value("id"), ':') > 0
-	case "link":
-		rel := bytes.ToLower(t.value("rel"))
-		t.page.LinksStylesheet = t.page.LinksStylesheet || bytes.Contains(rel, []byte("stylesheet"))
-		if string(rel) == "canonical" {
-			t.page.Canonical = cmp.Or(t.page.Canonical, t.href())
+		if !t.has("shadowrootmode") {
+			t.inertTemplate(isEmpty)
+			return
 		}
-		return
-	case "base":
-		t.page.Base = cmp.Or(t.page.Base, t.href())
-		return
-	case "meta":
-		t.meta()
-		return
-	case "img":
-		if alt := t.value("alt"); len(alt) == 0 || !mayStandForText(markup) && (!t.inCell || len(alt) > MaxIconLabel) {
-			t.attrs = t.attrs[:0]
-		}
+		t.shadows++
+	case "noscript":
+		name, real = container, atom.Noscript
+	case "frameset":
+		name, real = container, atom.Frameset
+	case "frame":
+		name, real = "embed", atom.Frame
+	case "math":
+		t.formulas++
+	case "pre", "code", "listing":
+		t.listings++
 	}
-	t.writeTag()
-}
-
-// href leaves "&copy=1" alone, which html.UnescapeString would not.
-func (t *trimmer) href() string {
-	return strings.ReplaceAll(string(t.value("href")), "&amp;", "&")
-}
-
-func (t *trimmer) meta() {
-	const maxMeta = 1000
-	content := t.value("content")
-	for _, key := range [...]string{"property", "name", "itemprop", "http-equiv"} {
-		if name := t.value(key); len(name) > 0 && len(content) > 0 && len(t.page.Meta) < maxMeta {
-			t.page.Meta = append(t.page.Meta, Meta{strings.ToLower(string(name)), string(content)})
-		}
+	t.open(name, real, size)
+	t.afterBlock, t.inHead = t.isBlockTag(), false
+	if isEmpty && kindOf(name)&void == 0 {
+		t.endTag()
 	}
 }
 
-// mayStandForText reports whether an image could be a formula or an emoji, whose alt text is content.
-func mayStandForText(tag []byte) bool {
-	for _, sign := range [...]string{"tex", "math", "equation", "formula", "emoji"} {
-		if bytes.Contains(tag, []byte(sign)) {
-			return true
-		}
-	}
-	return false
-}
-
-func (t *trimmer) writeTag() {
-	t.out = append(append(t.out, '<'), t.name...)
-	for i := range t.attrs {
-		if a := &t.attrs[i]; t.reads(a.key) {
-			t.out = append(append(t.out, ' '), a.whole...)
-		}
-	}
-	if t.selfClosing {
-		t.write(" /")
-	}
-	t.write(">")
-}
-
-// skipDrawing jumps over an svg element, unless it is nested or never closed.
-func (t *trimmer) skipDrawing() bool {
-	for at := t.at; ; at++ {
-		i := bytes.IndexByte(t.src[at:], '<')
-		if i < 0 {
-			return false
-		}
-		at += i
-		if startsTag(t.src[at:], "<", t.name) {
-			return false
-		}
-		if startsTag(t.src[at:], "</", t.name) {
-			t.at = at
-			t.skipPast('>')
-			return true
-		}
-	}
-}
-
-func (t *trimmer) rawElement() {
-	name := t.name
-	kind, media := bytes.ToLower(t.value("type")), t.value("media")
-	// A box to copy text from, rather than to type it in.
-	listing := t.has("readonly") && !t.has("hidden") && !t.has("style")
-	if t.selfClosing && t.page.xml {
-		return
-	}
-	text := t.rawText()
-	switch string(name) {
-	case "script":
-		t.script(kind, text)
-	case "style":
-		if t.noscript == 0 {
-			t.page.Styles = append(t.page.Styles, Style{CSS: string(text), Media: string(media)})
-			t.noteSelectedAttributes(text)
-		}
-	case "title":
-		t.page.Title = cmp.Or(t.page.Title, html.UnescapeString(string(text)))
-	case "xmp", "plaintext":
-		t.write("<pre>" + html.EscapeString(string(text)) + "</pre>")
-	case "textarea":
-		if listing {
-			t.write("<pre>" + strings.ReplaceAll(string(text), "<", "&lt;") + "</pre>")
-		}
-	case "iframe":
-		t.write("<img>")
-	}
-}
-
-func (t *trimmer) script(kind, text []byte) {
+// root keeps the attributes of html and body from the parser, which takes quadratic time to merge repeated ones.
+func (t *trimmer) root() {
+	t.inHead = t.name == "head"
 	switch {
-	case bytes.Contains(kind, []byte("ld+json")):
-		t.page.LinkedData = append(t.page.LinkedData, text)
-	case bytes.HasPrefix(kind, []byte("math/tex")):
-		mode := "inline"
-		if bytes.Contains(kind, []byte("display")) {
-			mode = "display"
+	case !t.speaksForPage():
+	case t.name == "html":
+		t.htmlAttrs = merge(t.htmlAttrs, t.tags.decode(t.attrs))
+	case t.name == "body":
+		t.bodyAttrs = merge(t.bodyAttrs, t.tags.decode(t.attrs))
+		t.out = append(t.out, "<body>"...)
+	}
+}
+
+// inertTemplate writes the element without its content, which is never shown and styles nothing.
+func (t *trimmer) inertTemplate(isEmpty bool) {
+	t.page.Streamed = t.page.Streamed || strings.IndexByte(t.value("id"), ':') > 0
+	t.open("template", 0, 0)
+	t.close("template")
+	for depth := 1; depth > 0 && !isEmpty; {
+		switch _, _, kind := t.next(); {
+		case kind == endOfInput:
+			return
+		case kind == startTag && t.selfClosing && (t.xml || t.name == "title" || t.name == "style"): // the last two, in a drawing
+		case kind == startTag && t.opensRawText():
+			t.rawText()
+		case kind == startTag && t.name == "template":
+			depth++
+		case kind == endTag && t.name == "template":
+			depth--
 		}
-		t.write("<span " + TeXScript + "=" + mode + ">" + html.EscapeString(string(text)) + "</span>")
-	default:
-		t.page.Scripted = true
 	}
 }

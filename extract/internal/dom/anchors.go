@@ -1,0 +1,31 @@
+package dom
+
+import (
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+// Drop removes n, but leaves an empty span for each place in it that a URL's fragment can name.
+func Drop(n *html.Node) {
+	if n.Parent == nil {
+		return
+	}
+	LeaveAnchors(n, n)
+	Remove(n)
+}
+
+// LeaveAnchors puts an empty span ahead of before for each id and anchor name in root, which is about to go.
+func LeaveAnchors(root, before *html.Node) {
+	for n := root; n != nil; n = Next(n, root) {
+		for _, a := range n.Attr {
+			if a.Val != "" && (a.Key == "id" || a.Key == "name" && n.DataAtom == atom.A) {
+				anchor := New(atom.Span)
+				anchor.Attr = []html.Attribute{{Key: "id", Val: a.Val}, {Key: string(leftAnchor)}}
+				before.Parent.InsertBefore(anchor, before)
+			}
+		}
+	}
+}
+
+// leftAnchor marks those spans, so that Following and Preceding can look past them.
+const leftAnchor Mark = "is left anchor"

@@ -1,0 +1,140 @@
+package parse
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+)
+
+const (
+	// maxLifted bounds the lists of meta elements, styles and JSON-LD. Pages that style each
+	// component by itself have a few thousand.
+	maxLifted = 20_000
+	// maxFrameDepth is how far srcdoc frames are read inside one another. Each level decodes all below it again.
+	maxFrameDepth = 3
+)
+
+// lift notes what a link, base or meta element says.
+func (t *trimmer) lift() {
+	page, rel := t.page, strings.ToLower(t.value("rel"))
+	page.LinksStylesheet = page.LinksStylesheet || strings.Contains(rel, "stylesheet") || t.value("as") == "style"
+	if !t.speaksForPage() {
+		return
+	}
+	href := func() string { return strings.Clone(unescapeAttribute(t.value("href"))) }
+	switch {
+	case t.name == "base":
+		page.Base = cmp.Or(page.Base, href())
+	case t.name == "meta":
+		t.meta()
+	case rel == "canonical":
+		page.Canonical = cmp.Or(page.Canonical, href())
+	case slices.Contains(strings.Fields(rel), "next"):
+		page.Next = cmp.Or(page.Next, href())
+	}
+	if !t.inHead { // microdata belongs to the item that it stands in
+		t.open(t.name, 0, 0)
+	}
+}
+
+// speaksForPage is false in a frame or a shadow root.
+func (t *trimmer) speaksForPage() bool { return t.shadows == 0 && t.frameDepth == 0 }
+
+func (t *trimmer) meta() {
+	content := t.value("content")
+	for _, key := range [...]string{"property", "name", "itemprop", "http-equiv"} {
+		if name := t.value(key); name != "" && content != "" && len(t.page.Meta) < maxLifted {
+			t.page.Meta = append(t.page.Meta, Meta{strings.ToLower(name), strings.Clone(content)})
+		}
+	}
+}
+
+// rawElement handles the elements whose content is not markup.
+func (t *trimmer) rawElement(isEmpty bool) {
+	text, start := "", t.at
+	if !isEmpty {
+		text = t.rawText()
+	}
+	if t.xml && t.name != "script" && strings.Contains(text, cdataStart) {
+		text = strings.ReplaceAll(strings.ReplaceAll(text, cdataStart, ""), cdataEnd, "")
+	}
+	switch t.name {
+	case "script":
+		t.script(text, start)
+	case "style":
+		t.style(text)
+	case "title":
+		if t.speaksForPage() {
+			t.page.Title = cmp.Or(t.page.Title, strings.Clone(html.UnescapeString(text)))
+		}
+	case "xmp", "plaintext":
+		t.textElement("pre", 0, text)
+	case "textarea":
+		if !t.has("readonly") { // what is in a box to type in is not the page's text
+			text = ""
+		}
+		t.textElement(container, atom.Textarea, html.UnescapeString(text))
+	case "iframe":
+		t.inlineFrame()
+	}
+}
+
+func (t *trimmer) textElement(name string, real atom.Atom, text string) {
+	t.open(name, real, 0)
+	t.writeText(text)
+	t.close(name)
+}
+
+func (t *trimmer) style(css string) {
+	if kind := t.value("type"); kind != "" && !strings.EqualFold(kind, "text/css") || len(t.page.Styles) == maxLifted {
+		return
+	}
+	t.page.Styles = append(t.page.Styles, Style{CSS: css, Media: t.value("media")})
+	t.out = t.tags.appendStartTag(t.out, "style", tagEntry{style: int32(len(t.page.Styles))})
+	t.risk.open("style", 0)
+	t.close("style")
+}
+
+// script keeps the text of a formula, and the address of a script that may stand for something embedded.
+func (t *trimmer) script(text string, start int) {
+	kind := strings.ToLower(t.value("type"))
+	switch {
+	case strings.HasPrefix(kind, "math/tex"):
+		t.textElement(container, atom.Script, text)
+		return
+	case !strings.Contains(kind, "ld+json"):
+		t.page.Scripted = true
+	case t.frameDepth == 0 && len(t.page.LinkedData) < maxLifted:
+		t.page.LinkedData = append(t.page.LinkedData, t.page.src[start:start+len(text)])
+	}
+	if !t.has("src") {
+		t.attrs = t.attrs[:0]
+	}
+	if !t.inHead {
+		t.textElement("script", 0, "")
+	}
+}
+
+// inlineFrame writes the document of a srcdoc attribute as the frame's shadow root, which keeps
+// its styles to itself and the page's styles out, as a frame does.
+func (t *trimmer) inlineFrame() {
+	source := t.value("srcdoc")
+	if source == "" || t.frameDepth == maxFrameDepth {
+		t.textElement("iframe", 0, "")
+		return
+	}
+	t.open(container, atom.Iframe, 0)
+	t.attrs = append(t.attrs[:0], attribute{"shadowrootmode", "open"})
+	t.open("template", 0, 0)
+	outer := t.documentState
+	t.documentState = documentState{scanner: scanner{src: unescapeAttribute(source)}, frameDepth: outer.frameDepth + 1}
+	t.run()
+	for range t.shadows + 1 {
+		t.close("template")
+	}
+	t.close(container)
+	t.documentState = outer
+}
