@@ -98,8 +98,7 @@ func unescapeEntity(entity string, inQuery bool) string {
 func (t *tagTable) appendStartTag(out []byte, name string, entry tagEntry) []byte {
 	out = append(append(out, '<'), name...)
 	if len(entry.attrs) > 0 || entry.tag != 0 || entry.style != 0 {
-		out = strconv.AppendInt(append(out, ' '), int64(len(t.entries)), 10)
-		t.entries = append(t.entries, entry)
+		out = strconv.AppendInt(append(out, ' '), int64(t.add(entry)), 10)
 	}
 	return append(out, '>')
 }
@@ -108,10 +107,15 @@ func appendEndTag(out []byte, name string) []byte {
 	return append(append(append(out, "</"...), name...), '>')
 }
 
+func (t *tagTable) add(entry tagEntry) (place int) {
+	t.entries = append(t.entries, entry)
+	return len(t.entries) - 1
+}
+
 // entry looks up the place that appendStartTag wrote.
-func (t *tagTable) entry(place string) tagEntry {
+func (t *tagTable) entry(place string) *tagEntry {
 	i, _ := strconv.Atoi(place)
-	return t.entries[i]
+	return &t.entries[i]
 }
 
 // restore gives each element of the parser's tree its attributes and its real name.

@@ -55,6 +55,7 @@ func HTML(ctx context.Context, src []byte, xml bool) (*Page, error) {
 	// The parser gives no tree at all past 512 open elements, which sloppy real pages reach.
 	if page.Root == nil && ctx.Err() == nil {
 		tamed, whole := tame(view(t.out), &t.tags, t.risk)
+		t.out = nil
 		page.Root, err = html.Parse(cancellable{ctx, bytes.NewReader(tamed)})
 		page.Partial = page.Partial || !whole
 	}

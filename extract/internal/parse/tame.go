@@ -1,12 +1,17 @@
 package parse
 
-import "slices"
+import (
+"slices"
+"strconv"
+)
 
 const (
 	// maxNodes take 48 MiB on 64 bits, and hold a table of 20,000 rows and ten columns.
-	// An attribute counts as half a node.
+	// An attribute counts as half a node. An element counts twice if it has a place in the table of
+	// tags, and once more if it is a block, for which the later stages keep a record.
 	maxNodes      = 450_000
 	maxAttributes = 400_000
+	maxTags = 2 * maxNodes
 	// maxSteps bounds the depth times the number of tags, which is what the parser spends, and any
 	// later pass that searches inside each element.
 	maxSteps = 12_000_000
@@ -20,6 +25,7 @@ const (
 type tamer struct {
 	scanner
 	tags      *tagTable
+	bare map[string]string // places for formatting elements without attributes, by name
 	out       []byte
 	standards bool
 	open      []openElement
@@ -40,7 +46,7 @@ type openElement struct {
 // tame returns the new skeleton, and whether all of the old one fitted the budget.
 func tame(skeleton string, tags *tagTable, r risk) (tamed []byte, whole bool) {
 	t := tamer{
-		scanner: scanner{src: skeleton}, tags: tags, out: make([]byte, 0, len(skeleton)+len(skeleton)/4), standards: r.standards,
+		scanner: scanner{src: skeleton}, tags: tags, bare: map[string]string{}, out: make([]byte, 0, len(skeleton)+len(skeleton)/4), standards: r.standards,
 		maxDepth: min(max(maxSteps/max(1, r.tags), minDepth), maxDepth), nodes: tags.attributes / 2,
 	}
 	for t.nodes < maxNodes {
@@ -64,9 +70,9 @@ func tame(skeleton string, tags *tagTable, r risk) (tamed []byte, whole bool) {
 
 func (t *tamer) start() {
 	name, kind := t.name, kindOf(t.name)
-	var entry tagEntry
+	place := ""
 	if len(t.attrs) > 0 {
-		entry = t.tags.entry(t.attrs[0].key)
+		place = t.attrs[0].key
 	}
 	switch {
 	case name == "body":
@@ -80,10 +86,22 @@ func (t *tamer) start() {
 	case name == "form" && t.find(0, name) >= 0:
 		return
 	case kind == formatting:
-		entry.tag = atomOf(name)
+		place = t.renamed(place, name)
 	}
 	t.endImplied(name, kind)
-	t.push(name, entry)
+	t.push(name, place)
+}
+
+// renamed returns a place in the table that gives a formatting element its name back.
+func (t *tamer) renamed(place, name string) string {
+	if place == "" {
+		if t.bare[name] == "" {
+			t.bare[name] = strconv.Itoa(t.tags.add(tagEntry{}))
+		}
+		place = t.bare[name]
+	}
+	t.tags.entry(place).tag = atomOf(name)
+	return place
 }
 
 // endImplied closes what a start tag closes without being told to.
@@ -126,7 +144,7 @@ func (t *tamer) enterTable(name string) bool {
 	need := func(implied string, names ...string) {
 		if depth == len(t.open) || !slices.Contains(names, t.open[depth].name) {
 			t.closeFrom(depth)
-			t.write(implied, tagEntry{})
+			t.write(implied, "")
 		}
 		depth++
 	}
@@ -151,7 +169,7 @@ func (t *tamer) end(afterText bool) {
 	case name == "p":
 		i := t.find(barrier|special, name)
 		if i < 0 && afterText { // it still ends the line
-			t.push(name, tagEntry{})
+			t.push(name, "")
 			i = len(t.open) - 1
 		}
 		t.closeFrom(i)
@@ -212,16 +230,22 @@ func (t *tamer) findItem(names ...string) int {
 	return -1
 }
 
-func (t *tamer) push(name string, entry tagEntry) {
+func (t *tamer) push(name, place string) {
 	if t.depth >= t.maxDepth && kindOf(name)&(void|tablePart) == 0 {
 		t.makeRoom()
 	}
-	t.write(name, entry)
+	t.write(name, place)
 }
 
-func (t *tamer) write(name string, entry tagEntry) {
+func (t *tamer) write(name, place string) {
 	e := openElement{name: name, kind: kindOf(name)}
-	t.out, t.nodes = t.tags.appendStartTag(t.out, e.writtenName(), entry), t.nodes+1
+	t.out, t.nodes = append(append(t.out, '<'), e.writtenName()...), t.nodes+1
+	if place != "" {
+		t.out, t.nodes = append(append(t.out, ' '), place...), t.nodes+1
+	}
+	if t.out = append(t.out, '>'); e.kind&block != 0 {
+		t.nodes++
+	}
 	if e.kind&void == 0 {
 		t.open, t.depth = append(t.open, e), t.depth+1
 	}

@@ -32,9 +32,9 @@ type documentState struct {
 	afterBlock, inHead          bool
 }
 
-// run trims the scanner's input to its end, or until its attributes have used up the budget.
+// run trims the scanner's input to its end, or until it has used up the budget.
 func (t *trimmer) run() {
-	for t.tags.attributes < maxAttributes {
+	for t.tags.attributes < maxAttributes && t.risk.tags < maxTags {
 		t.cdata = t.xml || t.formulas > 0
 		text, markup, kind := t.next()
 		if text != "" {
@@ -44,7 +44,7 @@ func (t *trimmer) run() {
 		case endOfInput:
 			return
 		case strayBracket:
-			t.writeText("<")
+			t.out, t.afterBlock = append(t.out, "&lt;"...), false
 		case cdataSection:
 			t.writeText(strings.TrimSuffix(markup[len(cdataStart):], cdataEnd))
 		case comment:
