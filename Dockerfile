@@ -17,9 +17,9 @@ ARG VERSION=dev
 RUN CGO_ENABLED=0 go build -trimpath -buildvcs=false \
     -ldflags "-s -w -X webfetch/internal/cli.version=${VERSION}" -o /out/webfetch .
 
-# The skill folder with its 32-bit binary, for a runner's image to COPY --from.
+# The skill folder and its 32-bit binary, for a runner's image to COPY --from.
 FROM scratch AS runner
-COPY --from=build-runner /out/web-fetch /web-fetch
+COPY --from=build-runner /out/ /
 
 FROM scratch
 COPY --from=build /etc/ssl/certs/ca-certificates.crt /etc/ssl/certs/ca-certificates.crt

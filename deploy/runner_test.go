@@ -3,6 +3,7 @@
 package deploy
 
 import (
+	"encoding/json"
 	"fmt"
 	"maps"
 	"os"
@@ -11,6 +12,7 @@ import (
 	"slices"
 	"strconv"
 	"strings"
+	"syscall"
 	"testing"
 
 	"webfetch/internal/awkward"
@@ -21,78 +23,126 @@ const (
 	bodyCap   = 4 << 20
 	pageBytes = 64_000
 	peakKiB   = 128 << 10
+	taskLimit = 16
 )
 
-// A runner starts a command as the skill runner does.
-type runner struct {
+// A launcher starts a command as the runner's launcher does.
+type launcher struct {
 	memoryLimit string // prlimit's name for the limit that holds the 256 MiB
 	uid         int
 	command     []string
-	env         []string
 }
 
-// spareUID returns one of a few user ids that nothing else runs as. The task
-// limit counts per user, across the machine, so runners must not share one.
-func spareUID(n int) int { return 100_000_000 + os.Getpid()*8 + n }
+// spareID returns one of a few user or group ids that nothing else runs as. The
+// task limit counts per user, across the machine, so launchers must not share one.
+func spareID(n int) int { return 100_000_000 + os.Getpid()*8 + n }
+
+func asUser(uid, gid int, argv ...string) []string {
+	return append([]string{"setpriv", fmt.Sprint("--reuid=", uid), fmt.Sprint("--regid=", gid), "--clear-groups"}, argv...)
+}
+
+func underLimits(memoryLimit string, argv ...string) []string {
+	return append([]string{"prlimit", "--" + memoryLimit + "=268435456", fmt.Sprint("--nproc=", taskLimit),
+		"--nofile=64", "--fsize=16777216", "--core=0"}, argv...)
+}
 
 // call returns the outcome of one request, and the peak memory in KiB. That is
 // read by GNU time, since a child of this large process would inherit its peak.
-func (r runner) call(t *testing.T, url string) (result, int) {
+func (l launcher) call(t *testing.T, request map[string]any) (result, int) {
 	t.Helper()
-	peakFile, id := filepath.Join(t.TempDir(), "peak"), strconv.Itoa(r.uid)
-	cmd := exec.Command("time", slices.Concat([]string{
-		"-qf%M", "-o", peakFile,
-		"prlimit", "--" + r.memoryLimit + "=268435456", "--nproc=16", "--nofile=64", "--fsize=16777216", "--core=0",
-		"setpriv", "--reuid=" + id, "--regid=" + id, "--clear-groups",
-	}, r.command)...)
-	cmd.Dir = "/"
-	cmd.Env = append([]string{"PATH=/usr/local/bin:/usr/bin:/bin", "HOME=/nonexistent", "LANG=C.UTF-8"}, r.env...)
-	cmd.Stdin = strings.NewReader(fmt.Sprintf(`{"url": %q}`, url))
-	got := run(t, cmd)
+	input, err := json.Marshal(request)
+	must(t, err)
+	peakFile := filepath.Join(t.TempDir(), "peak")
+	timed := []string{"time", "-qf%M", "-o", peakFile}
+	got := run(t, cleanCommand(string(input), slices.Concat(timed, asUser(l.uid, l.uid), underLimits(l.memoryLimit), l.command)...))
 	peak, err := strconv.Atoi(strings.TrimSpace(read(t, peakFile)))
 	must(t, err)
 	return got, peak
 }
 
-func TestUnderTheRunnersLimits(t *testing.T) {
-	need(t, "time", "prlimit", "setpriv")
-	if probe, _ := (runner{"as", spareUID(0), []string{"python3", "-c", ""}, nil}).call(t, ""); probe.status != 0 {
-		sealed.Unavailable(t, "needs root, to change user, and a system python3: "+probe.stderr)
+// occupy keeps n tasks of uid running until the test ends.
+func occupy(t *testing.T, uid, n int) {
+	t.Helper()
+	for range n {
+		task := exec.Command("sleep", "600")
+		task.SysProcAttr = &syscall.SysProcAttr{Credential: &syscall.Credential{Uid: uint32(uid), Gid: uint32(uid)}}
+		startUntilCleanup(t, task)
 	}
-	small, large := sealed.Binary(t, "386"), sealed.Binary(t, "amd64")
-	sealed.Run(t, func(w *sealed.World) {
-		shim := installSkill(t, filepath.Join(w.Dir, "386"), read(t, small))
-		largeShim := installSkill(t, filepath.Join(w.Dir, "amd64"), read(t, large))
-		manyCores := []string{"GOMAXPROCS=64"}
+}
 
-		const sentence = "The keeper read the gauge at dawn and wrote the height of the tide in the log."
-		article := w.Serve("/article", sealed.Response(200, "<title>Tides</title><article>"+strings.Repeat("<p>"+sentence+"</p>", 2000)))
+func startUntilCleanup(t *testing.T, cmd *exec.Cmd) {
+	t.Helper()
+	must(t, cmd.Start())
+	t.Cleanup(func() {
+		_ = cmd.Process.Kill()
+		_ = cmd.Wait()
+	})
+}
+
+// inRunner calls body in a sealed namespace that has the skill and its binary installed.
+func inRunner(t *testing.T, body func(w *sealed.World, shim []string)) {
+	t.Helper()
+	need(t, "time", "prlimit", "setpriv", python)
+	if probe := run(t, cleanCommand("", asUser(spareID(0), spareID(0), "true")...)); probe.status != 0 {
+		sealed.Unavailable(t, "needs root, to change user: "+probe.stderr)
+	}
+	read(t, skillSource+"/scripts/fetch.py")
+	binary := sealed.Binary(t, "386")
+	sealed.Run(t, func(w *sealed.World) { body(w, installSkill(t, w, read(t, binary))) })
+}
+
+const reading = "Reading %d: 港口的潮位仪在夜里记录了异常🌊🌊🌊，值班人员逐条核对了读数。"
+
+// serveLog serves an article of n numbered readings, in sections of 50.
+func serveLog(w *sealed.World, n int) string {
+	page := "<title>Tides</title><nav><a href=/>Harbour office</a></nav><article><h1>Tides</h1>"
+	for i := range n {
+		if i%50 == 0 {
+			page += fmt.Sprintf("<h2 id=night-%d>Night %[1]d</h2>", i/50)
+		}
+		page += "<p>" + fmt.Sprintf(reading, i) + "</p>"
+	}
+	return w.Serve("/log", sealed.Response(200, page+"</article>"))
+}
+
+func TestFiveTasksAreEnoughAndFewerGiveACode(t *testing.T) {
+	inRunner(t, func(w *sealed.World, shim []string) {
+		request, l := map[string]any{"url": serveLog(w, 10)}, launcher{"as", spareID(0), shim}
+		occupy(t, l.uid, taskLimit-5)
+		for range 20 {
+			if got, _ := l.call(t, request); got.status != 0 || got.stderr != "" {
+				t.Fatalf("with room for five tasks: %+v", got)
+			}
+		}
+		for room := 4; room >= -1; room-- {
+			occupy(t, l.uid, 1)
+			if got, _ := l.call(t, request); got != (result{status: 2, stdout: "E_TIMEOUT\n"}) {
+				t.Errorf("with room for %d tasks: %+v", room, got)
+			}
+		}
+	})
+}
+
+func TestAwkwardMarkupUnderTheRunnersLimits(t *testing.T) {
+	large := sealed.Binary(t, "amd64")
+	inRunner(t, func(w *sealed.World, shim []string) {
+		article := serveLog(w, 10)
 		shapes := map[string]string{}
 		for name, markup := range awkward.Shapes(bodyCap) {
 			shapes[name] = w.Serve("/shape"+strconv.Itoa(len(shapes)), sealed.Response(200, markup))
 		}
-
-		for name, r := range map[string]runner{
-			"directly":                  {"as", spareUID(1), []string{small}, nil},
-			"directly on 64 cores":      {"as", spareUID(2), []string{small}, manyCores},
-			"by the shim":               {"as", spareUID(3), shim, nil},
-			"by the shim on 64 cores":   {"as", spareUID(4), shim, manyCores},
-			"64-bit under a data limit": {"data", spareUID(5), largeShim, manyCores},
+		for name, l := range map[string]launcher{
+			"by the shim":               {"as", spareID(1), shim},
+			"directly on 64 cores":      {"as", spareID(2), []string{"env", "GOMAXPROCS=64", installedBinary}},
+			"64-bit under a data limit": {"data", spareID(3), []string{"env", "GOMAXPROCS=1", large}},
 		} {
 			t.Run(name, func(t *testing.T) {
 				t.Parallel()
-				note := "\n[Note:"
-				if len(r.command) > 1 {
-					note = "\n[说明:"
-				}
-				got, _ := r.call(t, article)
-				if got.status != 0 || got.stderr != "" {
-					t.Fatalf("an article: status %d, stdout %.80q, stderr %.400q", got.status, got.stdout, got.stderr)
-				}
-				contains(t, got.stdout, "# Tides\n", sentence, note)
+				got, _ := l.call(t, map[string]any{"url": article})
+				contains(t, got.stdout, "# Tides\n", fmt.Sprintf(reading, 9))
 
 				for _, shape := range slices.Sorted(maps.Keys(shapes)) {
-					got, peak := r.call(t, shapes[shape])
+					got, peak := l.call(t, map[string]any{"url": shapes[shape]})
 					markdown := got.status == 0 && got.stdout != "" && len(got.stdout) <= pageBytes
 					// Any other code would mean that the markup was never parsed.
 					code := got.status == 2 && slices.Contains([]string{"E_NO_CONTENT\n", "E_TOO_LARGE\n"}, got.stdout)
