@@ -3,10 +3,10 @@
 // Bench compares the cost of a whole webfetch process with that of the peer in
 // ./peer, on pages served gzipped over TLS in a sealed namespace.
 //
-//	go run ./tools/bench [-pages N] [-rounds N] [-only TEXT] CORPUS
+//	go run ./tools/bench [-tuning] [-pages N] [-rounds N] [-only TEXT] CORPUS
 //
-// CORPUS holds the folders magic, news and multi, each with html/*.html.gz, or
-// is one such folder. It needs python3 and GNU time.
+// CORPUS is what tools/corpus/build.sh makes. Its pages fall into two halves: use
+// -tuning while you work, and report the other. It needs python3 and GNU time.
 package main
 
 import (
@@ -14,10 +14,15 @@ import (
 	"flag"
 	"fmt"
 	"log"
+	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
+	"strconv"
+	"strings"
+
+	"golang.org/x/sys/unix"
 
 	"webfetch/internal/sealed"
 )
@@ -25,18 +30,20 @@ import (
 type settings struct {
 	corpus, programs, only string
 	pages, rounds          int
+	tuning                 bool
 }
 
 func main() {
 	log.SetFlags(0)
 	var s settings
-	flag.IntVar(&s.pages, "pages", 100, "pages from each folder, evenly spread")
+	flag.IntVar(&s.pages, "pages", 100, "how many web pages to time, and a fifth as many manual pages")
+	flag.BoolVar(&s.tuning, "tuning", false, "use the half of the corpus that is for tuning, not the half for reporting")
 	flag.IntVar(&s.rounds, "rounds", 3, "runs of each program on each page; the cheapest counts")
 	flag.StringVar(&s.only, "only", "", "run only the fronts whose name holds this text")
 	flag.StringVar(&s.programs, "programs", "", "folder to build the programs in and keep them (default: a temporary one)")
 	flag.Parse()
 	if s.corpus = flag.Arg(0); flag.NArg() != 1 || s.pages < 1 || s.rounds < 1 {
-		log.Fatal("usage: go run ./tools/bench [-pages N] [-rounds N] [-only TEXT] CORPUS")
+		log.Fatal("usage: go run ./tools/bench [-tuning] [-pages N] [-rounds N] [-only TEXT] CORPUS")
 	}
 	run := prepare
 	if sealed.Inside() {
@@ -62,23 +69,47 @@ func prepare(s settings) (err error) {
 	if err != nil {
 		return err
 	}
-	skill := s.programs + "/skill"
 	err = errors.Join(
-		os.RemoveAll(skill),
-		os.CopyFS(skill, os.DirFS(root+"/deploy/skill/web-fetch")),
-		sealed.Build(root, "386", skill+"/bin/webfetch"),
+		buildSkill(root, s.programs+"/skill"),
 		sealed.Build(root, runtime.GOARCH, s.programs+"/webfetch"),
 		sealed.Build(root+"/tools/bench/peer", runtime.GOARCH, s.programs+"/peer"),
 		sealed.Build(root+"/tools/bench/peer/empty", runtime.GOARCH, s.programs+"/empty"))
 	if err != nil {
 		return err
 	}
-	cmd, err := sealed.Command("-programs", s.programs, "-only", s.only, fmt.Sprint("-pages=", s.pages), fmt.Sprint("-rounds=", s.rounds), s.corpus)
+	cmd, err := sealed.Command("-programs", s.programs, "-only", s.only, fmt.Sprint("-tuning=", s.tuning),
+		fmt.Sprint("-pages=", s.pages), fmt.Sprint("-rounds=", s.rounds), s.corpus)
 	if err != nil {
 		return err
 	}
 	cmd.Stdout, cmd.Stderr = os.Stdout, os.Stderr
 	return cmd.Run()
+}
+
+// buildSkill builds the skill in dir, and points its shim at the binary there.
+func buildSkill(root, dir string) error {
+	if said, err := exec.Command(root+"/deploy/build-skill.sh", dir).CombinedOutput(); err != nil {
+		return fmt.Errorf("build-skill.sh: %w\n%s", err, said)
+	}
+	shim, err := os.ReadFile(dir + shimFile)
+	if err != nil {
+		return err
+	}
+	before, after, found := strings.Cut(string(shim), `"/usr/local/bin/webfetch"`)
+	if !found {
+		return errors.New("the shim no longer names its binary as expected")
+	}
+	return os.WriteFile(dir+shimFile, []byte(before+strconv.Quote(dir+"/webfetch")+after), 0o644)
+}
+
+// limitTasks makes the shim look for room for its threads, which it skips when there is no limit.
+func limitTasks() error {
+	var tasks unix.Rlimit
+	if err := unix.Getrlimit(unix.RLIMIT_NPROC, &tasks); err != nil {
+		return err
+	}
+	tasks.Cur = min(tasks.Cur, math.MaxInt32)
+	return unix.Setrlimit(unix.RLIMIT_NPROC, &tasks)
 }
 
 func compareAll(s settings) error {
@@ -87,8 +118,8 @@ func compareAll(s settings) error {
 		return err
 	}
 	defer world.Close()
-	sets, err := loadCorpus(s.corpus, s.pages)
-	if err != nil {
+	web, manuals, err := loadHalf(s.corpus, s.tuning)
+	if err := errors.Join(err, limitTasks()); err != nil {
 		return err
 	}
 	// python3 on PATH may be a version manager's script, far slower than Python.
@@ -97,17 +128,17 @@ func compareAll(s settings) error {
 		return fmt.Errorf("python3: %w", err)
 	}
 	b := bench{settings: s, world: world, python: string(python)}
-	if b.mcp, err = startMCP(s.programs + "/webfetch"); err != nil {
+	if b.mcp, err = startMCP(b.binary()); err != nil {
 		return err
 	}
 	defer func() { _ = b.mcp.session.Close() }()
 
-	fmt.Println("Ratios are the peer's cost over ours, page by page: the median, and the figure that 95% of pages reach.")
-	fmt.Println("Times and peaks are medians.")
-	for _, set := range sets {
+	fmt.Println("A ratio is the peer's cost over ours, page by page: the median, and the figure that 95% of pages reach.")
+	fmt.Println("Times and peaks are medians. The tuned peer runs with", strings.Join(peerTuning, " "))
+	for _, set := range pageSets(web, s.pages) {
 		if err := b.compare(set); err != nil {
 			return err
 		}
 	}
-	return errors.Join(b.refusals(), b.scaling())
+	return errors.Join(b.views(manuals), b.starts(), b.scaling())
 }

@@ -23,11 +23,17 @@ type cost struct {
 	refused   bool // it ended with a code, or the peer with an error
 }
 
+func (c cost) cpuMillis() float64 { return c.cpu.Seconds() * 1000 }
+
+func (c cost) peakMiB() float64 { return float64(c.peakKiB) / 1024 }
+
 // call makes one call. Only with peak does it need to find the peak memory.
 type call func(peak bool) (cost, error)
 
 // process returns the call that starts argv, in a cleared environment.
-func process(stdin string, argv ...string) call {
+func process(stdin string, argv ...string) call { return processWith(nil, stdin, argv...) }
+
+func processWith(env []string, stdin string, argv ...string) call {
 	return func(peak bool) (cost, error) {
 		args := argv
 		if peak {
@@ -37,7 +43,7 @@ func process(stdin string, argv ...string) call {
 		}
 		var said strings.Builder
 		cmd := exec.Command(args[0], args[1:]...)
-		cmd.Env, cmd.Stdin, cmd.Stderr = []string{"LANG=C.UTF-8"}, strings.NewReader(stdin), &said
+		cmd.Env, cmd.Stdin, cmd.Stderr = append([]string{"LANG=C.UTF-8"}, env...), strings.NewReader(stdin), &said
 		start := time.Now()
 		_, err := cmd.Output()
 		c := cost{wall: time.Since(start), refused: err != nil}

@@ -1,21 +1,24 @@
 // Peer is the fastest ready-made pipeline that we know of, for the benchmark to
-// compare against: net/http, go-readability and html-to-markdown, each with its
-// defaults and with no address checks.
+// compare against: net/http, go-readability and html-to-markdown, with no address
+// checks.
 //
-//	peer URL       fetch a page
-//	peer URL FILE  convert a saved one
+//	peer URL                    fetch a page
+//	peer URL FILE CONTENT-TYPE  convert a saved one
 package main
 
 import (
 	"fmt"
 	"io"
 	"log"
+	"log/slog"
 	"net/http"
 	"net/url"
 	"os"
 
 	readability "codeberg.org/readeck/go-readability/v2"
 	htmltomarkdown "github.com/JohannesKaufmann/html-to-markdown/v2"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/charset"
 )
 
 func main() {
@@ -30,11 +33,17 @@ func run(args []string) error {
 	if err != nil {
 		return err
 	}
-	page, err := open(args)
+	page, contentType, err := open(args)
 	if err != nil {
 		return err
 	}
-	article, err := readability.FromReader(page, address)
+	document, err := parse(page, contentType)
+	if err != nil {
+		return err
+	}
+	parser := readability.NewParser()
+	parser.Logger = slog.New(slog.DiscardHandler)
+	article, err := parser.ParseAndMutate(document, address) // ParseDocument would copy it first
 	if err != nil {
 		return err
 	}
@@ -49,14 +58,25 @@ func run(args []string) error {
 	return err
 }
 
-// open leaves closing to the exit.
-func open(args []string) (io.Reader, error) {
-	if len(args) > 1 {
-		return os.Open(args[1])
-	}
-	response, err := http.Get(args[0]) //nolint:bodyclose // the process ends with the page
+// parse decodes by what the page declares, as webfetch does. The library's own
+// FromReader would also guess the encoding and normalise Unicode, at a high price.
+func parse(page io.Reader, contentType string) (*html.Node, error) {
+	text, err := charset.NewReader(page, contentType)
 	if err != nil {
 		return nil, err
 	}
-	return response.Body, nil
+	return html.Parse(text)
+}
+
+// open leaves closing to the exit.
+func open(args []string) (page io.Reader, contentType string, err error) {
+	if len(args) > 2 {
+		page, err = os.Open(args[1])
+		return page, args[2], err
+	}
+	response, err := http.Get(args[0]) //nolint:bodyclose // the process ends with the page
+	if err != nil {
+		return nil, "", err
+	}
+	return response.Body, response.Header.Get("Content-Type"), nil
 }
