@@ -46,41 +46,6 @@ type Network struct {
 	Connect func(ctx context.Context, addr netip.AddrPort) (net.Conn, error)
 }
 
-// Resolve looks host up once and judges every address. One that is not public
-// refuses the whole name, with [ErrPrivate].
-func (n Network) Resolve(ctx context.Context, host Host, port uint16) (Target, error) {
-	if host == (Host{}) {
-		return Target{}, errors.New("no host to resolve")
-	}
-	target, err := n.lookUp(ctx, host.name+".", port) // the dot keeps search domains out
-	for _, addr := range target.addrs {
-		if !IsPublic(addr.Addr()) {
-			return Target{}, fmt.Errorf("%s resolves to %s: %w", host, addr.Addr(), ErrPrivate)
-		}
-	}
-	return target, err
-}
-
-// lookUp returns addresses that nothing has judged yet.
-func (n Network) lookUp(ctx context.Context, name string, port uint16) (Target, error) {
-	lookup := n.Lookup
-	if lookup == nil {
-		lookup = systemLookup
-	}
-	found, err := lookup(ctx, name)
-	if err != nil {
-		return Target{}, err
-	}
-	if len(found) == 0 {
-		return Target{}, fmt.Errorf("%s has no address", name)
-	}
-	var target Target
-	for _, addr := range found {
-		target.addrs = append(target.addrs, netip.AddrPortFrom(addr, port))
-	}
-	return target, nil
-}
-
 // Dial connects to whichever of target's addresses answers first, and confirms
 // the peer before a byte is sent. The connection is not wrapped: on the system's
 // network it is a [*net.TCPConn]. Once Dial returns, ctx has no effect on it.
@@ -146,16 +111,6 @@ func (n Network) dialOne(ctx context.Context, addr netip.AddrPort) (net.Conn, er
 		return nil, fmt.Errorf("dialled %s but reached %s", addr, conn.RemoteAddr())
 	}
 	return conn, nil
-}
-
-func systemLookup(ctx context.Context, name string) ([]netip.Addr, error) {
-	found, err := net.DefaultResolver.LookupNetIP(ctx, "ip", name)
-	for i, addr := range found {
-		// The resolver hands back some plain IPv4 in mapped form. Unmapped, an
-		// address is both judged and dialled as IPv4.
-		found[i] = addr.Unmap()
-	}
-	return found, err
 }
 
 func systemConnect(ctx context.Context, addr netip.AddrPort) (net.Conn, error) {

@@ -42,7 +42,11 @@ func resolve(t *testing.T, network guard.Network) (guard.Target, error) {
 }
 
 func TestOnePrivateAddressRefusesTheName(t *testing.T) {
-	for _, addrs := range [][]string{{"10.0.0.5"}, {"93.184.216.34", "10.0.0.5"}, {"::1", "93.184.216.34"}, {"::ffff:10.0.0.5"}} {
+	for _, addrs := range [][]string{{"10.0.0.5"}, {"93.184.216.34", "10.0.0.5"}, {"::1", "93.184.216.34"}, {"::ffff:10.0.0.5"},
+		// Not what DNS64 makes of a public address of the same name.
+		{"64:ff9b::93.184.216.34"}, {"93.184.216.35", "64:ff9b::93.184.216.34"}, {"64:ff9b::10.0.0.5", "10.0.0.5"},
+		{"93.184.216.34", "64:ff9b::10.0.0.5"}, {"93.184.216.34", "64:ff9b:1::93.184.216.34"}, {"93.184.216.34", "64:ff9b::1:93.184.216.34"},
+	} {
 		network := answering(addrs...)
 		network.Connect = func(context.Context, netip.AddrPort) (net.Conn, error) {
 			t.Fatal("dialled")
@@ -58,6 +62,33 @@ func TestOnePrivateAddressRefusesTheName(t *testing.T) {
 	}
 	if _, err := resolve(t, answering()); err == nil || errors.Is(err, guard.ErrPrivate) {
 		t.Errorf("no address: %v", err)
+	}
+}
+
+func TestARegisteredRangeAdmitsItsOwnAddressesAlone(t *testing.T) {
+	host, _ := guard.ParseHost("example.com")
+	for other, admitted := range map[string]bool{"93.184.216.34": true, "10.0.1.5": false, "64:ff9b::10.0.0.5": false} {
+		_, err := answering("10.0.0.5", other).Resolve(t.Context(), host, 443, netip.MustParsePrefix("10.0.0.0/24"))
+		if refused, _ := errors.AsType[guard.PrivateError](err); (err == nil) != admitted || !admitted && refused.Addr != netip.MustParseAddr(other) {
+			t.Errorf("%s: %v", other, err)
+		}
+	}
+}
+
+func TestADNS64AddressIsDialled(t *testing.T) {
+	network := answering("93.184.216.34", "64:ff9b::93.184.216.34")
+	network.Connect = func(_ context.Context, addr netip.AddrPort) (net.Conn, error) {
+		if addr.Addr().Is4() {
+			return nil, errors.New("no route")
+		}
+		return stubConn{peer: addr}, nil
+	}
+	target, err := resolve(t, network)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if _, err := network.Dial(t.Context(), target); err != nil {
+		t.Error(err)
 	}
 }
 

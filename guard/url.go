@@ -14,6 +14,8 @@ const MaxURLLength = 2048
 
 const scheme = "https://"
 
+var errTooLong = errors.New("the URL is longer than 2,048 characters")
+
 // URL is an https URL on port 443 with a [Host], and no userinfo or fragment.
 //
 // It does not use net/url, which refuses a stray "%", leaves the query
@@ -27,29 +29,36 @@ type URL struct {
 // ParseURL narrows raw, ignoring white space around it. The error names the
 // rule that was broken and never repeats the input.
 func ParseURL(raw string) (URL, error) {
-	if !utf8.ValidString(raw) {
+	raw = TrimURL(raw)
+	sent, fragment, _ := strings.Cut(raw, "#")
+	switch {
+	case !utf8.ValidString(raw):
 		return URL{}, errors.New("the URL is not valid UTF-8")
-	}
-	return URL{}.Follow(raw)
-}
-
-// Follow resolves a redirect's target against u and narrows the result like
-// any other URL. Bytes of a legacy encoding are escaped as they stand.
-func (u URL) Follow(ref string) (URL, error) {
-	ref = TrimURL(ref)
-	if utf8.RuneCountInString(ref) > MaxURLLength {
-		return URL{}, errors.New("the URL is longer than 2,048 characters")
-	}
-	if strings.ContainsFunc(ref, func(r rune) bool { return unicode.IsSpace(r) || unicode.IsControl(r) }) {
+	case utf8.RuneCountInString(raw) > MaxURLLength:
+		return URL{}, errTooLong
+	case strings.ContainsFunc(sent, unicode.IsSpace) || strings.ContainsFunc(sent+fragment, unicode.IsControl):
 		return URL{}, errors.New("the URL holds white space or a control character; write a space as %20")
 	}
-	ref, _, _ = strings.Cut(ref, "#")
+	return URL{}.Follow(sent)
+}
+
+// Follow resolves a redirect's target against u and narrows the result like any
+// other URL. As in a browser, spaces and the bytes of a legacy encoding are
+// escaped as they stand, and tabs and line ends are dropped.
+func (u URL) Follow(ref string) (URL, error) {
+	ref, _, _ = strings.Cut(TrimURL(ref), "#")
+	if utf8.RuneCountInString(ref) > MaxURLLength {
+		return URL{}, errTooLong
+	}
+	for _, dropped := range []string{"\t", "\r", "\n"} {
+		ref = strings.ReplaceAll(ref, dropped, "")
+	}
 	path, query := ref, ""
 	if i := strings.IndexByte(ref, '?'); i >= 0 {
 		path, query = ref[:i], urltext.Escape(ref[i:], `"<>'`)
 	}
 	switch {
-	case len(path) >= len(scheme) && strings.EqualFold(path[:len(scheme)], scheme):
+	case hasPrefixFold(path, scheme):
 		return absolute(path[len(scheme):], query)
 	case u == URL{} || urltext.HasScheme(path):
 		return URL{}, errors.New("the URL must start with https://")
@@ -63,6 +72,33 @@ func (u URL) Follow(ref string) (URL, error) {
 		path = u.path[:strings.LastIndexByte(u.path, '/')+1] + path
 	}
 	return URL{u.host, cleanPath(path), query}, nil
+}
+
+// Upgrade spells an http:// URL, and its port 80 if it names that, as https://.
+// Any other text stays as it is. The result has yet to be narrowed.
+func Upgrade(raw string) string {
+	const plain = "http://"
+	if raw = TrimURL(raw); !hasPrefixFold(raw, plain) {
+		return raw
+	}
+	rest := raw[len(plain):]
+	end := strings.IndexAny(rest+"/", "/?#")
+	return scheme + strings.TrimSuffix(rest[:end], ":80") + rest[end:]
+}
+
+// Complete puts https:// before an address that was typed without a scheme. The
+// result has yet to be narrowed.
+func Complete(raw string) string {
+	raw = TrimURL(raw)
+	// By its colon alone, "example.com:443" would have a scheme.
+	if _, rest, _ := strings.Cut(raw, ":"); raw == "" || urltext.HasScheme(raw) && strings.HasPrefix(rest, "/") {
+		return raw
+	}
+	return scheme + strings.TrimPrefix(raw, "//")
+}
+
+func hasPrefixFold(s, prefix string) bool {
+	return len(s) >= len(prefix) && strings.EqualFold(s[:len(prefix)], prefix)
 }
 
 // TrimURL removes the white space, visible or not, that copying leaves around a URL.

@@ -21,8 +21,8 @@ var badURLs = map[string][]string{
 	"only letters": {"https://[::1]/", "https://[::ffff:7f00:1]/", "https://ex%61mple.com/", "https://example.com／＠example.net/",
 		`https://example.com\path`, "https://*.example.com/"},
 	"empty":         {"https://", "https:///x", "https://example.com./", "https://.example.com/", "https://a..example.com/", "https://example.com。/"},
-	"white space":   {"https://example.com/a b", "https://example.com/a\r\nX: y", "https://example.com/\x00", "https://exa\tmple.com/", "https://example.com/\u00a0x", "https://example.com/\x7f", "https://example.com/#a b"},
-	"2,048":         {"https://example.com/" + strings.Repeat("a", 2029)},
+	"white space":   {"https://example.com/a b", "https://example.com/a\r\nX: y", "https://example.com/\x00", "https://exa\tmple.com/", "https://example.com/\u00a0x", "https://example.com/\x7f", "https://example.com/#a\nb"},
+	"2,048":         {"https://example.com/" + strings.Repeat("a", 2029), "https://example.com/#" + strings.Repeat("a", 2028)},
 	"63":            {"https://" + strings.Repeat("a", 64) + ".com/"},
 	"253":           {"https://" + strings.Repeat("abcdefghi.", 25) + "info/"},
 	"UTF-8":         {"https://example.com/\xff"},
@@ -46,6 +46,7 @@ func TestURLsAreWrittenAsABrowserWould(t *testing.T) {
 		"\ufeff HTTPS://EXAMPLE.com:443/A#b\r\n": "https://example.com/A",
 		"https://example.com?q=a/../b":           "https://example.com/?q=a/../b",
 		"https://example.com#@example.net":       "https://example.com/",
+		"https://example.com/#one two":           "https://example.com/",
 		"https://example.com/@user":              "https://example.com/@user",
 		"https://example.com/a%2Fb/中":            "https://example.com/a%2Fb/%E4%B8%AD",
 		"https://example.com/100%":               "https://example.com/100%",
@@ -68,29 +69,58 @@ func TestURLsAreWrittenAsABrowserWould(t *testing.T) {
 func TestFollow(t *testing.T) {
 	base, _ := guard.ParseURL("https://example.com/b/c/d?q")
 	for ref, want := range map[string]string{
-		"g":                       "https://example.com/b/c/g",
-		"./g/":                    "https://example.com/b/c/g/",
-		"../../../g":              "https://example.com/g",
-		"..":                      "https://example.com/b/",
-		"/100%":                   "https://example.com/100%",
-		"?y":                      "https://example.com/b/c/d?y",
-		"#s":                      "https://example.com/b/c/d?q",
-		"/wiki/Help:A":            "https://example.com/wiki/Help:A",
-		"?next=http://a":          "https://example.com/b/c/d?next=http://a",
-		"/\xb3\xb1":               "https://example.com/%B3%B1",
-		"//example.net":           "https://example.net/",
-		`/\example.net/x`:         "https://example.net/x",
-		"HTTPS://example.net/x#y": "https://example.net/x",
-		"http://example.com/":     "",
-		"mailto:a@example.com":    "",
-		"//10.0.0.5/":             "",
-		"//u@example.com/":        "",
-		"//example.com:444/":      "",
-		"/a b":                    "",
+		"g":                             "https://example.com/b/c/g",
+		"./g/":                          "https://example.com/b/c/g/",
+		"../../../g":                    "https://example.com/g",
+		"..":                            "https://example.com/b/",
+		"/100%":                         "https://example.com/100%",
+		"?y":                            "https://example.com/b/c/d?y",
+		"#s":                            "https://example.com/b/c/d?q",
+		"/wiki/Help:A":                  "https://example.com/wiki/Help:A",
+		"?next=http://a":                "https://example.com/b/c/d?next=http://a",
+		"/\xb3\xb1":                     "https://example.com/%B3%B1",
+		"//example.net":                 "https://example.net/",
+		`/\example.net/x`:               "https://example.net/x",
+		"HTTPS://example.net/x#y":       "https://example.net/x",
+		"http://example.com/":           "",
+		"mailto:a@example.com":          "",
+		"//10.0.0.5/":                   "",
+		"//u@example.com/":              "",
+		"//example.com:444/":            "",
+		"/a b\u3000c?d e#f g":           "https://example.com/a%20b%E3%80%80c?d%20e",
+		"/a\r\n\tb\x00":                 "https://example.com/ab%00",
+		"//exa mple.com/":               "",
+		"/" + strings.Repeat("a", 2048): "",
 	} {
 		u, err := base.Follow(ref)
 		if want == "" && err == nil || want != "" && u.String() != want {
 			t.Errorf("Follow(%q) = %v, %v; want %q", ref, u, err, want)
+		}
+	}
+}
+
+func TestTypedAddressesAreReadAsHTTPS(t *testing.T) {
+	for typed, want := range map[string]string{
+		" HTTP://example.com/a?b=http://c": "https://example.com/a?b=http://c",
+		"http://example.com:80?a:80":       "https://example.com/?a:80",
+		"http://example.com/a:80":          "https://example.com/a:80",
+		"example.com":                      "https://example.com/",
+		"example.com:443/a":                "https://example.com/a",
+		"example.com/?next=https://a":      "https://example.com/?next=https://a",
+		"//example.com/a":                  "https://example.com/a",
+		"https://example.com/a":            "https://example.com/a",
+		"http://example.com:8080/":         "",
+		"https://example.com:80/":          "",
+		"http://u@example.com/":            "",
+		"http://10.0.0.5/":                 "",
+		"ftp://example.com/":               "",
+		"mailto:a@example.com":             "",
+		"localhost":                        "",
+		"/etc/passwd":                      "",
+	} {
+		u, err := guard.ParseURL(guard.Upgrade(guard.Complete(typed)))
+		if want == "" && err == nil || want != "" && u.String() != want {
+			t.Errorf("%q: got %v, %v; want %q", typed, u, err, want)
 		}
 	}
 }
