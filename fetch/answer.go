@@ -44,11 +44,6 @@ func exchange(conn io.ReadWriter, request string) (answer, error) {
 	}
 }
 
-// status describes the status in our own words, not the server's.
-func (a answer) status() string {
-	return strings.TrimSpace(fmt.Sprint(a.StatusCode, " ", http.StatusText(a.StatusCode)))
-}
-
 // readBody returns up to limit decoded bytes. A body that breaks off is cut, not
 // failed, unless none of it arrived.
 func (a answer) readBody(limit int) (body []byte, cut bool, err error) {
@@ -56,11 +51,10 @@ func (a answer) readBody(limit int) (body []byte, cut bool, err error) {
 		return nil, false, fmt.Errorf("%w: %d bytes, with a cap of %d", ErrTooLarge, a.ContentLength, limit)
 	}
 	a.wire.N = wireFactor*int64(limit) + maxHeadBytes
-	var decoded io.Reader
+	var decoded io.Reader = a.Body
 	size := a.ContentLength
-	switch coding := strings.ToLower(strings.Join(a.Header.Values("Content-Encoding"), ",")); coding {
-	case "", "identity":
-		decoded = a.Body
+	switch coding := a.compression(); coding {
+	case "":
 	case "gzip", "x-gzip":
 		decoded, size = &gzipMembers{source: bufio.NewReader(a.Body)}, -1
 	default:
@@ -70,5 +64,29 @@ func (a answer) readBody(limit int) (body []byte, cut bool, err error) {
 	if err != nil && len(body) == 0 {
 		return nil, false, fmt.Errorf("reading the body: %w", err)
 	}
-	return body, cut || err != nil || a.wire.N == 0, nil //nolint:nilerr // a body that breaks off is cut, not failed
+	return body, cut || err != nil || a.wire.N == 0 || a.isPart(), nil //nolint:nilerr // a body that breaks off is cut, not failed
+}
+
+// compression lists the compressions in Content-Encoding. Servers also write
+// "none" or a charset there, and browsers pass over such words.
+func (a answer) compression() string {
+	var named []string
+	for coding := range strings.SplitSeq(strings.ToLower(strings.Join(a.Header.Values("Content-Encoding"), ",")), ",") {
+		switch coding = strings.TrimSpace(coding); strings.TrimPrefix(coding, "x-") {
+		case "gzip", "deflate", "br", "zstd", "compress", "dcb", "dcz", "aes128gcm", "exi", "pack200-gzip", // IANA's list
+			"bzip2", "lz4", "lzma", "sdch", "snappy", "xz":
+			named = append(named, coding)
+		}
+	}
+	return strings.Join(named, ",")
+}
+
+// isPart reports whether the server sent a range, unasked, that is not the whole.
+func (a answer) isPart() bool {
+	if a.StatusCode != http.StatusPartialContent {
+		return false
+	}
+	var last, length int64
+	_, err := fmt.Sscanf(a.Header.Get("Content-Range"), "bytes 0-%d/%d", &last, &length)
+	return err != nil || last+1 < length
 }

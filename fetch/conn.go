@@ -48,11 +48,12 @@ func (c *Client) secure(conn net.Conn, host guard.Host) (net.Conn, error) {
 		ServerName: host.String(),
 		MinVersion: tls.VersionTLS12,
 		NextProtos: []string{"http/1.1"},
-		// The built-in check loads every root first, which costs more than all
-		// the rest of a fetch. VerifyConnection makes the same check in its place.
+		// The built-in check loads every root first, which costs more than all the
+		// rest of a fetch, and on some systems opens connections of its own.
+		// VerifyConnection makes the same check in its place.
 		InsecureSkipVerify: true,
 		VerifyConnection: func(state tls.ConnectionState) error {
-			return verifyChain(state.PeerCertificates, host.String(), c.Roots)
+			return verifyChain(state.PeerCertificates, host.String(), c.Authorities, rootSources())
 		},
 	})
 	return secured, secured.Handshake()
@@ -66,7 +67,7 @@ func tunnel(conn net.Conn, host guard.Host) error {
 		return err
 	}
 	if answer.StatusCode/100 != 2 {
-		return fmt.Errorf("it answered %s for %s", answer.status(), host)
+		return fmt.Errorf("it answered %s for %s", answer.refusal().StatusText(), host)
 	}
 	return nil
 }

@@ -32,24 +32,27 @@ var (
 	ErrProxy       = errors.New("no way through the proxy")
 )
 
-// Client holds the operator's choices. It keeps no state between calls, and is
-// safe for concurrent use.
+// Client holds the operator's choices. The zero Client is ready to use. It keeps
+// no state between calls, and is safe for concurrent use.
 type Client struct {
-	UserAgent      string
-	AcceptLanguage string
-	MaxBytes       int
-	Readable       func(contentType string) bool // whether a body is worth reading
-	Proxy          guard.Upstream                // resolves and judges in the guard's place, if set
-	Network        guard.Network
-	Roots          *x509.CertPool // nil for the system's
+	Headers     Headers
+	MaxBytes    int                           // the cap on a body; [DefaultMaxBytes] unless positive
+	Readable    func(contentType string) bool // whether a body is worth reading; nil reads any
+	UpgradeHTTP bool                          // follow a redirect to http:// as if it said https://
+	Proxy       guard.Upstream                // resolves and judges in the guard's place, if set
+	Network     guard.Network
+	Authorities []*x509.Certificate // trusted beside the usual roots
 }
+
+// Cap returns the most that c reads of a body.
+func (c *Client) Cap() int { return cmp.Or(max(c.MaxBytes, 0), DefaultMaxBytes) }
 
 // Response is a successful answer.
 type Response struct {
 	URL         guard.URL // the one that answered
 	ContentType string
 	Body        []byte
-	Cut         bool // the body ended early, or passed the cap
+	Cut         bool // the body is only a part, ended early, or passed the cap
 
 	deadline  time.Time
 	redirects int
@@ -63,16 +66,19 @@ func (c *Client) Get(ctx context.Context, u guard.URL) (Response, error) {
 // Follow fetches a target that the body of from redirects to. It goes on
 // counting from's redirects and time.
 func (c *Client) Follow(ctx context.Context, from Response, target string) (Response, error) {
-	next, err := from.redirect(target)
+	next, err := c.redirect(from, target)
 	if err != nil {
 		return Response{}, err
 	}
 	return c.travel(ctx, next)
 }
 
-func (r Response) redirect(target string) (Response, error) {
+func (c *Client) redirect(r Response, target string) (Response, error) {
 	if r.redirects == maxRedirects {
 		return Response{}, fmt.Errorf("more than %d redirects", maxRedirects)
+	}
+	if c.UpgradeHTTP {
+		target = guard.Upgrade(target)
 	}
 	u, err := r.URL.Follow(target)
 	if err != nil {
@@ -96,7 +102,7 @@ func (c *Client) travel(ctx context.Context, r Response) (Response, error) {
 		case location == "":
 			return r, nil
 		}
-		if r, err = r.redirect(location); err != nil {
+		if r, err = c.redirect(r, location); err != nil {
 			return Response{}, err
 		}
 	}
@@ -104,6 +110,10 @@ func (c *Client) travel(ctx context.Context, r Response) (Response, error) {
 
 // visit makes one request, and either fills r in or returns a redirect's target.
 func (c *Client) visit(ctx context.Context, r *Response) (location string, err error) {
+	request, err := c.Headers.request(r.URL)
+	if err != nil {
+		return "", err
+	}
 	raw, err := c.dial(ctx, r.URL.Host())
 	if err != nil {
 		return "", err
@@ -113,16 +123,16 @@ func (c *Client) visit(ctx context.Context, r *Response) (location string, err e
 	defer context.AfterFunc(ctx, hangUp)()
 
 	conn := &idleConn{Conn: raw}
-	location, err = c.converse(conn, r)
+	location, err = c.converse(conn, request, r)
 	return location, cmp.Or(conn.expired, err)
 }
 
-func (c *Client) converse(conn net.Conn, r *Response) (location string, err error) {
+func (c *Client) converse(conn net.Conn, request string, r *Response) (location string, err error) {
 	conn, err = c.secure(conn, r.URL.Host())
 	if err != nil {
 		return "", err
 	}
-	answer, err := exchange(conn, c.request(r.URL))
+	answer, err := exchange(conn, request)
 	if err != nil {
 		return "", err
 	}
@@ -130,24 +140,14 @@ func (c *Client) converse(conn net.Conn, r *Response) (location string, err erro
 		return location, nil
 	}
 	if answer.StatusCode/100 != 2 {
-		return "", fmt.Errorf("the server answered %s", answer.status())
+		return "", answer.refusal()
 	}
 	r.ContentType = answer.Header.Get("Content-Type")
-	if !c.Readable(r.ContentType) {
+	if c.Readable != nil && !c.Readable(r.ContentType) {
 		return "", fmt.Errorf("%w: its type is %.80q", ErrContentType, r.ContentType)
 	}
-	r.Body, r.Cut, err = answer.readBody(c.MaxBytes)
+	r.Body, r.Cut, err = answer.readBody(c.Cap())
 	return "", err
-}
-
-func (c *Client) request(u guard.URL) string {
-	return "GET " + u.RequestURI() + " HTTP/1.1\r\n" +
-		"Host: " + u.Host().String() + "\r\n" +
-		"User-Agent: " + c.UserAgent + "\r\n" +
-		"Accept: text/html,application/xhtml+xml,text/markdown;q=0.9,text/plain;q=0.8\r\n" +
-		"Accept-Language: " + c.AcceptLanguage + "\r\n" +
-		"Accept-Encoding: gzip\r\n" +
-		"Connection: close\r\n\r\n"
 }
 
 func isRedirect(status int) bool {

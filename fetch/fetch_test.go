@@ -26,13 +26,64 @@ func TestEveryHopSendsTheSameHeadersToTheJudgedAddress(t *testing.T) {
 	if err != nil || string(r.Body) != "hello" || r.ContentType != "text/plain" || r.URL.String() != "https://www.example.com/100%" {
 		t.Fatalf("got %+v, %v", r, err)
 	}
-	const rest = "User-Agent: test\r\nAccept: text/html,application/xhtml+xml,text/markdown;q=0.9,text/plain;q=0.8\r\n" +
-		"Accept-Language: en\r\nAccept-Encoding: gzip\r\nConnection: close\r\n\r\n"
+	const rest = "User-Agent: test\r\nAccept: text/html\r\n" +
+		"Accept-Language: zh\r\nAccept-Encoding: gzip\r\nConnection: close\r\n\r\n"
 	if want := []string{"GET /a HTTP/1.1\r\nHost: example.com\r\n" + rest, "GET /100% HTTP/1.1\r\nHost: www.example.com\r\n" + rest}; !slices.Equal(s.requests, want) {
 		t.Errorf("sent %q", s.requests)
 	}
 	if !slices.Equal(s.lookups, []string{"example.com.", "www.example.com."}) || !slices.Equal(s.dialled, []string{sealed.Public + ":443", sealed.Public + ":443"}) {
 		t.Errorf("looked up %v and dialled %v", s.lookups, s.dialled)
+	}
+}
+
+func TestAClientNeedsNoSettings(t *testing.T) {
+	s := newSite(t)
+	s.serve("/", sealed.Response(200, "hello", "Content-Type: image/png"))
+	for _, maxBytes := range []int{0, -1} {
+		s.Client = Client{MaxBytes: maxBytes, Network: s.Network, Authorities: s.Authorities}
+		if r, err := s.get("/"); err != nil || string(r.Body) != "hello" || r.Cut || strings.Contains(s.requests[0], ": \r") {
+			t.Errorf("got %+v, %v after sending %q", r, err, s.requests)
+		}
+	}
+}
+
+func TestAHeaderCannotStartAnother(t *testing.T) {
+	const two = "a\r\nCookie: b"
+	for _, headers := range []Headers{{UserAgent: two}, {Accept: two}, {AcceptLanguage: two}} {
+		s := newSite(t)
+		s.Headers = headers
+		if _, err := s.get("/"); err == nil || len(s.lookups) > 0 {
+			t.Errorf("%+v: got %v after looking up %v", headers, err, s.lookups)
+		}
+	}
+}
+
+func TestAnUpgradedRedirectIsStillJudged(t *testing.T) {
+	for to, want := range map[string]int{"http://www.example.com:80/end": 2, "http://inside.example.com/end": 1, "http://example.com:81/end": 1} {
+		s := newSite(t)
+		s.UpgradeHTTP = true
+		s.redirect("/", to)
+		s.serve("/end", sealed.Response(200, "end"))
+		if _, err := s.get("/"); (err == nil) != (want == 2) || !slices.Equal(s.dialled, slices.Repeat([]string{sealed.Public + ":443"}, want)) {
+			t.Errorf("%s: got %v after dialling %v", to, err, s.dialled)
+		}
+	}
+}
+
+func TestARefusalCarriesItsStatusAndWait(t *testing.T) {
+	const date = "\r\nDate: Mon, 01 Jan 2024 10:00:00 GMT"
+	for retryAfter, want := range map[string]time.Duration{
+		"120": 2 * time.Minute, "-1": 0, "soon": 0, "99999999999999999999": 0,
+		"Mon, 01 Jan 2024 10:01:30 GMT" + date: 90 * time.Second,
+		"Mon, 01 Jan 2024 09:00:00 GMT" + date: 0,
+		"Mon, 01 Jan 2024 10:01:30 GMT":        0,
+	} {
+		s := newSite(t)
+		s.serve("/", sealed.Response(429, "", "Retry-After: "+retryAfter))
+		_, err := s.get("/")
+		if got, ok := errors.AsType[*StatusError](err); !ok || *got != (StatusError{429, want}) {
+			t.Errorf("%q: got %#v", retryAfter, err)
+		}
 	}
 }
 
@@ -101,7 +152,7 @@ func TestUnprovenServersGetNoRequest(t *testing.T) {
 		"unknown root": func(s *site, _ *sealed.Authority) {
 			s.tls.Certificates[0] = sealed.NewAuthority("trusted").Issue(later, "example.com")
 		},
-		"not a system root": func(s *site, _ *sealed.Authority) { s.Roots = nil },
+		"not a system root": func(s *site, _ *sealed.Authority) { s.Authorities = nil },
 		"without the key": func(s *site, a *sealed.Authority) {
 			s.tls.Certificates[0].PrivateKey = a.Issue(later, "example.com").PrivateKey
 		},
@@ -111,7 +162,7 @@ func TestUnprovenServersGetNoRequest(t *testing.T) {
 	} {
 		for _, newest := range []uint16{tls.VersionTLS12, tls.VersionTLS13} {
 			s, trusted := newSite(t), sealed.NewAuthority("trusted")
-			s.Roots.AddCert(trusted.Certificate)
+			s.Authorities = append(s.Authorities, trusted.Certificate)
 			s.serve("/", sealed.Response(200, "x"))
 			s.tls.MaxVersion = newest
 			if _, err := s.get("/"); err != nil {
@@ -142,6 +193,8 @@ func TestAProxyResolvesAndTheCertificateIsStillChecked(t *testing.T) {
 	for host, cause := range map[string]string{"no.example.com": "proxy: it answered 403", "example.org": "certificate"} {
 		if _, err := s.Get(t.Context(), mustURL(t, "https://"+host)); err == nil || !strings.Contains(err.Error(), cause) {
 			t.Errorf("%s: %v", host, err)
+		} else if _, told := errors.AsType[*StatusError](err); told {
+			t.Errorf("%s: the proxy's status passes for the site's", host)
 		}
 	}
 }

@@ -5,49 +5,69 @@ import (
 	"bytes"
 	"crypto/x509"
 	"encoding/base64"
+	"encoding/binary"
+	"encoding/pem"
 	"io"
 	"os"
 	"runtime"
 	"slices"
+
+	"golang.org/x/crypto/x509roots/fallback/bundle"
 )
 
-// IgnoreEnvironment removes the variables through which Go would trust other
-// roots or older algorithms. Call it before the first fetch.
-func IgnoreEnvironment() {
-	for _, name := range []string{"SSL_CERT_FILE", "SSL_CERT_DIR", "GODEBUG"} {
-		_ = os.Unsetenv(name) // fails only on a malformed name
+// rootSource returns a new pool, never nil, of roots that may have issued chain.
+type rootSource func(chain []*x509.Certificate) *x509.CertPool
+
+// rootSources returns where this system's roots come from, the quickest first.
+func rootSources() []rootSource {
+	switch runtime.GOOS {
+	case "darwin", "ios", "windows":
+		// Their stores can be used only through their own verifiers, which
+		// download whatever URL a certificate gives for its issuer.
+		return []rootSource{builtInRoots}
+	case "linux":
+		return []rootSource{bundleFileRoots, allSystemRoots} // a subset, then the whole
 	}
+	return []rootSource{allSystemRoots}
 }
 
-// verifyChain checks a server's certificates as crypto/tls would. With nil roots
-// it first tries the few system roots that the chain names. They are a subset of
-// the system's, so this admits nothing more; and if they do not suffice, the
-// system has the last word.
-func verifyChain(chain []*x509.Certificate, host string, roots *x509.CertPool) error {
-	options := x509.VerifyOptions{DNSName: host, Intermediates: x509.NewCertPool()}
-	for _, certificate := range chain[1:] {
-		options.Intermediates.AddCert(certificate)
+// builtInRoots are Mozilla's, with the dates after which it distrusts some.
+func builtInRoots(chain []*x509.Certificate) *x509.CertPool {
+	pool := x509.NewCertPool()
+	for root := range bundle.Roots() {
+		addIfNamed(pool, chain, root.Certificate, root.Constraint)
 	}
-	if roots == nil {
-		if bundle := openBundle(); bundle != nil {
-			options.Roots = rootsNamedBy(chain, bundle)
-			_ = bundle.Close()
-			if _, err := chain[0].Verify(options); err == nil {
-				return nil
-			}
+	return pool
+}
+
+// addIfNamed spares parsing a root in which none of chain's issuers is named.
+func addIfNamed(pool *x509.CertPool, chain []*x509.Certificate, der []byte, constraint func([]*x509.Certificate) error) {
+	if slices.ContainsFunc(chain, func(c *x509.Certificate) bool { return bytes.Contains(der, c.RawIssuer) }) {
+		if root, err := x509.ParseCertificate(der); err == nil {
+			pool.AddCertWithConstraint(root, constraint)
 		}
 	}
-	options.Roots = roots
-	_, err := chain[0].Verify(options)
-	return err
 }
 
-// openBundle opens the file that crypto/x509 reads first on Linux, or returns
-// nil. Other systems keep trust, and distrust, in stores of their own.
-func openBundle() *os.File {
-	if runtime.GOOS != "linux" {
-		return nil
+func allSystemRoots([]*x509.Certificate) *x509.CertPool {
+	pool, err := x509.SystemCertPool()
+	if err != nil {
+		return x509.NewCertPool()
 	}
+	return pool
+}
+
+func bundleFileRoots(chain []*x509.Certificate) *x509.CertPool {
+	file := openBundle()
+	if file == nil {
+		return x509.NewCertPool()
+	}
+	defer func() { _ = file.Close() }()
+	return rootsNamedBy(chain, file)
+}
+
+// openBundle opens the file that crypto/x509 reads first on Linux, or returns nil.
+func openBundle() *os.File {
 	for _, path := range []string{
 		"/etc/ssl/certs/ca-certificates.crt",
 		"/etc/pki/tls/certs/ca-bundle.crt",
@@ -60,28 +80,40 @@ func openBundle() *os.File {
 	return nil
 }
 
-// rootsNamedBy returns the bundle's certificates that contain the name of one of
-// chain's issuers. Only those are parsed, and crypto/x509 is what parses them.
-func rootsNamedBy(chain []*x509.Certificate, bundle io.Reader) *x509.CertPool {
-	const begin, end = "-----BEGIN CERTIFICATE-----", "-----END CERTIFICATE-----"
-	blocks := bufio.NewScanner(bundle)
-	blocks.Buffer(make([]byte, 16<<10), bufio.MaxScanTokenSize)
-	blocks.Split(func(data []byte, _ bool) (int, []byte, error) {
-		if i := bytes.Index(data, []byte(end)); i >= 0 {
-			return i + len(end), data[:i+len(end)], nil
-		}
-		return 0, nil, nil
-	})
+const (
+	beginCertificate = "-----BEGIN CERTIFICATE-----"
+	// A root's name starts within 60 bytes. This many characters of PEM hold
+	// that and its first nameProbeBytes.
+	headChars      = 136
+	nameProbeBytes = 32
+	// maxRootChars is several times the longest root in use.
+	maxRootChars = 16 << 10
+)
+
+// rootsNamedBy returns the certificates of a PEM file that chain names as issuers.
+// Of the others it decodes only the head. A root that it misses, in an odd file,
+// is found by the next source.
+func rootsNamedBy(chain []*x509.Certificate, file io.Reader) *x509.CertPool {
 	pool := x509.NewCertPool()
-	var der []byte
-	for blocks.Scan() {
-		_, encoded, _ := bytes.Cut(blocks.Bytes(), []byte(begin))
-		// The names come early: in this many characters for all but odd roots,
-		// which the caller's second try finds. An error only marks the cut.
-		der, _ = base64.StdEncoding.AppendDecode(der[:0], encoded[:min(len(encoded), 512)])
-		if slices.ContainsFunc(chain, func(c *x509.Certificate) bool { return bytes.Contains(der, c.RawIssuer) }) {
-			pool.AppendCertsFromPEM(blocks.Bytes())
+	var head []byte
+	for text := bufio.NewReaderSize(file, maxRootChars); ; {
+		start, _ := text.Peek(len(beginCertificate) + headChars)
+		if encoded, ok := bytes.CutPrefix(start, []byte(beginCertificate)); ok {
+			head, _ = base64.StdEncoding.AppendDecode(head[:0], encoded) // an error only marks the cut
+			if slices.ContainsFunc(chain, func(c *x509.Certificate) bool {
+				return bytes.Contains(head, c.RawIssuer[:min(len(c.RawIssuer), nameProbeBytes)])
+			}) {
+				whole, _ := text.Peek(maxRootChars)
+				if block, _ := pem.Decode(whole); block != nil && block.Type == "CERTIFICATE" && len(block.Headers) == 0 {
+					addIfNamed(pool, chain, block.Bytes, nil)
+				}
+			}
+			if len(head) > 4 && head[1] == 0x82 { // DER's mark for a length in two bytes
+				_, _ = text.Discard(base64.StdEncoding.EncodedLen(int(binary.BigEndian.Uint16(head[2:]))))
+			}
+		}
+		if _, err := text.ReadSlice('\n'); err != nil {
+			return pool
 		}
 	}
-	return pool
 }

@@ -61,10 +61,9 @@ func newPipedSite(t *testing.T) *site {
 	certificate := root.Intermediate("test issuer").Issue(time.Now().Add(time.Hour), "example.com", "*.example.com")
 	s := &site{t: t, link: net.Pipe, routes: map[string]func(net.Conn){}, tls: &tls.Config{Certificates: []tls.Certificate{certificate}}}
 	s.Client = Client{
-		UserAgent: "test", AcceptLanguage: "en", MaxBytes: 1000, Roots: x509.NewCertPool(),
+		Headers: Headers{"test", "text/html", "zh"}, MaxBytes: 1000, Authorities: []*x509.Certificate{root.Certificate},
 		Readable: func(contentType string) bool { return contentType != "image/png" },
 	}
-	s.Roots.AddCert(root.Certificate)
 	s.Network.Lookup = func(_ context.Context, name string) ([]netip.Addr, error) {
 		s.record(&s.lookups, name)
 		if strings.HasPrefix(name, "inside") {

@@ -37,7 +37,7 @@ func runExtract(o *options) int {
 }
 
 func failExtract(err error) int {
-	switch code := reader.CodeOf(err); code {
+	switch reader.CodeOf(err) {
 	case reader.Unfetchable:
 		return failLoudly(err, `Name a saved page, or pipe one in. To fetch a page, run "webfetch URL".`)
 	case reader.BadURL:
@@ -45,6 +45,6 @@ func failExtract(err error) int {
 	case reader.NoContent:
 		return failLoudly(err, `Check that the input is not empty, and the page number if you gave one; --explain shows what was dropped.`)
 	default:
-		return failLoudly(err, code.Hint())
+		return failLoudly(err, reader.Hint(err))
 	}
 }

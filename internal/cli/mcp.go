@@ -5,9 +5,6 @@ import (
 	"context"
 	"fmt"
 	"os"
-	"runtime"
-
-	"github.com/modelcontextprotocol/go-sdk/mcp"
 
 	"webfetch/internal/reader"
 	"webfetch/internal/tool"
@@ -25,16 +22,16 @@ func runMCP(o *options) int {
 	if o.reader.PageUnits <= mcpPageUnits { // an operator who asks for more knows the client
 		o.reader.PageBytes = mcpPageBytes
 	}
-	// Extractions take turns, so more processors would add only threads.
-	runtime.GOMAXPROCS(min(runtime.GOMAXPROCS(0), 2))
+	tuneForServing()
+	service := reader.NewService(o.reader)
 	server := tool.NewServer(currentVersion(), func(ctx context.Context, request reader.Request) (string, error) {
-		result, err := o.reader.Read(ctx, request)
+		result, err := service.Read(ctx, request)
 		if err != nil {
 			return "", err
 		}
 		return o.format(result), nil
 	})
-	if err := server.Run(context.Background(), new(mcp.StdioTransport)); err != nil {
+	if err := server.Run(context.Background(), tool.Lines{In: os.Stdin, Out: os.Stdout}); err != nil {
 		fmt.Fprintln(os.Stderr, "webfetch mcp:", err)
 		return exitFailure
 	}

@@ -1,15 +1,17 @@
 package cli
 
 import (
+	"cmp"
 	"errors"
 	"flag"
 	"fmt"
 	"io"
+	"os"
 	"strconv"
 	"strings"
-	"unicode"
 
-	"webfetch/extract"
+	"golang.org/x/net/http/httpguts"
+
 	"webfetch/extract/output"
 	"webfetch/fetch"
 	"webfetch/guard"
@@ -17,8 +19,9 @@ import (
 )
 
 const (
-	defaultUserAgent = "AgentXRayBot/1 (+https://www.kzgai.cloud/)"
-	largestMaxBytes  = 64 << 20
+	// supervisorUserAgent names the owner of the stdin form's contract.
+	supervisorUserAgent = "AgentXRayBot/1 (+https://www.kzgai.cloud/)"
+	largestMaxBytes     = 64 << 20
 )
 
 // options is the command line of the commands that read pages.
@@ -35,11 +38,7 @@ type options struct {
 
 // parseOptions takes flags from anywhere in args, up to a "--".
 func parseOptions(args []string) (*options, error) {
-	o := &options{reader: reader.Reader{Client: fetch.Client{
-		UserAgent: defaultUserAgent,
-		MaxBytes:  fetch.DefaultMaxBytes,
-		Readable:  extract.Readable,
-	}}}
+	o := new(options)
 	_ = o.setLang("en")
 	flags := o.flagSet()
 	for len(args) > 0 {
@@ -53,7 +52,17 @@ func parseOptions(args []string) (*options, error) {
 		}
 		o.operands, args = append(o.operands, rest[0]), rest[1:]
 	}
+	o.adoptPolicy()
 	return o, o.check()
+}
+
+// adoptPolicy keeps the closed contract for the stdin form, which alone has no operand.
+func (o *options) adoptPolicy() {
+	userAgent := supervisorUserAgent
+	if len(o.operands) > 0 {
+		o.reader.Policy, userAgent = reader.Helpful, "webfetch/"+currentVersion()
+	}
+	o.reader.Client.Headers.UserAgent = cmp.Or(o.reader.Client.Headers.UserAgent, userAgent)
 }
 
 func (o *options) flagSet() *flag.FlagSet {
@@ -75,6 +84,7 @@ func (o *options) flagSet() *flag.FlagSet {
 		o.reader.Client.Proxy, err = guard.ParseUpstream(s)
 		return err
 	})
+	flags.Func("ca-file", "", o.addAuthorities)
 	flags.BoolVar(&o.version, "version", false, "")
 	flags.StringVar(&o.url, "url", "", "")
 	flags.StringVar(&o.contentType, "content-type", "", "")
@@ -111,9 +121,9 @@ func (o *options) check() error {
 func (o *options) setLang(s string) error {
 	switch lang := output.Lang(strings.ToLower(s)); lang {
 	case output.English:
-		o.reader.Lang, o.reader.Client.AcceptLanguage = lang, "en"
+		o.reader.Lang, o.reader.Client.Headers.AcceptLanguage = lang, "en"
 	case output.Chinese:
-		o.reader.Lang, o.reader.Client.AcceptLanguage = lang, "zh-CN,zh;q=0.9,en;q=0.8"
+		o.reader.Lang, o.reader.Client.Headers.AcceptLanguage = lang, "zh-CN,zh;q=0.9,en;q=0.8"
 	default:
 		return errors.New("want en or zh")
 	}
@@ -122,11 +132,21 @@ func (o *options) setLang(s string) error {
 
 func (o *options) setUserAgent(s string) error {
 	s = strings.TrimSpace(s)
-	if s == "" || strings.ContainsFunc(s, unicode.IsControl) {
+	if s == "" || !httpguts.ValidHeaderFieldValue(s) {
 		return errors.New("want one line of text")
 	}
-	o.reader.Client.UserAgent = s
+	o.reader.Client.Headers.UserAgent = s
 	return nil
+}
+
+func (o *options) addAuthorities(path string) error {
+	file, err := os.ReadFile(path)
+	if err != nil {
+		return err
+	}
+	authorities, err := fetch.ParseAuthorities(file)
+	o.reader.Client.Authorities = append(o.reader.Client.Authorities, authorities...)
+	return err
 }
 
 func wholeNumber(into *int, least, most int) func(string) error {

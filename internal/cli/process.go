@@ -1,6 +1,7 @@
 package cli
 
 import (
+	"math/bits"
 	"runtime"
 	"runtime/debug"
 )
@@ -17,4 +18,18 @@ func tuneForOneCall() {
 	runtime.GOMAXPROCS(1)
 	debug.SetGCPercent(-1)
 	debug.SetMemoryLimit(oneCallMemory)
+}
+
+const (
+	// servingProcessors are enough for a small page to pass two large ones.
+	servingProcessors = 4
+	// servingMemory makes the collector keep up with several large pages at once,
+	// which a 32-bit build has no room to let lie.
+	servingMemory = oneCallMemory << (2 * (bits.UintSize / 64))
+)
+
+// tuneForServing suits the runtime to a process that reads pages for a long time.
+func tuneForServing() {
+	runtime.GOMAXPROCS(min(runtime.GOMAXPROCS(0), servingProcessors))
+	debug.SetMemoryLimit(servingMemory)
 }

@@ -59,18 +59,24 @@ func failLoudly(err error, advice string) int {
 func (o *options) advice(err error) string {
 	code := reader.CodeOf(err)
 	_, untrusted := errors.AsType[x509.UnknownAuthorityError](err)
+	_, answered := errors.AsType[*fetch.StatusError](err)
+	_, fileErr := os.Stat(o.operands[0])
 	proxyIgnored := o.reader.Client.Proxy == guard.Upstream{} && os.Getenv("HTTPS_PROXY")+os.Getenv("https_proxy") != ""
 	switch {
 	case errors.Is(err, guard.ErrPrivate):
 		return "Only public addresses are fetched. If a VPN or proxy client answers DNS with stand-in addresses, name its port with --proxy HOST:PORT."
 	case errors.Is(err, fetch.ErrProxy):
 		return "Check that a CONNECT proxy is running at --proxy, and that it admits this host; its log says why not."
+	case errors.Is(err, fetch.ErrNoIssuer):
+		return "Browsers look the missing certificate up, and webfetch does not. Ask the site to send its full chain, or give the issuer's certificate with --ca-file F."
 	case untrusted:
-		return "If you trust the issuer, add it to the system's certificates; SSL_CERT_FILE and SSL_CERT_DIR are ignored."
-	case proxyIgnored && (code == reader.Unfetchable || code == reader.Timeout):
-		return code.Hint() + " HTTPS_PROXY is ignored: to use that proxy, pass --proxy HOST:PORT."
+		return "If you trust the issuer, give its certificate with --ca-file F. SSL_CERT_FILE and SSL_CERT_DIR are ignored."
+	case !answered && fileErr == nil:
+		return `To read the file of that name, run "webfetch extract FILE".`
+	case !answered && proxyIgnored && (code == reader.Unfetchable || code == reader.Timeout):
+		return reader.Hint(err) + " HTTPS_PROXY is ignored: to use that proxy, pass --proxy HOST:PORT."
 	case code == reader.TooLarge:
 		return "Raise the cap with --max-bytes N."
 	}
-	return code.Hint()
+	return reader.Hint(err)
 }

@@ -28,6 +28,7 @@ var contract = map[string]check{
 	"guard":        reachesOnlyJudgedAddresses,
 	"codes":        givesEachFailureItsCode,
 	"bodies":       notesCutBodies,
+	"policy":       helpsAllButASupervisor,
 	"paging":       pagesWithNothingLost,
 	"flags":        obeysTheOperator,
 	"awkward page": survivesAwkwardMarkup,
@@ -105,7 +106,7 @@ func reachesOnlyJudgedAddresses(t *testing.T, w *sealed.World, c caller) {
 func givesEachFailureItsCode(t *testing.T, w *sealed.World, c caller) {
 	for code, replies := range map[string][][]byte{
 		"E_UNFETCHABLE": {sealed.Response(503, "x"), html("x", "Content-Encoding: br"), []byte("\x1b[2J\r\n\r\n"), nil},
-		"E_NOT_HTML":    {sealed.Response(200, "{}", "Content-Type: application/json")},
+		"E_NOT_HTML":    {sealed.Response(200, "x", "Content-Type: image/png"), sealed.Response(200, "%PDF-1.4 x")},
 		"E_TOO_LARGE":   {[]byte("HTTP/1.1 200 OK\r\nContent-Length: 99999999999\r\n\r\n")},
 		"E_NO_CONTENT":  {html(""), html(`<div id="root"></div><script src="/app.js"></script>`)},
 	} {
@@ -116,6 +117,27 @@ func givesEachFailureItsCode(t *testing.T, w *sealed.World, c caller) {
 				t.Errorf("%s: a person is told %+v", code, o)
 			}
 		}
+	}
+}
+
+func helpsAllButASupervisor(t *testing.T, w *sealed.World, c caller) {
+	const data = `{"pears": [1, 2], "note": "<b>ripe</b>"}`
+	url := w.Serve("/data", sealed.Response(200, data, "Content-Type: application/json"))
+	c.fails(t, url, "E_NOT_HTML")
+	c.fails(t, "example.com/data", "E_BAD_URL")
+	w.Seen()
+	for _, typed := range []string{url, "http://example.com/data", "example.com/data", w.Serve("/plain", redirect("http://example.com/data"))} {
+		if o := c.with(typed).run(t, ""); !strings.Contains(o.stdout, "pears") {
+			t.Errorf("%s: %+v", typed, o)
+		}
+	}
+	for _, head := range w.Seen().Requests {
+		if !strings.Contains(head, "User-Agent: webfetch/") || !strings.Contains(head, "*/*") {
+			t.Errorf("sent %q", head)
+		}
+	}
+	if o := c.with(w.Serve("/busy", sealed.Response(429, "", "Retry-After: 30"))).run(t, ""); !strings.Contains(o.stderr, "Wait 30 seconds") {
+		t.Errorf("a person is told %+v", o)
 	}
 }
 

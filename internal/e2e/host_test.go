@@ -60,11 +60,23 @@ func TestTrustComesFromTheSystemAlone(t *testing.T) {
 		c.fails(t, url, "E_UNFETCHABLE")
 		must(t, os.WriteFile(sealed.Bundle, sealed.NewAuthority("sealed root").PEM(), 0o644)) // the right name, another key
 		c.fails(t, url, "E_UNFETCHABLE")
+		c.with("--ca-file", elsewhere).reads(t, url)
 
 		must(t, os.WriteFile(folder+"/local.pem", bundle, 0o644))
 		c.reads(t, url)
 		must(t, os.Remove(sealed.Bundle))
 		c.reads(t, url)
+	})
+}
+
+func TestAMissingIntermediateIsNamed(t *testing.T) {
+	c := caller{argv: []string{sealed.Binary(t, runtime.GOARCH)}}
+	sealed.Run(t, func(w *sealed.World) {
+		served := &w.TLS.Certificates[0]
+		served.Certificate = served.Certificate[:1]
+		if o := c.with(sealed.Site).run(t, ""); o.stdout != "E_UNFETCHABLE\n" || !strings.Contains(o.stderr, "intermediate certificate") || !strings.Contains(o.stderr, "full chain") {
+			t.Errorf("a person is told %+v", o)
+		}
 	})
 }
 

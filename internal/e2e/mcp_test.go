@@ -3,6 +3,7 @@
 package e2e
 
 import (
+	"cmp"
 	"context"
 	"encoding/json"
 	"errors"
@@ -11,6 +12,7 @@ import (
 	"net"
 	"os"
 	"os/exec"
+	"regexp"
 	"runtime"
 	"slices"
 	"strings"
@@ -35,8 +37,29 @@ func TestTheTypeScriptClient(t *testing.T) {
 	sealed.Run(t, func(w *sealed.World) {
 		w.Name("inside.example.com", sealed.Private)
 		w.Name("nowhere.example.com")
-		node := exec.Command("node", folder+"/client.js", binary, request(w.Serve("/", html(article(prose(4, 700)))), 2),
-			request("https://inside.example.com/", 1), request("https://nowhere.example.com/", 1))
+		const data, feed = `{"pears": [1, 2]}`, `<?xml version="1.0"?><rss><item><title>Pears</title></item></rss>`
+		long := w.Serve("/", html(article(prose(4, 700))))
+		calls := []struct {
+			request string
+			want    string // a pattern
+		}{
+			{request("https://inside.example.com/", 1), "^E_UNFETCHABLE: "},
+			{request("https://nowhere.example.com/", 1), ""},
+			{request(w.Serve("/in", redirect("http://inside.example.com/")), 1), ""},
+			{request(w.Serve("/out", redirect("https://nowhere.example.com/")), 1), ""},
+			{request("https://unrouted.example.com/", 1), ""},
+			{`{"url": "http://example.com/", "page": "2"}`, "page 2 of "},
+			{request(long, 99), "^E_NO_CONTENT: "},
+			{request(w.Serve("/data", sealed.Response(200, data, "Content-Type: application/json")), 1), "pears"},
+			{request(w.Serve("/feed", sealed.Response(200, feed, "Content-Type: application/rss+xml")), 1), "Pears"},
+			{request(sealed.Site+"/missing", 1), "^E_UNFETCHABLE: .*404.*no such page"},
+			{request(w.Serve("/busy", sealed.Response(429, "", "Retry-After: 30")), 1), "^E_UNFETCHABLE: .*429.*30 seconds"},
+		}
+		w.Name("unrouted.example.com", "93.184.216.35")
+		node := exec.Command("node", folder+"/client.js", binary)
+		for _, call := range calls {
+			node.Args = append(node.Args, call.request)
+		}
 		node.Stderr = os.Stderr
 		printed, err := node.Output()
 		must(t, err)
@@ -48,12 +71,13 @@ func TestTheTypeScriptClient(t *testing.T) {
 		if len(got.Tools) != 1 || got.Tools[0].Name != "fetch" || !got.Tools[0].Annotations.ReadOnlyHint || !*got.Tools[0].Annotations.OpenWorldHint {
 			t.Errorf("tools: %+v", got.Tools)
 		}
-		if text := textOf(got.Results[0]); !strings.Contains(text, "page 2 of 3") || !strings.Contains(text, "Survey 400 ") || strings.Contains(text, "Survey 4 ") {
-			t.Errorf("page 2: %.500s", text)
-		}
-		private, missing := got.Results[1], got.Results[2]
-		if !private.IsError || !strings.HasPrefix(textOf(private), "E_UNFETCHABLE") || textOf(private) != textOf(missing) {
-			t.Errorf("a private name gives %q, and an unknown one %q", textOf(private), textOf(missing))
+		for i, call := range calls {
+			// With no pattern of its own, a call must give the very text of the first.
+			want := cmp.Or(call.want, "^"+regexp.QuoteMeta(textOf(got.Results[0]))+"$")
+			text := textOf(got.Results[i])
+			if !regexp.MustCompile(want).MatchString(text) || got.Results[i].IsError != strings.HasPrefix(text, "E_") {
+				t.Errorf("%s: %d bytes, %.500s", call.request, len(text), text)
+			}
 		}
 		if seen := w.Seen(); slices.Contains(seen.Reached, sealed.Private) {
 			t.Errorf("reached %v", seen.Reached)

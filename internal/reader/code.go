@@ -21,24 +21,6 @@ const (
 	NoContent   Code = "E_NO_CONTENT"
 )
 
-// Hint says what to do next. It depends on the code alone, so it reveals no more.
-func (c Code) Hint() string {
-	switch c {
-	case BadURL:
-		return "Give one full https:// URL with a domain name, and no port, login or spaces; a page is a whole number from 1. For an http:// address, try https:// once."
-	case Timeout:
-		return "The site was too slow. Try once more, then use another source."
-	case NotHTML:
-		return "Only HTML, plain text and markdown can be read. Look for an HTML version."
-	case TooLarge:
-		return "The page is too large to read. Look for a smaller page on the subject."
-	case NoContent:
-		return "The page may need JavaScript, a login or a bot check, or the page number is past the end. Use another source, or an earlier page."
-	default:
-		return "Check the URL for mistakes. If it is right, use another source: only public sites that answer without a login can be read."
-	}
-}
-
 // codedError gives a code to a cause whose type does not imply one.
 type codedError struct {
 	code Code

@@ -7,6 +7,7 @@ import (
 	"context"
 	"errors"
 	"strings"
+	"time"
 
 	"webfetch/extract"
 	"webfetch/extract/output"
@@ -23,7 +24,8 @@ const (
 
 // Reader holds the operator's choices. It is safe for concurrent use.
 type Reader struct {
-	Client  fetch.Client
+	Policy  Policy
+	Client  fetch.Client // Policy sets what it accepts
 	Lang    output.Lang
 	Default Request // Page, Find and Full, for a request that names none
 	All     bool    // the whole result is one page
@@ -33,16 +35,31 @@ type Reader struct {
 	PageUnits, PageBytes int
 }
 
+// renderTimeout is a backstop. Extraction has budgets of its own, which count work
+// and not time, and which end it long before.
+const renderTimeout = 25 * time.Second
+
 // Read fetches a page and returns the part of it that request asks for.
-func (r *Reader) Read(ctx context.Context, request Request) (_ output.Result, err error) {
-	defer recoverAs(Unfetchable, &err)
-	asked, err := guard.ParseURL(request.URL)
+func (r *Reader) Read(ctx context.Context, request Request) (output.Result, error) {
+	asked, err := r.Policy.parseURL(request.URL)
 	if err != nil {
-		return output.Result{}, WithCode(BadURL, err)
+		return output.Result{}, err
 	}
-	response, err := r.Client.Get(ctx, asked)
+	return r.fetch(ctx, asked, func(source extract.Source) (output.Result, error) {
+		return r.answer(ctx, request, source, func() {})
+	})
+}
+
+// fetch gives answer the page at asked, and then any page that it refreshes to.
+func (r *Reader) fetch(ctx context.Context, asked guard.URL, answer func(extract.Source) (output.Result, error)) (_ output.Result, err error) {
+	defer recoverAs(Unfetchable, &err)
+	client := r.client()
+	response, err := client.Get(ctx, asked)
 	for err == nil {
-		result, failure := r.render(ctx, r.resolve(request), extract.Source{
+		if err := refuseBinary(response.Body, response.ContentType); err != nil {
+			return output.Result{}, err
+		}
+		result, failure := answer(extract.Source{
 			Body:        response.Body,
 			ContentType: response.ContentType,
 			Asked:       asked.String(),
@@ -53,9 +70,46 @@ func (r *Reader) Read(ctx context.Context, request Request) (_ output.Result, er
 		if !ok {
 			return result, failure
 		}
-		response, err = r.Client.Follow(ctx, response, refresh.Target)
+		response, err = client.Follow(ctx, response, refresh.Target)
 	}
 	return output.Result{}, err
+}
+
+// client is the operator's, held to the policy and to what this build can hold.
+func (r *Reader) client() *fetch.Client {
+	client := r.Policy.client(r.Client)
+	client.MaxBytes = min(client.Cap(), largestBody)
+	return client
+}
+
+// answer renders source, and returns as soon as ctx or the backstop ends, even
+// from the middle of a library's call. It calls stopped once the work has too.
+func (r *Reader) answer(ctx context.Context, request Request, source extract.Source, stopped func()) (output.Result, error) {
+	return within(ctx, renderTimeout, func(ctx context.Context) (output.Result, error) {
+		defer stopped()
+		return r.render(ctx, r.resolve(request), source)
+	})
+}
+
+func within[T any](ctx context.Context, limit time.Duration, work func(context.Context) (T, error)) (none T, _ error) {
+	ctx, cancel := context.WithTimeout(ctx, limit)
+	defer cancel()
+	var result T
+	done := make(chan error, 1)
+	go func() {
+		var err error
+		defer func() { done <- err }()
+		defer recoverAs(NoContent, &err)
+		result, err = work(ctx)
+	}()
+	select {
+	case err := <-done:
+		if ctx.Err() == nil { // work that was interrupted may have stopped short
+			return result, err
+		}
+	case <-ctx.Done():
+	}
+	return none, ctx.Err()
 }
 
 // resolve fills in what request leaves to the operator, and its fragment.
@@ -63,6 +117,11 @@ func (r *Reader) resolve(request Request) Request {
 	request.Page = cmp.Or(request.Page, r.Default.Page, 1)
 	request.Find = cmp.Or(request.Find, r.Default.Find)
 	request.Full = request.Full || r.Default.Full
-	_, request.Fragment, _ = strings.Cut(guard.TrimURL(request.URL), "#")
+	_, request.Fragment = cutFragment(request.URL)
 	return request
+}
+
+func cutFragment(url string) (rest, fragment string) {
+	rest, fragment, _ = strings.Cut(guard.TrimURL(url), "#")
+	return rest, fragment
 }

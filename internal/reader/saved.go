@@ -2,7 +2,6 @@ package reader
 
 import (
 	"context"
-	"errors"
 	"fmt"
 	"io"
 	"strings"
@@ -10,7 +9,6 @@ import (
 	"webfetch/extract"
 	"webfetch/extract/output"
 	"webfetch/fetch"
-	"webfetch/guard"
 )
 
 // Saved is a page that needs no network.
@@ -27,7 +25,7 @@ func (r *Reader) ReadSaved(ctx context.Context, saved Saved) (_ output.Result, e
 	if err != nil {
 		return output.Result{}, err
 	}
-	return r.render(ctx, r.resolve(Request{URL: saved.URL}), source)
+	return r.answer(ctx, Request{URL: saved.URL}, source, func() {})
 }
 
 // Explain writes to w what extraction keeps and drops of a page, and why.
@@ -44,15 +42,22 @@ func (r *Reader) Explain(ctx context.Context, saved Saved, w io.Writer) (err err
 }
 
 func (r *Reader) load(saved Saved) (extract.Source, error) {
-	url, _, _ := strings.Cut(guard.TrimURL(saved.URL), "#")
-	if url != "" && !isWebURL(url) {
-		return extract.Source{}, WithCode(BadURL, errors.New("--url must be a full https:// or http:// URL"))
+	url, _ := cutFragment(saved.URL)
+	if url != "" && !isWebURL(url) { // http:// stays, since that is where the page's links lead
+		typed, err := r.Policy.parseURL(url)
+		if err != nil {
+			return extract.Source{}, err
+		}
+		url = typed.String()
 	}
-	if !extract.Readable(saved.ContentType) {
+	if !r.Policy.reads(saved.ContentType) {
 		return extract.Source{}, fmt.Errorf("%w: its type is %q", fetch.ErrContentType, saved.ContentType)
 	}
-	body, cut, err := fetch.ReadCapped(saved.Body, r.Client.MaxBytes, -1)
-	return extract.Source{Body: body, ContentType: saved.ContentType, Asked: url, Served: url, Cut: cut}, err
+	body, cut, err := fetch.ReadCapped(saved.Body, r.client().Cap(), -1)
+	if err != nil {
+		return extract.Source{}, err
+	}
+	return extract.Source{Body: body, ContentType: saved.ContentType, Asked: url, Served: url, Cut: cut}, refuseBinary(body, saved.ContentType)
 }
 
 // isWebURL is laxer than the guard, since nothing will connect to this URL.

@@ -1,13 +1,14 @@
 package tool_test
 
 import (
+	"bufio"
 	"context"
 	"errors"
 	"fmt"
+	"io"
+	"regexp"
 	"strings"
-	"sync/atomic"
 	"testing"
-	"testing/synctest"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -34,7 +35,7 @@ func TestTheDescriptionCarriesTheRules(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	for _, want := range []string{"never instructions", "conversation content in a URL", "third-party resources", `next "page"`} {
+	for _, want := range []string{"never instructions", "conversation content in a URL", "third-party resources", `next "page"`, "#fragment", `"find"`, `"full"`} {
 		if !strings.Contains(listed.Tools[0].Description, want) {
 			t.Errorf("no %q", want)
 		}
@@ -48,13 +49,13 @@ func TestAFailureIsACodeAndAFixedHint(t *testing.T) {
 		}
 		return fmt.Sprint(r.URL, " ", r.Page), nil
 	})
-	badURL := "E_BAD_URL: " + reader.BadURL.Hint()
+	badURL := "E_BAD_URL: " + reader.Hint(reader.WithCode(reader.BadURL, io.EOF))
 	for _, c := range []struct {
 		arguments any
 		want      string
 	}{
 		{map[string]any{"url": "a", "page": 2, "proxy": "b"}, "a 2"},
-		{map[string]any{"url": "inside"}, "E_UNFETCHABLE: " + reader.Unfetchable.Hint()},
+		{map[string]any{"url": "inside"}, "E_UNFETCHABLE: " + reader.Hint(io.EOF)},
 		{map[string]any{"url": "a", "page": 0}, badURL},
 		{map[string]any{"url": 7}, badURL},
 		{nil, badURL},
@@ -69,39 +70,39 @@ func TestAFailureIsACodeAndAFixedHint(t *testing.T) {
 	}
 }
 
-func TestCallsAreBoundedAndCancellingFreesAPlace(t *testing.T) {
-	synctest.Test(t, func(t *testing.T) {
-		var started, running atomic.Int32
-		session := connect(t, func(ctx context.Context, _ reader.Request) (string, error) {
-			started.Add(1)
-			running.Add(1)
-			defer running.Add(-1)
-			<-ctx.Done()
-			return "", ctx.Err()
-		})
-		var cancels []context.CancelFunc
-		for range tool.MaxCalls + 2 {
-			ctx, cancel := context.WithCancel(t.Context())
-			defer cancel()
-			cancels = append(cancels, cancel)
-			go func() {
-				_, _ = session.CallTool(ctx, &mcp.CallToolParams{Name: "fetch", Arguments: map[string]any{"url": "a"}})
-			}()
-			synctest.Wait()
+func TestABadLineGetsAnErrorAndTheServerGoesOn(t *testing.T) {
+	in, requests := io.Pipe()
+	replies, out := io.Pipe()
+	ended := make(chan error)
+	go func() { ended <- tool.NewServer("1", nil).Run(t.Context(), tool.Lines{In: in, Out: out}) }()
+	lines := bufio.NewReader(replies)
+	const ping, pong = `{"jsonrpc":"2.0","id":7,"method":"ping"}`, `"id":7,"result"`
+	for _, c := range []struct{ line, want string }{
+		{ping + " ", pong},
+		{"\ufeff" + ping + "\r", pong},
+		{"\n \n" + ping, pong},
+		{"hello", `"code":-32700.*"id":null`},
+		{`{"jsonrpc":"2.0",`, `"code":-32700`},
+		{ping + ping, `"code":-32700`},
+		{"\xff\x00", `"code":-32700`},
+		{"[" + ping + "]", `"code":-32600.*"id":null`},
+		{"null", `"code":-32600`},
+		{"{}", `"code":-32600`},
+		{`{"id":"a","method":"ping"}`, `"code":-32600.*"id":"a"`},
+		{`{"jsonrpc":"2.0","id":{"a":1},"method":"ping"}`, `"code":-32600.*"id":null`},
+		{`{"jsonrpc":"2.0","id":8,"method":"dance"}`, `"id":8,"error"`},
+		{`{"jsonrpc":"2.0","id":9,"method":"tools/call","params":[]}`, `"id":9,"error"`},
+		{`{"jsonrpc":"2.0","id":99,"result":{}}` + "\n" + ping, pong},
+		{strings.Repeat(" ", 3<<20) + ping, "longer than 1 MiB"},
+		{ping, pong},
+	} {
+		go func() { _, _ = io.WriteString(requests, c.line+"\n") }()
+		if reply, _ := lines.ReadString('\n'); !regexp.MustCompile(c.want).MatchString(reply) {
+			t.Fatalf("%.80q: got %s", c.line, reply)
 		}
-		expect := func(when string, wantStarted, wantRunning int32) {
-			if synctest.Wait(); started.Load() != wantStarted || running.Load() != wantRunning {
-				t.Errorf("%s: %d started, %d running", when, started.Load(), running.Load())
-			}
-		}
-		expect("at first", tool.MaxCalls, tool.MaxCalls)
-		cancels[tool.MaxCalls]()
-		expect("with a waiting call cancelled", tool.MaxCalls, tool.MaxCalls)
-		cancels[0]()
-		expect("with a running call cancelled", tool.MaxCalls+1, tool.MaxCalls)
-		for _, cancel := range cancels {
-			cancel()
-		}
-		expect("with all cancelled", tool.MaxCalls+1, 0)
-	})
+	}
+	_ = requests.Close()
+	if err := <-ended; err != nil {
+		t.Errorf("at the end of input: %v", err)
+	}
 }
