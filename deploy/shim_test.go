@@ -76,6 +76,17 @@ print(*set(sys.modules) - before)`
 			}
 		})
 
+		t.Run("no task limit is not taken for a limit of -1", func(t *testing.T) {
+			// Played, since even root may not be allowed to lift the limit.
+			const script = `import resource, runpy, sys
+resource.getrlimit = lambda _: (resource.RLIM_INFINITY,) * 2
+resource.setrlimit = None
+runpy.run_path(sys.argv[1], run_name="__main__")`
+			if got := run(t, cleanCommand("", python, "-I", "-c", script, installSkill(t, w, echo)[3])); got.status != 7 {
+				t.Errorf("got %+v", got)
+			}
+		})
+
 		t.Run("the task limit is handed on as it was", func(t *testing.T) {
 			shim := installSkill(t, w, "#!/bin/sh\nexec /usr/bin/prlimit --nproc --raw --noheadings -o SOFT,HARD")
 			if got := run(t, cleanCommand("", slices.Concat([]string{"prlimit", "--nproc=3000:3001"}, shim)...)); got.stdout != "3000 3001\n" {
