@@ -119,7 +119,7 @@ func (w *Words) Hint() Hint {
 		return Foldable
 	case "footer", "contentinfo", "copyright", "colophon", "foot":
 		return Footer
-	case "footnote", "footnotes", "endnotes", "endnote", "noteref", "fnref", "backlink", "backref", "reversefootnote", "sidenote", "references":
+	case "footnote", "footnotes", "endnotes", "endnote", "noteref", "fnref", "backlink", "backref", "reversefootnote", "sidenote", "marginnote", "refbody", "references":
 		return Footnote
 	case "hidden", "hide", "none", "sr", "invisible", "visuallyhidden", "reader", "screenreader", "offscreen", "assistive":
 		return Hiding

@@ -24,6 +24,9 @@ func isCodeBlock(n *html.Node, hints dom.Hint, l look) bool {
 	case atom.Table:
 		return isCodeTable(n, hints)
 	case atom.Div:
+		if isLineColumn(n, hints) {
+			return true
+		}
 		if l.is(keepsLines) && (l.is(monospace) || hints&dom.Code != 0) {
 			return dom.Find(n, dom.Is(atom.Pre, atom.P)) == nil
 		}
@@ -35,37 +38,117 @@ func isCodeBlock(n *html.Node, hints dom.Hint, l look) bool {
 	return false
 }
 
-// isCodeTable recognises code beside a column of line numbers, in one row or in a row for each line.
-func isCodeTable(table *html.Node, hints dom.Hint) bool {
-	row := dom.Find(table, dom.Is(atom.Tr))
-	if row == nil {
+// isLineColumn recognises a file or a diff that is laid out as an element for each line: by the names
+// of the lines, or by a column beside it that numbers them.
+func isLineColumn(n *html.Node, hints dom.Hint) bool {
+	first := firstElement(n)
+	if first == nil || first == n.LastChild || !dom.IsBlock(first) && !isLineOfCode(first) || hasGutterName(first) {
 		return false
 	}
-	cells := dom.Elements(row)
-	if len(cells) != 2 || cells[0].DataAtom != atom.Td {
+	second := dom.Following(first)
+	if second == nil {
 		return false
 	}
-	if hasGutterName(cells[0]) || hints&dom.Code != 0 && dom.Hints(cells[1])&dom.Code != 0 {
-		return onlyNumbers(cells[0])
+	named := isNamedLine(first, hints) && isNamedLine(second, hints)
+	if gutter := dom.Preceding(n); !named && (gutter == nil || firstText(gutter) != "1" || !onlyNumbers(gutter) ||
+		len(dom.Elements(gutter)) != len(dom.Elements(n)) || !hasGutterName(gutter) && hints&dom.Code == 0) {
+		return false
 	}
-	return dom.Following(row) == nil && dom.Find(cells[1], dom.Is(atom.Pre, atom.Code)) != nil &&
-		(dom.Find(cells[0], dom.Is(atom.Pre)) != nil || countsLines(cells[0])) && onlyNumbers(cells[0])
+	return !onlyNumbers(n) && dom.Find(n, dom.Is(atom.P, atom.Table, atom.Img, atom.H1, atom.H2, atom.H3)) == nil
 }
 
+func firstElement(n *html.Node) *html.Node {
+	first := n.FirstChild
+	if first != nil && first.Type == html.TextNode && dom.Blank(first.Data) {
+		first = first.NextSibling
+	}
+	if first == nil || first.Type != html.ElementNode {
+		return nil
+	}
+	return first
+}
+
+// isNamedLine reports whether n is named as a line, and it or its parent as code.
+func isNamedLine(n *html.Node, parent dom.Hint) bool {
+	class := dom.Attr(n, "class")
+	if dom.HasClass(n, "hunk", "ctx", "add", "del") {
+		return classHasWord(n.Parent, "diff", "hunk", "patch")
+	}
+	if !strings.Contains(class, "ine") && !strings.Contains(class, "diff") {
+		return false
+	}
+	return (hasWord(class, "line", "codeline") || hasWord(class, "diff") && hasWord(class, "row")) &&
+		(parent&dom.Code != 0 || hasWord(class, "code", "codeline", "diff", "blob", "source") || classHasWord(n.Parent, "diff", "blob"))
+}
+
+// showFileView keeps the lines of a file that are hidden from screen readers, which are given a text box instead.
+func (s *survey) showFileView(code *html.Node) {
+	isSilenced := func(n *html.Node) bool { return dom.Attr(n, "aria-hidden") == "true" }
+	if wrapper := dom.Closest(code, 3, isSilenced); wrapper != nil && code.DataAtom == atom.Div && !s.concealed(wrapper) && isLineColumn(code, dom.Hints(code)) {
+		s.shown[wrapper] = true
+	}
+}
+
+// isCodeTable recognises code beside columns of line numbers or signs, in one row or in a row for each line.
+func isCodeTable(table *html.Node, hints dom.Hint) bool {
+	const headRows = 4 // a diff may open with a header, and the range of its first hunk
+	isDiff := classHasWord(table, "diff")
+	row := dom.Find(table, func(n *html.Node) bool { return n.DataAtom == atom.Tr && n.Parent.DataAtom != atom.Thead })
+	if isDiff && row != nil && dom.Find(table, func(n *html.Node) bool { return dom.HasClass(n, "hunk") }) != nil {
+		return true
+	}
+	for left := headRows; row != nil && left > 0; row, left = dom.Following(row), left-1 {
+		cells := dom.Elements(row)
+		if len(cells) < 2 || len(cells) > maxCodeColumns || cells[0].DataAtom != atom.Td {
+			continue
+		}
+		code, _ := splitRow(row)
+		if len(code) == 0 || code[0] == cells[0] || len(code) > 2 {
+			continue
+		}
+		if len(code) == 2 && (isDiff || classHasWord(code[0], "code", "diff")) && isGutterCell(cells[0]) ||
+			len(code) == 1 && (isGutterCell(cells[0]) || isDiff || hints&dom.Code != 0 && dom.Hints(code[0])&dom.Code != 0) {
+			return true
+		}
+		if left == headRows && dom.Following(row) == nil && len(cells) == 2 {
+			return dom.Find(cells[1], dom.Is(atom.Pre, atom.Code)) != nil && (dom.Find(cells[0], dom.Is(atom.Pre)) != nil || countsLines(cells[0]))
+		}
+	}
+	return false
+}
+
+// copyBox marks a code block that was a textarea, which may only repeat the block beside it.
+const copyBox dom.Mark = "is copy box"
+
 // normaliseCode leaves a pre element that holds exactly the text of the code, with its language in data-lang.
-func normaliseCode(n *html.Node) {
+func (s *survey) normaliseCode(n *html.Node) {
 	if countsLines(n) && (hasGutterName(n) || hasGutterName(n.Parent) || holdsCode(dom.Following(n))) {
-		dom.Remove(n)
+		dom.Drop(n)
 		return
 	}
 	language := codeLanguage(n)
-	code := textOfCode(n)
+	code, isDiff := textOfCode(n)
+	for c := range n.ChildNodes() {
+		dom.LeaveAnchors(c, n)
+	}
 	dom.Rename(n, atom.Pre)
 	dom.SetText(n, code)
-	if language != dom.Attr(n, "data-lang") {
-		n.Attr = append([]html.Attribute{{Key: "data-lang", Val: language}}, n.Attr...)
-	}
 	removeCodeChrome(n, language)
+	if isDiff {
+		language = "diff"
+	}
+	if language != dom.Attr(n, "data-lang") {
+		dom.SetAttr(n, "data-lang", language)
+	}
+	if last := s.lastCode; last != nil && last.FirstChild.Data == code && blockOf(last) != nil && blockOf(n) != nil {
+		if dom.Marked(n, copyBox) {
+			dom.Drop(n)
+			return
+		} else if dom.Marked(last, copyBox) {
+			dom.Drop(last)
+		}
+	}
+	s.lastCode = n
 }
 
 func holdsCode(n *html.Node) bool {
@@ -77,7 +160,7 @@ func removeCodeChrome(pre *html.Node, language string) {
 	for n, level := pre, 0; level < 3 && n.Parent != nil && n.Parent.DataAtom != atom.Body; n, level = n.Parent, level+1 {
 		for _, step := range [...]func(*html.Node) *html.Node{dom.Preceding, dom.Following} {
 			for beside := step(n); beside != nil && isCodeChrome(beside, language); beside = step(n) {
-				dom.Remove(beside)
+				dom.Drop(beside)
 			}
 		}
 		if dom.Preceding(n) != nil || dom.Following(n) != nil {
@@ -103,7 +186,7 @@ func isCodeChrome(n *html.Node, language string) bool {
 func hasGutterName(n *html.Node) bool {
 	class := strings.ToLower(dom.Attr(n, "class"))
 	return class != "" && (dom.HasClass(n, "ln", "lnt", "gl", "lnr", "nums") || dom.ContainsAny(class, "lineno", "line-no", "line-num", "linenum",
-		"line_num", "gutter", "numbering", "ln-num", "blob-num", "line-index", "-nums", "select-none")) ||
+		"line_num", "lines-num", "lines-type-marker", "gutter", "numbering", "ln-num", "blob-num", "line-index", "-nums", "select-none")) ||
 		readLook(dom.Attr(n, "style")).is(unselectable)
 }
 

@@ -19,22 +19,30 @@ type codeText struct {
 	owed bool
 	// numbers are the places in out of the elements that start a line and hold only digits.
 	numbers [][2]int
+	// byLines is set where each line is an element, so that line ends in the markup are only its layout.
+	byLines  bool
+	changes  []change
+	inChange bool
 }
 
-func textOfCode(block *html.Node) string {
-	var t codeText
+func textOfCode(block *html.Node) (code string, isDiff bool) {
+	t := codeText{byLines: block.DataAtom == atom.Table || block.DataAtom == atom.Div && isLineColumn(block, dom.Hints(block))}
 	t.children(block, block.DataAtom == atom.Pre || block.DataAtom == atom.Code)
-	code := strings.ReplaceAll(string(bytes.TrimRight(t.withoutLineNumbers(), " \t\n")), "\u00a0", " ")
+	t.removeLineNumbers()
+	if len(t.changes) > 0 {
+		t.out, isDiff = withSigns(t.out, t.changes)
+	}
+	code = strings.ReplaceAll(string(bytes.TrimRight(t.out, " \t\n")), "\u00a0", " ")
 	for line, rest, found := strings.Cut(code, "\n"); found && dom.Blank(line); line, rest, found = strings.Cut(code, "\n") {
 		code = rest
 	}
-	return code
+	return code, isDiff
 }
 
-// withoutLineNumbers knows a gutter that has no telling name by its counting every line.
-func (t *codeText) withoutLineNumbers() []byte {
-	if len(t.numbers) < 2 || len(t.numbers) < bytes.Count(bytes.TrimSpace(t.out), []byte("\n"))+1 {
-		return t.out
+// removeLineNumbers knows a gutter that has no telling name by its counting every line.
+func (t *codeText) removeLineNumbers() {
+	if len(t.changes) > 0 || len(t.numbers) < 2 || len(t.numbers) < bytes.Count(bytes.TrimSpace(t.out), []byte("\n"))+1 {
+		return
 	}
 	var code []byte
 	first, copied := 0, 0
@@ -44,11 +52,11 @@ func (t *codeText) withoutLineNumbers() []byte {
 			first = number
 		}
 		if number != first+i {
-			return t.out
+			return
 		}
 		code, copied = append(code, t.out[copied:at[0]]...), at[1]
 	}
-	return append(code, t.out[copied:]...)
+	t.out = append(code, t.out[copied:]...)
 }
 
 // inline notes n if it may be a line number. A highlighter's mark for a number in the code is not one.
@@ -66,19 +74,27 @@ func (t *codeText) children(parent *html.Node, preformatted bool) {
 	for n := parent.FirstChild; n != nil; n = n.NextSibling {
 		switch {
 		case n.Type == html.TextNode:
-			if preformatted || !dom.Blank(n.Data) || !besideBlock(n) {
+			if preformatted || !dom.Blank(n.Data) || !besideBlock(n) && !t.isIndentation(n) {
 				t.write(n.Data)
 			}
 		case n.DataAtom == atom.Br:
 			t.write("\n")
 			t.owed = !preformatted
-		case isCodeWidget(n):
-		case dom.IsBlock(n) && !dom.IsCell(n) || isLineOfCode(n):
-			t.line(n, preformatted || n.DataAtom == atom.Pre)
+		case isCodeWidget(n) || n.DataAtom == atom.Thead:
+		case n.DataAtom == atom.Tr:
+			t.row(n)
+		case dom.IsBlock(n) || isLineOfCode(n):
+			t.noteChange(signOf(n), func() { t.line(n, preformatted || n.DataAtom == atom.Pre) })
 		default:
-			t.inline(n, preformatted)
+			t.noteChange(signOf(n), func() { t.inline(n, preformatted) })
 		}
 	}
+}
+
+// isIndentation reports whether a blank text only lays out the markup around the parts of a line.
+func (t *codeText) isIndentation(blank *html.Node) bool {
+	before, after := blank.PrevSibling, blank.NextSibling
+	return t.byLines && strings.HasPrefix(blank.Data, "\n") && dom.IsBlock(blank.Parent) && (before == nil != (after == nil) || before != nil && hasGutterName(before))
 }
 
 func besideBlock(n *html.Node) bool {
@@ -100,7 +116,7 @@ func (t *codeText) line(n *html.Node, preformatted bool) {
 	if dom.IsBlock(n) && midLine() {
 		t.out = append(t.out, '\n')
 	}
-	start, isLine := len(t.out), n.DataAtom == atom.Li || n.DataAtom == atom.Tr || isLineOfCode(n)
+	start, isLine := len(t.out), n.DataAtom == atom.Li || dom.IsCell(n) || isLineOfCode(n) || t.byLines && n.FirstChild == nil && (n.Parent.FirstChild == n.Parent.LastChild || isNamedLine(n, dom.Code))
 	t.owed = false
 	t.children(n, preformatted && !dom.IsList(n) && n.DataAtom != atom.Table)
 	if midLine() || len(t.out) == start && isLine {
@@ -118,10 +134,8 @@ func isLineOfCode(n *html.Node) bool {
 }
 
 func isCodeWidget(n *html.Node) bool {
-	if n.DataAtom == atom.Td && dom.Preceding(n) == nil && dom.Following(n) != nil || n.DataAtom != atom.Code && hasGutterName(n) {
-		if onlyNumbers(n) && !isLineOfCode(n) {
-			return true
-		}
+	if n.DataAtom != atom.Code && hasGutterName(n) && onlyNumbers(n) && !isLineOfCode(n) {
+		return true
 	}
 	if n.DataAtom != atom.Em && n.DataAtom != atom.A && !dom.IsBlock(n) && (len(n.Attr) == 0 || dom.Hints(n)&dom.Copy == 0) {
 		return false

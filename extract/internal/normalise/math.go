@@ -14,7 +14,7 @@ import (
 func (s *survey) normaliseFormula(n *html.Node) {
 	tex, display := formulaSource(n)
 	if tex == "" {
-		if n.DataAtom == atom.Script {
+		if isTeXScript(n) {
 			dom.Drop(n)
 		}
 		if n.DataAtom == atom.Img && dom.ContainsAny(dom.Attr(n, "class"), "emoji", "smiley") && len(dom.Attr(n, "alt")) <= 32 {
@@ -48,6 +48,9 @@ func (s *survey) normaliseFormula(n *html.Node) {
 	if s.concealed(root) {
 		dom.Remove(root)
 		return
+	}
+	if id := dom.Attr(root, "id"); id != "" {
+		dom.SetAttr(formula, "id", id)
 	}
 	dom.Replace(root, formula)
 }

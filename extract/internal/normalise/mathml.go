@@ -2,7 +2,6 @@ package normalise
 
 import (
 	"strings"
-	"unicode/utf8"
 
 	"golang.org/x/net/html"
 
@@ -35,22 +34,39 @@ func (w *texWriter) children(n *html.Node, separator string) {
 
 func (w *texWriter) symbols(text string) {
 	for _, r := range text {
-		if strings.ContainsRune("{}%#&$_", r) {
-			w.WriteByte('\\')
+		switch {
+		case r == '\\':
+			w.WriteString(`\backslash `)
+		case strings.ContainsRune("{}%#&$_", r):
+			w.WriteString(`\` + string(r))
+		default:
+			w.WriteRune(r)
 		}
-		w.WriteRune(r)
 	}
 }
 
 func (w *texWriter) element(n *html.Node) {
 	switch n.Data {
 	case "annotation", "annotation-xml", "mphantom", "none", "mprescripts":
-	case "mi":
-		if name, _ := dom.Label(n); utf8.RuneCountInString(name) > 1 {
-			w.fill(`\mathrm{@}`, n)
-		} else {
-			w.children(n, "")
+	case "mi", "mstyle", "ci":
+		w.fill(variant(n), n)
+	case "mo":
+		w.operator(n)
+	case "mn", "cn":
+		if w.endsInDigit() { // two numbers side by side are not one
+			w.WriteString(`\,`)
 		}
+		w.children(n, "")
+	case "mglyph":
+		w.symbols(dom.Attr(n, "alt"))
+	case "semantics", "maction":
+		w.fill("1", n)
+	case "menclose":
+		w.fill(enclosure(dom.Attr(n, "notation")), n)
+	case "mmultiscripts":
+		w.multiscripts(n)
+	case "apply":
+		w.application(n)
 	case "mtext", "ms":
 		w.WriteString(`\text{`)
 		w.symbols(dom.Text(n))
@@ -76,10 +92,8 @@ func (w *texWriter) element(n *html.Node) {
 	case "mover":
 		w.fill(accent(n), n)
 	case "mfenced":
-		w.symbols(attrOr(n, "open", "("))
-		w.children(n, ",")
-		w.symbols(attrOr(n, "close", ")"))
-	case "mtable":
+		w.fenced(n)
+	case "mtable", "mstack":
 		w.WriteString(`\begin{matrix}`)
 		w.children(n, ` \\ `)
 		w.WriteString(`\end{matrix}`)
@@ -110,31 +124,4 @@ func (w *texWriter) fill(template string, n *html.Node) {
 			w.WriteByte(c)
 		}
 	}
-}
-
-func accent(over *html.Node) string {
-	mark := ""
-	if parts := dom.Elements(over); len(parts) == 2 {
-		mark, _ = dom.Label(parts[1])
-	}
-	switch mark {
-	case "^", "ˆ", "\u0302":
-		return `\hat{1}`
-	case "¯", "ˉ", "‾", "―", "_", "\u0304":
-		return `\bar{1}`
-	case "→", "\u20d7":
-		return `\vec{1}`
-	case "~", "˜", "\u0303":
-		return `\tilde{1}`
-	case "˙", ".", "\u0307":
-		return `\dot{1}`
-	}
-	return `\overset{2}{1}`
-}
-
-func attrOr(n *html.Node, key, fallback string) string {
-	if dom.Has(n, key) {
-		return dom.Attr(n, key)
-	}
-	return fallback
 }

@@ -17,9 +17,10 @@ func Apply(ctx context.Context, page *parse.Page) error {
 		placeStreamedSegments(page.Body)
 	}
 	s := takeSurvey(ctx, page)
-	// Formulas and tabs come first: they hold hidden parts that are wanted.
+	// Formulas, tabs and footnotes come first: they hold hidden parts that are wanted.
 	s.each(s.formulas, s.normaliseFormula)
 	s.each(s.tabBars, s.labelTabs)
+	s.each(s.notes, s.gatherFootnote)
 	s.each(s.notices, removeConsentNotice)
 	if ctx.Err() != nil {
 		return ctx.Err()
@@ -29,9 +30,13 @@ func Apply(ctx context.Context, page *parse.Page) error {
 	for _, shadow := range slices.Backward(s.shadows) {
 		composeShadow(shadow)
 	}
+	s.placeFootnotes()
+	s.linkEmbeds()
+	s.each(s.times, showTime)
+	s.each(s.raised, lowerCents)
 	s.each(s.controls, normaliseControl)
 	s.each(s.copiers, removeCopyButton)
-	s.each(s.code, normaliseCode)
+	s.each(s.code, s.normaliseCode)
 	s.each(s.anchors, normaliseAnchor)
 	s.each(s.cards, linkCardHeadline)
 	s.each(s.tables, unwrapLayoutTable)

@@ -25,6 +25,12 @@ type survey struct {
 
 	shadows, formulas, tabBars, notices, controls, copiers, code, rawTeX, anchors, cards, tables []*html.Node
 
+	notes, times, raised []*html.Node
+	embeds               []embed
+	footnotes            []footnote
+	gathered             map[*html.Node]bool // the markers and texts of those footnotes
+	lastCode             *html.Node
+
 	hidden     []hiddenNode
 	shown      map[*html.Node]bool // hidden for now, but known to be content
 	controlled map[string]bool     // ids that some control opens
@@ -41,7 +47,7 @@ type inherited struct {
 }
 
 func takeSurvey(ctx context.Context, page *parse.Page) *survey {
-	s := &survey{page: page, budget: newBudget(ctx), shown: map[*html.Node]bool{}, controlled: map[string]bool{}}
+	s := &survey{page: page, budget: newBudget(ctx), gathered: map[*html.Node]bool{}, shown: map[*html.Node]bool{}, controlled: map[string]bool{}}
 	s.sheet = newStylesheet(page)
 	// Styles that hide the whole body wait for a script, so the walk starts below it.
 	s.children(page.Body, inherited{})
@@ -75,7 +81,9 @@ func (s *survey) text(n *html.Node, from inherited) {
 		}
 		return
 	}
-	n.Data = dom.Visible(n.Data)
+	if !from.inTeX || !isInvisibleOperator(n.Data) {
+		n.Data = dom.Visible(n.Data)
+	}
 	switch {
 	case from.tiny || from.blended:
 		s.hidden = append(s.hidden, hiddenNode{node: n, how: unreadable})
@@ -89,15 +97,17 @@ func isNeverText(n *html.Node) bool {
 	case atom.Template:
 		return !dom.Has(n, "shadowrootmode")
 	case atom.Script:
-		return !isTeXScript(n)
+		return !isTeXScript(n) && embeddedByScript(dom.Attr(n, "src")) == ""
 	case atom.Textarea:
 		return !isListing(n)
 	case atom.Style, atom.Title, atom.Noembed, atom.Noframes, atom.Base, atom.Source, atom.Track, atom.Wbr, atom.Param:
 		return true
 	case atom.Link, atom.Meta:
 		return !dom.Has(n, "itemprop")
-	case atom.Select, atom.Datalist, atom.Rt, atom.Rp, atom.Rtc,
-		atom.Video, atom.Audio, atom.Canvas, atom.Object, atom.Embed, atom.Map, atom.Progress, atom.Meter:
+	case atom.Select:
+		return !settingOf(n).midSentence()
+	case atom.Datalist, atom.Rt, atom.Rp, atom.Rtc,
+		atom.Canvas, atom.Map, atom.Progress, atom.Meter:
 		return true
 	}
 	return false
@@ -105,19 +115,39 @@ func isNeverText(n *html.Node) bool {
 
 // isListing recognises a box to copy text from, rather than to type it in.
 func isListing(textarea *html.Node) bool {
-	return dom.Has(textarea, "readonly") && !dom.Has(textarea, "style") && !dom.Blank(dom.Text(textarea))
+	return dom.Has(textarea, "readonly") && !dom.Blank(dom.Text(textarea))
+}
+
+// simplify gives a rare element the form of a common one.
+func (s *survey) simplify(n *html.Node) {
+	switch n.DataAtom {
+	case atom.Div, atom.Span, atom.A, atom.Li, atom.P: // most of a page
+	case atom.Textarea:
+		dom.SetMark(n, copyBox)
+		dom.Rename(n, atom.Pre)
+	case atom.Xmp, atom.Plaintext:
+		dom.Rename(n, atom.Pre)
+	case atom.Frameset:
+		dom.Rename(n, atom.Div)
+	default:
+		switch e, isEmbed := embedOf(n); {
+		case !isEmbed || isTeXScript(n):
+		case isShownInPlace(n):
+			if n.DataAtom == atom.Iframe {
+				dom.Rename(n, atom.Div)
+			}
+		case e.address == "":
+			dom.SetText(n, "") // what a browser shows if it cannot play it
+			dom.Rename(n, atom.Img)
+		default:
+			dom.SetText(n, "")
+			s.embeds = append(s.embeds, e)
+		}
+	}
 }
 
 func (s *survey) element(n *html.Node, from inherited) {
-	switch n.DataAtom {
-	case atom.Textarea, atom.Xmp, atom.Plaintext:
-		dom.Rename(n, atom.Pre)
-	case atom.Iframe:
-		if dom.Rename(n, atom.Div); dom.Find(n, dom.Is(atom.Template)) == nil {
-			dom.SetText(n, "")
-			dom.Rename(n, atom.Img)
-		}
-	}
+	s.simplify(n)
 	var hints dom.Hint
 	look := s.sheet.look(n, from.tiny || from.blended)
 	if len(n.Attr) > 0 {
@@ -156,11 +186,24 @@ func (s *survey) attributes(n *html.Node, from inherited) {
 			if !from.inTeX && !from.inCode {
 				s.formulas = append(s.formulas, n)
 			}
+		case "data-cfemail":
+			restoreProtectedText(n, a.Val)
+		case "href":
+			if strings.Contains(a.Val, protectedPath) {
+				restoreProtectedLink(n, a.Val)
+			}
+		case "class", "id", "style":
 		case "role":
 			if level := dom.Attr(n, "aria-level"); a.Val == "heading" && !dom.IsHeading(n) {
 				dom.Rename(n, headingTag(level))
 			} else if hasTableRole(n) && n.DataAtom != atom.Table {
 				s.tables = append(s.tables, n)
+			}
+		default:
+			if isTimeAttribute(a.Key) {
+				s.times = append(s.times, n)
+			} else if (isNoteAttribute(a.Key) || a.Key == "popovertarget") && !from.inCode && holdsOnlyAMarker(n) {
+				s.notes = append(s.notes, n)
 			}
 		}
 	}
@@ -181,7 +224,9 @@ func (s *survey) enlist(n *html.Node, hints dom.Hint, look look, from *inherited
 			s.formulas = append(s.formulas, n)
 		}
 		from.inTeX = true
-	case atom.Button, atom.Input:
+	case atom.Sup:
+		s.raised = append(s.raised, n)
+	case atom.Button, atom.Input, atom.Select:
 		s.controls = append(s.controls, n)
 	case atom.Template:
 		s.shadows = append(s.shadows, n)
@@ -201,6 +246,7 @@ func (s *survey) enlist(n *html.Node, hints dom.Hint, look look, from *inherited
 	}
 	if !from.inCode && isCodeBlock(n, hints, look) {
 		s.code = append(s.code, n)
+		s.showFileView(n)
 		from.inCode = true
 	}
 	from.inCode = from.inCode || n.DataAtom == atom.Code || n.DataAtom == atom.Kbd || n.DataAtom == atom.Samp || n.DataAtom == atom.Tt
@@ -209,6 +255,9 @@ func (s *survey) enlist(n *html.Node, hints dom.Hint, look look, from *inherited
 	}
 	if hints&dom.Math != 0 && !from.inTeX && !from.inCode {
 		s.formulas = append(s.formulas, n)
+	}
+	if !from.inCode && (hints&dom.Footnote != 0 || hints&dom.Callout != 0 && isNamedNote(n) || n.DataAtom == atom.A && n.Parent.DataAtom == atom.Sup) {
+		s.notes = append(s.notes, n)
 	}
 	if hints&dom.Copy != 0 && !from.inCode {
 		s.copiers = append(s.copiers, n)

@@ -103,8 +103,6 @@ func nameIcons(rows []*html.Node) {
 	}
 }
 
-func breaksLine(n *html.Node) bool { return dom.IsBlock(n) || n.DataAtom == atom.Br }
-
 func holdsData(table *html.Node, rows []*html.Node) bool {
 	if role := dom.Attr(table, "role"); role == "presentation" || role == "none" {
 		return false

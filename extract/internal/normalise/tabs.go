@@ -2,6 +2,7 @@ package normalise
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -31,6 +32,11 @@ func (s *survey) labelTabs(bar *html.Node) {
 	if panels == nil {
 		panels = panelsByOrder(bar, len(labels))
 	}
+	if len(panels) > 1 && panels[0] == panels[1] && dom.Find(bar, dom.Is(atom.A)) == nil && !dom.Inside(panels[0], bar) { // they only filter one panel
+		s.shown[panels[0]] = true
+		dom.Drop(bar)
+		return
+	}
 	for i, panel := range panels {
 		if !dom.Inside(panel, bar) && !dom.Inside(bar, panel) {
 			s.addLabel(panel, labels[i])
@@ -51,7 +57,7 @@ func (s *survey) addLabel(panel, label *html.Node) {
 	})
 	dom.Remove(label)
 	dom.Rename(label, atom.Strong)
-	label.Attr = nil
+	label.Attr = slices.DeleteFunc(slices.Clone(label.Attr), func(a html.Attribute) bool { return a.Key != "id" })
 	if panel.DataAtom == atom.Pre && panel.Parent != nil {
 		panel.Parent.InsertBefore(dom.New(atom.P, label), panel)
 	} else {

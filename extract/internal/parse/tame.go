@@ -1,8 +1,8 @@
 package parse
 
 import (
-"slices"
-"strconv"
+	"slices"
+	"strconv"
 )
 
 const (
@@ -11,7 +11,7 @@ const (
 	// tags, and once more if it is a block, for which the later stages keep a record.
 	maxNodes      = 450_000
 	maxAttributes = 400_000
-	maxTags = 2 * maxNodes
+	maxTags       = 2 * maxNodes
 	// maxSteps bounds the depth times the number of tags, which is what the parser spends, and any
 	// later pass that searches inside each element.
 	maxSteps = 12_000_000
@@ -25,7 +25,7 @@ const (
 type tamer struct {
 	scanner
 	tags      *tagTable
-	bare map[string]string // places for formatting elements without attributes, by name
+	bare      map[string]string // places for formatting elements without attributes, by name
 	out       []byte
 	standards bool
 	open      []openElement

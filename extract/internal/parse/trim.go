@@ -28,8 +28,9 @@ type documentState struct {
 	xml        bool
 	frameDepth int
 
-	shadows, listings, formulas int // how many of each are open
-	afterBlock, inHead          bool
+	shadows, listings, formulas int  // how many of each are open
+	afterBlock, afterEnd        bool // the last thing written was the tag of a block, and an end tag
+	inHead                      bool
 }
 
 // run trims the scanner's input to its end, or until it has used up the budget.
@@ -58,9 +59,10 @@ func (t *trimmer) run() {
 	t.page.Partial = true
 }
 
-// text leaves out the indentation between one block's tag and the next, which is half of a page's text nodes.
+// text leaves out the indentation between one block's tag and the next, which is half of a page's
+// text nodes. White space that is all of a block stays: it may be an empty line of code.
 func (t *trimmer) text(text string, next token) {
-	if t.afterBlock && t.listings == 0 && (next == startTag || next == endTag) && skipSpace(text, 0) == len(text) && t.isBlockTag() {
+	if t.afterBlock && t.listings == 0 && (next == startTag || next == endTag && t.afterEnd) && skipSpace(text, 0) == len(text) && t.isBlockTag() {
 		return
 	}
 	t.out, t.afterBlock = append(t.out, text...), false
@@ -117,7 +119,7 @@ func (t *trimmer) dropPrefix() {
 func (t *trimmer) endTag() {
 	t.dropPrefix()
 	name := t.name
-	t.afterBlock = t.isBlockTag()
+	t.afterBlock, t.afterEnd = t.isBlockTag(), true
 	switch name {
 	case "head":
 		t.inHead = false
@@ -162,7 +164,7 @@ func (t *trimmer) startTag(size int) {
 	case "wbr", "track":
 		return
 	case "source":
-		if !t.has("src") { // one size of a picture
+		if t.has("srcset") { // one size of a picture
 			return
 		}
 	case "svg":
@@ -186,7 +188,7 @@ func (t *trimmer) startTag(size int) {
 		t.listings++
 	}
 	t.open(name, real, size)
-	t.afterBlock, t.inHead = t.isBlockTag(), false
+	t.afterBlock, t.afterEnd, t.inHead = t.isBlockTag(), false, false
 	if isEmpty && kindOf(name)&void == 0 {
 		t.endTag()
 	}

@@ -1,0 +1,170 @@
+package normalise
+
+import (
+	"cmp"
+	"slices"
+	"strings"
+	"unicode/utf8"
+
+	"golang.org/x/net/html"
+
+	"webfetch/extract/internal/dom"
+)
+
+// isInvisibleOperator recognises MathML's characters for application, times, a separator and plus.
+func isInvisibleOperator(text string) bool {
+	text = strings.TrimSpace(text)
+	return len(text) == len("\u2061") && text >= "\u2061" && text <= "\u2064"
+}
+
+// operator writes an invisible one where leaving it out would join two things into one.
+func (w *texWriter) operator(n *html.Node) {
+	switch text, _ := dom.Label(n); text {
+	case "\u2061":
+		w.WriteByte(' ')
+	case "\u2062":
+		if next := dom.Following(n); next != nil && (next.Data == "mfrac" && w.endsInDigit() || strings.IndexAny(firstText(next), "0123456789") == 0) {
+			w.WriteString("×")
+		}
+	case "\u2063":
+		w.WriteByte(',')
+	case "\u2064":
+		w.WriteByte('+')
+	default:
+		w.children(n, "")
+	}
+}
+
+func (w *texWriter) endsInDigit() bool { return w.Len() > 0 && hasDigit(w.String()[w.Len()-1:]) }
+
+// multiscripts writes a base with pairs of a subscript and a superscript: after it, and from mprescripts on before it.
+func (w *texWriter) multiscripts(n *html.Node) {
+	parts := dom.Elements(n)
+	if len(parts) == 0 {
+		return
+	}
+	after, before := parts[1:], parts[:0]
+	if i := slices.IndexFunc(after, func(c *html.Node) bool { return c.Data == "mprescripts" }); i >= 0 {
+		after, before = after[:i], after[i+1:]
+	}
+	write := func(scripts []*html.Node, attached bool) {
+		for i, script := range scripts {
+			if i%2 == 0 && (i > 0 || !attached) {
+				w.WriteString("{}")
+			}
+			if script.FirstChild != nil {
+				w.WriteString([...]string{"_{", "^{"}[i%2])
+				w.element(script)
+				w.WriteByte('}')
+			}
+		}
+	}
+	write(before, false)
+	w.element(parts[0])
+	write(after, true)
+}
+
+// fenced repeats the last of its separators, if it has any.
+func (w *texWriter) fenced(n *html.Node) {
+	separators := []rune(strings.Join(strings.Fields(attrOr(n, "separators", ",")), ""))
+	w.symbols(attrOr(n, "open", "("))
+	for i, part := range dom.Elements(n) {
+		if i > 0 && len(separators) > 0 {
+			w.symbols(string(separators[min(i, len(separators))-1]))
+		}
+		w.element(part)
+	}
+	w.symbols(attrOr(n, "close", ")"))
+}
+
+// application writes content MathML, whose first child is the operator.
+func (w *texWriter) application(n *html.Node) {
+	parts := dom.Elements(n)
+	if len(parts) == 0 {
+		return
+	}
+	sign, name := infix(parts[0].Data), parts[0].Data
+	switch {
+	case parts[0].FirstChild != nil:
+		w.element(parts[0])
+	case sign == "":
+		w.WriteString(`\mathrm{` + dom.Fold(name) + "}")
+	}
+	w.WriteByte('(')
+	for i, part := range parts[1:] {
+		if i > 0 || len(parts) == 2 && sign != "" {
+			w.WriteString(cmp.Or(sign, ","))
+		}
+		w.WriteByte('{')
+		w.element(part)
+		w.WriteByte('}')
+	}
+	w.WriteByte(')')
+}
+
+func infix(operator string) string {
+	return map[string]string{"plus": "+", "minus": "-", "times": "×", "divide": "/", "power": "^", "eq": "=", "neq": "≠", "lt": "<", "gt": ">", "leq": "≤", "geq": "≥"}[operator]
+}
+
+// variant returns the template for the typeface of n, which tells a vector from a number, and ℝ from R.
+func variant(n *html.Node) string {
+	switch dom.Attr(n, "mathvariant") {
+	case "bold", "bold-italic":
+		return `\mathbf{@}`
+	case "double-struck":
+		return `\mathbb{@}`
+	case "script", "bold-script":
+		return `\mathcal{@}`
+	case "fraktur", "bold-fraktur":
+		return `\mathfrak{@}`
+	}
+	if n.Data != "mstyle" && utf8.RuneCountInString(firstText(n)) > 1 {
+		return `\mathrm{@}`
+	}
+	return "@"
+}
+
+func enclosure(notation string) string {
+	switch {
+	case strings.Contains(notation, "radical"):
+		return `\sqrt{@}`
+	case strings.Contains(notation, "strike"):
+		return `\cancel{@}`
+	case notation == "" || strings.Contains(notation, "longdiv"):
+		return `\overline{)@}`
+	case notation == "top":
+		return `\overline{@}`
+	case notation == "bottom":
+		return `\underline{@}`
+	case notation == "actuarial":
+		return `\overline{@}|`
+	}
+	return `\boxed{@}`
+}
+
+func accent(over *html.Node) string {
+	mark := ""
+	if parts := dom.Elements(over); len(parts) == 2 {
+		mark, _ = dom.Label(parts[1])
+	}
+	switch mark {
+	case "^", "ˆ", "\u0302":
+		return `\hat{1}`
+	case "¯", "ˉ", "‾", "―", "_", "\u0304":
+		return `\bar{1}`
+	case "→", "\u20d7":
+		return `\vec{1}`
+	case "~", "˜", "\u0303":
+		return `\tilde{1}`
+	case "˙", ".", "\u0307":
+		return `\dot{1}`
+	}
+	return `\overset{2}{1}`
+}
+
+func attrOr(n *html.Node, key, fallback string) string {
+	if dom.Has(n, key) {
+		return dom.Attr(n, key)
+	}
+	return fallback
+}
