@@ -16,9 +16,9 @@ func page(body string) []byte { return sealed.Response(200, body, "Content-Type:
 
 func TestClientsWork(t *testing.T) {
 	inLab(t, func(l lab) {
-		const commit = "1111111111111111111111111111111111111111"
+		const head = "1111111111111111111111111111111111111111"
 		url := l.Serve("/", page("The page came through the fence.\n"))
-		l.Serve("/repo/info/refs?service=git-upload-pack", page(commit+"\trefs/heads/main\n"))
+		l.Serve("/repo/info/refs?service=git-upload-pack", page(head+"\trefs/heads/main\n"))
 		l.Serve("/repo/HEAD", page("ref: refs/heads/main\n"))
 		l.Serve("/thing", sealed.Response(200, `{"name":"thing","dist-tags":{"latest":"1.2.3"},"versions":{"1.2.3":{"name":"thing","version":"1.2.3"}}}`))
 		for _, c := range []struct {
@@ -26,7 +26,7 @@ func TestClientsWork(t *testing.T) {
 			argv []string
 		}{
 			{"came through", []string{"curl", "-sS", url}},
-			{commit, []string{"git", "ls-remote", url + "repo"}},
+			{head, []string{"git", "ls-remote", url + "repo"}},
 			{"1.2.3", []string{"npm", "view", "thing", "version", "--registry", url, "--cafile", sealed.Bundle, "--no-update-notifier", "--fetch-retries=0"}},
 			{"came through", []string{"python3", "-c", "import sys, urllib.request as r; print(r.urlopen(sys.argv[1]).read())", url}},
 			{"came through", []string{"sh", "-c", `"$0" --proxy "${HTTPS_PROXY#http://}" "$1"`, l.webfetch, url}},
@@ -54,7 +54,7 @@ func TestRefusalsAreListedAndLogged(t *testing.T) {
 printf 'CONNECT \033]0;x\007.com:443 HTTP/1.1\r\n\r\n' | curl -s --noproxy '*' "telnet://${HTTPS_PROXY#http://}" >/dev/null`
 		l.expect(l.fence("--allow", "*.example.com", "--log", log, "--", "sh", "-c", script), strings.Join([]string{
 			"webfetch fence: refused secret.example.net:443 (2 times): admit it with --allow secret.example.net:443",
-			"webfetch fence: refused inner.example.com:443: the name has a private address; only --allow ADDRESS:443 admits one, and the program must ask for that address",
+			"webfetch fence: refused inner.example.com:443: its address is private; if you expect that one, admit it with --allow inner.example.com:443=10.0.0.5",
 			"webfetch fence: refused a request: it named no valid host and port",
 		}, "\n"))
 		if seen := l.Seen(); !slices.Equal(slices.Compact(seen.Lookups), []string{"inner.example.com"}) || len(seen.Reached) > 0 {

@@ -15,10 +15,20 @@ func TestCommandNeverStartsWithoutItsFence(t *testing.T) {
 	inLab(t, func(l lab) {
 		marker := filepath.Join(l.Dir, "ran")
 		l.listen("tcp", "127.0.0.1:8000")
+		linked := l.file("", 0o644)
+		check(os.Link(linked, linked+"2"))
+		check(os.Symlink("loop", filepath.Join(l.Dir, "loop")))
 		cases := []struct{ without, flags, cause string }{
 			{"namespaces", "", "cannot create user and network namespaces: operation not permitted; "},
 			{"seccomp", "", "cannot install the seccomp filter"},
-			{"landlock,mounts", "--write .", "--write needs Landlock"},
+			{"mounts", "--write .", "Linux 5.12"},
+			{"mounts", "--hide " + l.file("", 0o644), "Linux 5.12"},
+			{"", "--hide missing", `--hide "missing": no such file`},
+			{"", "--hide=", `--hide "": no such file`},
+			{"", "--hide loop", "too many levels"},
+			{"", "--hide ..", "where the command is to start"},
+			{"", "--hide " + filepath.Dir(linked) + " --write " + linked, "to start or write"},
+			{"", "--hide " + linked, "hard links"},
 			{"", "--via 127.0.0.1:3128", `no proxy answers at 127.0.0.1:3128: connection refused; start "webfetch proxy`},
 			{"", "--via 10.0.0.5:443", "loopback"},
 			{"", "--via=", "loopback"},

@@ -33,16 +33,19 @@ func confine(p plan, parent channel) error {
 	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
 		return fmt.Errorf("cannot set no_new_privs: %w", err)
 	}
-	abi := landlockABI()
-	if len(p.write) > 0 && abi < abiWrites {
-		if err := mountReadOnly(p.write); err != nil {
-			return fmt.Errorf("--write needs Landlock (Linux 6.2) or read-only mounts (Linux 5.12), and this system gives neither: %w", err)
+	mounted := len(p.files.layers)+len(p.files.hidden) > 0
+	if mounted {
+		if err := applyMounts(p.files); errors.Is(err, unix.ENOSYS) {
+			return fmt.Errorf("--write and --hide need the mount calls of Linux 5.12, which this system lacks: %w", err)
+		} else if err != nil {
+			return fmt.Errorf("cannot make the mounts for --write and --hide: %w", err)
 		}
 	}
-	if err := applyLandlock(abi, p.write); err != nil {
+	abi := landlockABI()
+	if err := applyLandlock(abi, p.files.layers); err != nil {
 		return fmt.Errorf("cannot apply Landlock: %w", err)
 	}
-	if err := applyFilter(abi >= abiUnixSockets); err != nil {
+	if err := applyFilter(abi >= abiUnixSockets, mounted); err != nil {
 		return fmt.Errorf("cannot install the seccomp filter: %w", err)
 	}
 	if err := dropCapabilities(); err != nil {

@@ -13,7 +13,9 @@ import (
 func TestCoverageIsStatedInHelpAndDocs(t *testing.T) {
 	const statement = "The fence covers the connections of the fenced process tree. It does not cover " +
 		"the caller's own connections, or what an allowed host does with the data it is " +
-		"sent. Without --write it does not cover files, and it never limits reading them."
+		"sent. Without --write it does not cover changes to files, and it limits reading " +
+		"only where --hide says. Whatever else the command writes, such as a Makefile or a " +
+		"new repository, can act when you use it outside."
 	help := must(exec.Command(sealed.Binary(t, runtime.GOARCH), "fence", "--help").Output())
 	docs := must(os.ReadFile("../../docs/fence.md"))
 	for name, text := range map[string][]byte{"--help": help, "docs/fence.md": docs} {

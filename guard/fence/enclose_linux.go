@@ -2,7 +2,6 @@ package fence
 
 import (
 	"fmt"
-	"io"
 	"net"
 	"net/netip"
 	"os"
@@ -13,46 +12,34 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-const (
-	// firstProxyPort lies above the ephemeral range, and away from the ports that
-	// servers favour. The network is new, so every port is free.
-	firstProxyPort = 61080
-	revivalPoll    = 50 * time.Millisecond
-)
+// firstProxyPort lies above the ephemeral range, and away from the ports that
+// servers favour. The network is new, so every port is free.
+const firstProxyPort = 61080
 
 // enclose starts the step in new user and network namespaces, and serves the
 // listeners that it opens there.
 func enclose(s *site) (*step, error) {
 	services := s.Proxy.Registry.Loopback()
-	door, err := s.proxyAddress(services)
+	doorAddr, err := s.proxyAddress(services)
 	if err != nil {
 		return nil, err
 	}
-	services = slices.DeleteFunc(services, func(service netip.AddrPort) bool { return service == door })
-	var lifeline net.Conn
-	if s.Via.IsValid() {
-		if lifeline, err = dialVia(s.Via); err != nil {
-			return nil, err
-		}
-	}
+	services = slices.DeleteFunc(services, func(service netip.AddrPort) bool { return service == doorAddr })
 	published, err := listenOnHost(s.Publish)
 	if err != nil {
 		return nil, err
 	}
-	p := plan{listen: append([]netip.AddrPort{door}, services...), write: s.Write, sockets: len(published) > 0, line: s.line}
-	child, err := startStep(s.self, append([]string{"webfetch"}, p.args()...), environment(os.Environ(), door), s.stdio.fds, namespaces())
+	p := plan{listen: append([]netip.AddrPort{doorAddr}, services...), files: s.files, sockets: len(published) > 0, line: s.line}
+	child, err := startStep(s.self, append([]string{"webfetch"}, p.args()...), environment(os.Environ(), doorAddr, "linux"), s.stdio.fds, namespaces())
 	if err != nil {
 		return nil, explainNamespaces(os.DirFS("/"), fmt.Errorf("cannot create user and network namespaces: %w", err))
 	}
 	inside, maker, err := receive(child, p)
+	if err == nil {
+		err = s.serve(inside[0])
+	}
 	if err != nil {
 		return nil, child.abandon(err)
-	}
-	if s.Via.IsValid() {
-		s.server.Relay(inside[0], s.Via)
-		go shadow(inside[0], s.Via, lifeline)
-	} else {
-		s.server.Serve(inside[0])
 	}
 	for i, service := range services {
 		s.server.Forward(inside[1+i], service)
@@ -121,7 +108,7 @@ func receive(child *step, p plan) (inside []*insideListener, maker *socketMaker,
 	return inside, maker, err
 }
 
-// insideListener is bound in the tree's network and served from outside.
+// insideListener is bound in the tree's network and served from outside. It is a [door].
 type insideListener struct{ *net.TCPListener }
 
 func (l *insideListener) control(action func(fd int)) error {
@@ -147,26 +134,11 @@ func (l *insideListener) Close() error {
 	return l.TCPListener.Close()
 }
 
-// shadow has door listen only while the proxy at via does, so that the tree is
-// refused as it would be by the dead proxy itself. An idle connection tells of
-// the death at once. A socket that is shut down keeps its port and can listen again.
-func shadow(door *insideListener, via netip.AddrPort, lifeline net.Conn) {
-	for {
-		said, _ := io.Copy(io.Discard, lifeline)
-		_ = lifeline.Close()
-		if said > 0 { // the proxy is full, and logs each attempt
-			time.Sleep(time.Second)
-		}
-		time.Sleep(time.Millisecond) // a dying process closes its sockets one by one
-		if lifeline, _ = dialVia(via); lifeline != nil {
-			continue
-		}
-		// Only once: a second shutdown would be inherited by every later connection.
-		_ = door.control(func(fd int) { _ = unix.Shutdown(fd, unix.SHUT_RD) })
-		for lifeline == nil {
-			time.Sleep(revivalPoll)
-			lifeline, _ = dialVia(via)
-		}
-		_ = door.control(func(fd int) { _ = unix.Listen(fd, unix.SOMAXCONN) })
-	}
+// pause leaves the socket its port. Call it only once: a second shutdown would be
+// inherited by every later connection.
+func (l *insideListener) pause() { _ = l.control(func(fd int) { _ = unix.Shutdown(fd, unix.SHUT_RD) }) }
+
+func (l *insideListener) resume() (err error) {
+	_ = l.control(func(fd int) { err = unix.Listen(fd, unix.SOMAXCONN) })
+	return err
 }

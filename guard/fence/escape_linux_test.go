@@ -173,38 +173,3 @@ func TestSocketsAsStandardStreamsStillCarryData(t *testing.T) {
 		l.expect(cmd, "ok")
 	})
 }
-
-func TestWrite(t *testing.T) {
-	inLab(t, func(l lab) {
-		l.onEachPath(func(l lab) {
-			a, b, outside := l.folder(), l.folder(), l.file("kept", 0o666)
-			link := filepath.Join(l.folder(), "link \xff")
-			check(os.Symlink(b, link))
-			fenced := func(script string) string {
-				cmd := l.fence("--write", ".", "--write", link, "--", "sh", "-c", script, l.probe, a, b, outside)
-				cmd.Dir = a
-				return l.output(cmd)
-			}
-			const allowed = `mkdir x y && echo 1 >x/f && "$0" rename x/f y/f && mv y/f "$2" && cat "$2/f" "$3" && : >/dev/null && : >/dev/ptmx`
-			if got := fenced(allowed); got != "ok\n1\nkept" {
-				l.Errorf("inside the folders: %s", got)
-			}
-			for _, script := range []string{`echo x >"$3"`, `rm "$3"`, `mkdir "$3.d"`, `ln "$3" h && echo x >h`, `ln -s "$3" s && echo x >s`, `mv "$3" m`, `"$0" truncate "$3" | grep ok`} {
-				if got := fenced(script); !strings.Contains(got, "[exit status") || string(must(os.ReadFile(outside))) != "kept" {
-					l.Errorf("%s went through: %s", script, got)
-				}
-			}
-			if got := fenced(`"$0" rename "$2/f" "$1/g"`); l.abi() >= abiWrites && got != "ok" {
-				l.Errorf("a rename between two writable folders: %s", got)
-			}
-			l.expect(l.fence("--", l.probe, "rename", outside, filepath.Join(b, "moved")), "ok")
-
-			log := l.file("", 0o666)
-			cmd := l.fence("--write", a, "--", "sh", "-c", "echo reopened >/dev/stdout")
-			cmd.Stdout = must(os.OpenFile(log, os.O_WRONLY, 0))
-			if err := cmd.Run(); err != nil || string(must(os.ReadFile(log))) != "reopened\n" {
-				l.Errorf("/dev/stdout is not writable: %v", err)
-			}
-		})
-	})
-}

@@ -9,8 +9,6 @@ package fence
 
 import (
 	"net/netip"
-	"slices"
-	"strings"
 
 	"webfetch/guard/proxy"
 )
@@ -39,34 +37,24 @@ type Policy struct {
 	Via netip.AddrPort
 	// Publish lists the tree's ports that the host's loopback may connect to.
 	Publish []uint16
-	// Write, unless empty, lists all that is writable.
+	// Write, unless empty, lists all that is writable. What would run later,
+	// outside the fence, stays read-only unless it is listed itself.
 	Write []string
+	// Own lists the fence's own files, which stay read-only in the same way.
+	Own []string
+	// Hide lists what cannot be read.
+	Hide []string
 }
 
 // Outcome is how the command ended.
 type Outcome struct {
+	// Notes are for the user, a line each.
+	Notes []string
+
 	status int
 	signal int
 }
 
 func loopback(port uint16) netip.AddrPort {
 	return netip.AddrPortFrom(netip.AddrFrom4([4]byte{127, 0, 0, 1}), port)
-}
-
-// environment points the caller's environment at the proxy. npm's own variables
-// go too, because they would outrank the common ones.
-func environment(callers []string, proxyAddr netip.AddrPort) []string {
-	env := slices.DeleteFunc(slices.Clone(callers), func(pair string) bool {
-		name, _, _ := strings.Cut(strings.ToLower(pair), "=")
-		return slices.Contains([]string{
-			"http_proxy", "https_proxy", "all_proxy", "no_proxy", "node_use_env_proxy",
-			"npm_config_proxy", "npm_config_http_proxy", "npm_config_https_proxy", "npm_config_noproxy",
-		}, name)
-	})
-	url := "http://" + proxyAddr.String()
-	for _, pair := range []string{"http_proxy=" + url, "https_proxy=" + url, "all_proxy=" + url, "no_proxy=127.0.0.1,localhost,::1"} {
-		name, value, _ := strings.Cut(pair, "=")
-		env = append(env, pair, strings.ToUpper(name)+"="+value)
-	}
-	return append(env, "NODE_USE_ENV_PROXY=1")
 }

@@ -27,11 +27,6 @@ const (
 	refer = unix.LANDLOCK_ACCESS_FS_REFER
 )
 
-// devices stay writable under --write, where they exist.
-func devices() []string {
-	return []string{"/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom", "/dev/tty", "/dev/ptmx", "/dev/pts"}
-}
-
 // landlockABI returns 0 where Landlock is missing or switched off.
 func landlockABI() int {
 	abi, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, 0, 0, unix.LANDLOCK_CREATE_RULESET_VERSION)
@@ -41,15 +36,16 @@ func landlockABI() int {
 	return int(abi)
 }
 
-// applyLandlock does the jobs that abi is fit for; the caller covers the others.
+// applyLandlock does the jobs that abi is fit for. To the mounts it adds what a
+// read-only one lets through: named pipes, and a file that came as stdin.
 // The unix socket right is granted nowhere, which leaves the tree's own sockets.
-func applyLandlock(abi int, writable []string) error {
+func applyLandlock(abi int, layers []layer) error {
 	attr := unix.LandlockRulesetAttr{Handled_access_fs: refer}
 	if abi >= abiUnixSockets {
 		attr.Handled_access_fs |= unix.LANDLOCK_ACCESS_FS_RESOLVE_UNIX
 	}
-	limitWrites := len(writable) > 0 && abi >= abiWrites
-	if limitWrites {
+	handleWrites := len(layers) > 0 && abi >= abiWrites
+	if handleWrites {
 		attr.Handled_access_fs |= fileWrites | folderWrites
 	}
 	if attr.Handled_access_fs == refer {
@@ -62,8 +58,8 @@ func applyLandlock(abi int, writable []string) error {
 	rules := ruleset(fd)
 	defer closeFD(int(fd))
 	err := rules.grantPath("/", refer)
-	if limitWrites {
-		err = errors.Join(err, rules.grantWrites(writable))
+	if handleWrites {
+		err = errors.Join(err, rules.grantWrites(layers))
 	}
 	if err != nil {
 		return err
@@ -76,14 +72,17 @@ func applyLandlock(abi int, writable []string) error {
 
 type ruleset uintptr
 
-func (r ruleset) grantWrites(writable []string) error {
-	for _, path := range writable {
-		if err := r.grantPath(path, fileWrites|folderWrites); err != nil {
+func (r ruleset) grantWrites(layers []layer) error {
+	for _, l := range layers {
+		if !l.writable {
+			continue
+		}
+		if err := r.grantPath(l.path, fileWrites|folderWrites); err != nil {
 			return err
 		}
 	}
-	for _, path := range devices() {
-		if err := r.grantPath(path, fileWrites); err != nil && !errors.Is(err, unix.ENOENT) {
+	for _, path := range append(devices(), sharedMemory, "/dev/pts", "/dev/ptmx", "/dev/console") {
+		if err := r.grantPath(path, fileWrites|folderWrites); err != nil && !errors.Is(err, unix.ENOENT) {
 			return err
 		}
 	}

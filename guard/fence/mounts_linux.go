@@ -4,16 +4,24 @@ import (
 	"errors"
 	"fmt"
 	"os"
-	"slices"
+	"path/filepath"
+	"strings"
 
 	"golang.org/x/sys/unix"
 )
 
-// mountReadOnly is --write for kernels whose Landlock falls short. In a mount
-// namespace of this thread's own, it makes everything read-only and lays copies
-// of the writable mounts on top. It is second choice because each copy is a
-// mount of its own, and rename(2) does not cross mounts.
-func mountReadOnly(writable []string) error {
+// Mounts carry --write and --hide on every kernel. Landlock cannot: it knows
+// nothing of modes, and makes no exception inside a folder that it grants.
+
+const sharedMemory = "/dev/shm"
+
+// devices stay writable under --write, where they exist.
+func devices() []string {
+	return []string{"/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom", "/dev/tty"}
+}
+
+// applyMounts gives this thread a mount namespace in which f holds.
+func applyMounts(f files) error {
 	here, err := unix.Getwd()
 	if err != nil {
 		return os.NewSyscallError("getcwd", err)
@@ -25,40 +33,138 @@ func mountReadOnly(writable []string) error {
 	if err := unix.Mount("", "/", "", unix.MS_REC|unix.MS_PRIVATE, ""); err != nil {
 		return os.NewSyscallError("mount", err)
 	}
-	// A copy of /dev/ptmx cannot find its /dev/pts, so the tree gets terminals of its own.
-	if err := unix.Mount("devpts", "/dev/pts", "devpts", 0, "newinstance,ptmxmode=0666"); err != nil && !errors.Is(err, unix.ENOENT) {
-		return os.NewSyscallError("mount /dev/pts", err)
+	// First, so that every copy below has the covers too.
+	for _, path := range f.hidden {
+		if err := cover(path); err != nil {
+			return err
+		}
 	}
-	paths, copies := append(devices(), writable...), map[string]int{}
-	for _, path := range paths {
-		source := path
-		if path == "/dev/ptmx" {
-			source = "/dev/pts/ptmx"
-		}
-		fd, err := unix.OpenTree(unix.AT_FDCWD, source, unix.OPEN_TREE_CLONE|unix.OPEN_TREE_CLOEXEC|unix.AT_RECURSIVE)
-		if errors.Is(err, unix.ENOENT) && !slices.Contains(writable, path) {
-			continue
-		}
-		if err != nil {
-			return fmt.Errorf("open_tree %q: %w", path, err)
-		}
-		copies[path] = fd
+	if len(f.layers) == 0 {
+		return nil
 	}
-	// A read-only mount alone would leave its device files writable.
-	locked := unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY | unix.MOUNT_ATTR_NODEV}
-	if err := unix.MountSetattr(unix.AT_FDCWD, "/", unix.AT_RECURSIVE, &locked); err != nil {
-		return os.NewSyscallError("mount_setattr", err)
-	}
-	for _, path := range paths {
-		if fd, ok := copies[path]; ok {
-			if err := unix.MoveMount(fd, "", unix.AT_FDCWD, path, unix.MOVE_MOUNT_F_EMPTY_PATH|unix.MOVE_MOUNT_T_SYMLINKS); err != nil {
-				return fmt.Errorf("move_mount %q: %w", path, err)
-			}
-			delete(copies, path)
-		}
+	if err := limitWrites(f); err != nil {
+		return err
 	}
 	// The working folder may now lie under a copy. If it cannot be entered again
 	// it stays on the read-only mount.
 	_ = unix.Chdir(here)
 	return nil
+}
+
+// cover makes path unreadable rather than empty, which git would commit as a change.
+func cover(path string) error {
+	info, err := os.Stat(path)
+	if err != nil {
+		return err
+	}
+	if info.IsDir() {
+		return mountNew("tmpfs", path, unix.MS_RDONLY, "mode=0")
+	}
+	return copyMount("/dev/null", unix.MOUNT_ATTR_RDONLY|unix.MOUNT_ATTR_NODEV).attach(path)
+}
+
+// limitWrites makes every mount read-only, and lays copies from before on top.
+func limitWrites(f files) error {
+	// A device can be written on a read-only mount, but its mode cannot be changed.
+	deviceCopies := map[string]mountCopy{}
+	for _, path := range devices() {
+		deviceCopies[path] = copyMount(path, unix.MOUNT_ATTR_RDONLY)
+	}
+	// The caller's terminal loses its name below. ttyname(3) finds this one.
+	if terminal, _ := os.Readlink("/proc/self/fd/0"); strings.HasPrefix(terminal, "/dev/pts/") {
+		deviceCopies["/dev/console"] = copyMount(terminal, unix.MOUNT_ATTR_RDONLY)
+	}
+	layerCopies := make([]mountCopy, len(f.layers))
+	for i, l := range f.layers {
+		var attributes uint64
+		if !l.writable {
+			attributes = unix.MOUNT_ATTR_RDONLY
+		}
+		layerCopies[i] = copyMount(l.path, attributes)
+	}
+	locked := unix.MountAttr{Attr_set: unix.MOUNT_ATTR_RDONLY | unix.MOUNT_ATTR_NODEV}
+	if err := unix.MountSetattr(unix.AT_FDCWD, "/", unix.AT_RECURSIVE, &locked); err != nil {
+		return os.NewSyscallError("mount_setattr", err)
+	}
+	// The kernel renames and removes no mount point of the namespace, even one that
+	// a copy has buried. Buried, it does not stop a rename across it with EXDEV.
+	for _, path := range f.pinned {
+		if err := copyMount(path, 0).attach(path); err != nil {
+			return err
+		}
+	}
+	if err := furnishDev(deviceCopies); err != nil {
+		return err
+	}
+	for i, l := range f.layers {
+		if l.writable && within(l.path, sharedMemory) {
+			layerCopies[i].makeMountPoint(l.path)
+		}
+		if err := layerCopies[i].attach(l.path); err != nil {
+			return err
+		}
+	}
+	return nil
+}
+
+// furnishDev adds terminals and shared memory of the tree's own to the copies.
+// It leaves out what the host does not have.
+func furnishDev(copies map[string]mountCopy) error {
+	results := []error{
+		mountNew("tmpfs", sharedMemory, unix.MS_NODEV, "mode=1777"),
+		mountNew("devpts", "/dev/pts", 0, "newinstance,ptmxmode=0666"),
+		copyMount("/dev/pts/ptmx", 0).attach("/dev/ptmx"),
+	}
+	for path, device := range copies {
+		results = append(results, device.attach(path))
+	}
+	for _, err := range results {
+		if err != nil && !errors.Is(err, unix.ENOENT) {
+			return err
+		}
+	}
+	return nil
+}
+
+func mountNew(kind, path string, flags uintptr, options string) error {
+	if err := unix.Mount(kind, path, kind, flags|unix.MS_NOSUID, options); err != nil {
+		return fmt.Errorf("mount %q: %w", path, err)
+	}
+	return nil
+}
+
+// mountCopy is a bind mount that has no place yet, or why there is none.
+type mountCopy struct {
+	fd  int
+	err error
+}
+
+func copyMount(path string, attributes uint64) mountCopy {
+	fd, err := unix.OpenTree(unix.AT_FDCWD, path, unix.OPEN_TREE_CLONE|unix.OPEN_TREE_CLOEXEC|unix.AT_RECURSIVE|unix.AT_SYMLINK_NOFOLLOW)
+	if err == nil && attributes != 0 {
+		err = unix.MountSetattr(fd, "", unix.AT_EMPTY_PATH|unix.AT_RECURSIVE, &unix.MountAttr{Attr_set: attributes})
+	}
+	return mountCopy{fd, err}
+}
+
+func (c mountCopy) attach(path string) error {
+	if c.err == nil {
+		c.err = unix.MoveMount(c.fd, "", unix.AT_FDCWD, path, unix.MOVE_MOUNT_F_EMPTY_PATH)
+		closeFD(c.fd)
+	}
+	if c.err != nil {
+		return fmt.Errorf("mount %q: %w", path, c.err)
+	}
+	return nil
+}
+
+// makeMountPoint makes a folder or a file to match c. attach reports a failure.
+func (c mountCopy) makeMountPoint(path string) {
+	var stat unix.Stat_t
+	_ = os.MkdirAll(filepath.Dir(path), 0o755)
+	if unix.Fstat(c.fd, &stat) == nil && stat.Mode&unix.S_IFMT == unix.S_IFDIR {
+		_ = unix.Mkdir(path, 0o755)
+	} else {
+		_ = unix.Mknod(path, unix.S_IFREG, 0)
+	}
 }

@@ -35,6 +35,9 @@ func listenOnHost(ports []uint16) (listeners []net.Listener, err error) {
 func startSocketMaker(parent channel) error {
 	sys := &syscall.SysProcAttr{Cloneflags: unix.CLONE_PARENT, Setpgid: true}
 	maker, err := startStep(selfPath, []string{"socket-maker", SocketsStep}, nil, noStdio(), sys)
+	if err == nil {
+		_, err = maker.expect(msgReady)
+	}
 	if err != nil {
 		return fmt.Errorf("cannot start the helper for --publish: %w", err)
 	}
@@ -49,6 +52,11 @@ func startSocketMaker(parent channel) error {
 
 // makeSockets answers each address family that it reads with a new TCP socket.
 func makeSockets(parent channel) int {
+	// Or the tree could reach this program's file, past the mounts, as /proc/PID/exe.
+	if unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0) != nil {
+		return ExitSetup
+	}
+	_, _ = parent.Write([]byte{msgReady})
 	for family := make([]byte, 1); ; {
 		if _, err := parent.Read(family); err != nil {
 			return 0

@@ -7,12 +7,8 @@ import (
 	"fmt"
 	"io"
 	"io/fs"
-	"os"
 	"os/exec"
-	"path/filepath"
 	"runtime"
-	"slices"
-	"strings"
 	"syscall"
 	"time"
 
@@ -25,6 +21,7 @@ const exitGrace = time.Second
 // site is one run's means, as the systems' own parts see them.
 type site struct {
 	Policy
+	files  files
 	server *proxy.Server
 	self   string   // this program
 	line   []string // the command's path, then its arguments from the name on
@@ -44,7 +41,7 @@ func Run(policy Policy, command []string) (Outcome, error) {
 	failed := Outcome{status: ExitSetup}
 	s := &site{Policy: policy, server: proxy.New(policy.Proxy), line: append([]string{path}, command...)}
 	defer s.server.Shutdown(exitGrace)
-	if s.Write, err = outermost(policy.Write); err != nil {
+	if s.files, err = resolveFiles(policy); err != nil {
 		return failed, err
 	}
 	if s.self, err = executable(); err != nil {
@@ -64,7 +61,9 @@ func Run(policy Policy, command []string) (Outcome, error) {
 	}
 	signals := catchSignals()
 	child.release()
-	return standIn(child.pid, signals, s.self)
+	outcome, err := standIn(child.pid, signals, s.self)
+	outcome.Notes = s.files.setAside()
+	return outcome, err
 }
 
 func statusOfExec(err error) int {
@@ -74,37 +73,8 @@ func statusOfExec(err error) int {
 	return exitNotExecutable
 }
 
-// outermost returns the real paths of those that lie within no other.
-func outermost(paths []string) ([]string, error) {
-	var resolved, kept []string
-	for _, path := range paths {
-		_, statErr := os.Stat(path) // also refuses "", which Abs takes for "."
-		found, err := filepath.EvalSymlinks(path)
-		if err == nil && !filepath.IsAbs(found) {
-			var here string
-			here, err = syscall.Getwd() // os.Getwd may answer through a symbolic link
-			found = filepath.Join(here, found)
-		}
-		if statErr != nil || err != nil {
-			return nil, fmt.Errorf("--write %q: %w; it must exist before the fence starts", path, innermost(statErr, err))
-		}
-		resolved = append(resolved, found)
-	}
-	slices.Sort(resolved)
-	for _, path := range resolved {
-		if !slices.ContainsFunc(kept, func(outer string) bool { return strings.HasPrefix(path+"/", outer+"/") }) {
-			kept = append(kept, path)
-		}
-	}
-	if slices.Contains(kept, "/") {
-		return nil, nil
-	}
-	return kept, nil
-}
-
-// innermost returns the bare errno in errs, for a message that names the object itself.
-func innermost(errs ...error) error {
-	err := errors.Join(errs...)
+// innermost returns the bare errno in err, for a message that names the object itself.
+func innermost(err error) error {
 	if errno, ok := errors.AsType[syscall.Errno](err); ok {
 		return errno
 	}

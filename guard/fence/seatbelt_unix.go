@@ -18,26 +18,19 @@ import (
 // encloseInSeatbelt starts the step under a profile. The tree shares the host's
 // loopback, so nothing needs forwarding in either direction.
 func encloseInSeatbelt(s *site, sandboxExec string) (*step, error) {
-	door, err := net.ListenTCP("tcp4", net.TCPAddrFromAddrPort(loopback(0)))
+	d, err := newHostDoor()
 	if err != nil {
 		return nil, fmt.Errorf("cannot start the proxy: %w", err)
 	}
-	doorAddr := loopback(door.Addr().(*net.TCPAddr).AddrPort().Port())
-	if s.Via.IsValid() {
-		probe, err := dialVia(s.Via)
-		if err != nil {
-			return nil, err
-		}
-		_ = probe.Close()
-		s.server.Relay(door, s.Via)
-	} else {
-		s.server.Serve(door)
+	if err := s.serve(d); err != nil {
+		return nil, err
 	}
+	doorAddr := loopback(d.addr.AddrPort().Port())
 	ports := []int{int(doorAddr.Port())}
 	for _, service := range s.Proxy.Registry.Loopback() {
 		ports = append(ports, int(service.Port()))
 	}
-	profile, err := Profile(ports, s.Write)
+	rules, err := profile(ports, s.files)
 	if err != nil {
 		return nil, err
 	}
@@ -46,9 +39,9 @@ func encloseInSeatbelt(s *site, sandboxExec string) (*step, error) {
 		return nil, fmt.Errorf("cannot listen for the fence's self-test: %w", err)
 	}
 	defer func() { _ = canary.Close() }()
-	p := plan{canary: canary.Addr().(*net.TCPAddr).AddrPort(), line: s.line}
-	argv := append([]string{"sandbox-exec", "-p", profile, s.self}, p.args()...)
-	child, err := startStep(sandboxExec, argv, environment(os.Environ(), doorAddr), s.stdio.fds, nil)
+	p := plan{canary: canary.Addr().(*net.TCPAddr).AddrPort(), files: files{hidden: s.files.hidden}, line: s.line}
+	argv := append([]string{"sandbox-exec", "-p", rules, s.self}, p.args()...)
+	child, err := startStep(sandboxExec, argv, environment(os.Environ(), doorAddr, "darwin"), s.stdio.fds, nil)
 	if err != nil {
 		return nil, fmt.Errorf("cannot run %s: %w", sandboxExec, err)
 	}
@@ -60,8 +53,13 @@ func encloseInSeatbelt(s *site, sandboxExec string) (*step, error) {
 }
 
 // proveSeatbelt runs under the profile, and passes only if the profile itself
-// refuses a connection that would otherwise succeed.
+// refuses a connection that would otherwise succeed, and each hidden path.
 func proveSeatbelt(p plan) error {
+	for _, path := range p.files.hidden {
+		if _, err := os.Lstat(path); !errors.Is(err, fs.ErrPermission) {
+			return fmt.Errorf("the self-test could see %q", path)
+		}
+	}
 	if !p.canary.Addr().IsLoopback() {
 		return errors.New("the self-test has no listener")
 	}

@@ -16,19 +16,20 @@ import (
 
 // convention is one way to call the kernel. A 64-bit kernel runs 32-bit programs
 // too, under other numbers, so every build filters all of these.
-type convention struct{ arch, socket, socketpair, ioctl uint32 }
+type convention struct{ arch, socket, socketpair, ioctl, clone, unshare, setns uint32 }
 
 func conventions() []convention {
 	return []convention{
-		{unix.AUDIT_ARCH_X86_64, 41, 53, 16},
-		{unix.AUDIT_ARCH_I386, 359, 360, 54},
-		{unix.AUDIT_ARCH_AARCH64, 198, 199, 29},
-		{unix.AUDIT_ARCH_ARM, 281, 288, 54},
+		{unix.AUDIT_ARCH_X86_64, 41, 53, 16, 56, 272, 308},
+		{unix.AUDIT_ARCH_I386, 359, 360, 54, 120, 310, 346},
+		{unix.AUDIT_ARCH_AARCH64, 198, 199, 29, 220, 97, 268},
+		{unix.AUDIT_ARCH_ARM, 281, 288, 54, 120, 337, 375},
 	}
 }
 
 const (
 	callIoUringSetup = 425 // under every convention
+	callClone3       = 435 // likewise
 	callSocketcall   = 102 // i386 only
 	x32Bit           = 0x40000000
 
@@ -51,7 +52,9 @@ const (
 type program = []unix.SockFilter
 
 // filter returns the program. With unixSockets, Landlock judges those instead.
-func filter(unixSockets bool) program {
+// With mounted, the tree must stay in its mount namespace: from another, it could
+// rename what is a mount point only in this one.
+func filter(unixSockets, mounted bool) program {
 	families := []uint32{unix.AF_INET, unix.AF_INET6, unix.AF_NETLINK}
 	// A datagram pair can send to any path; a stream pair is tied for good.
 	pairs := slices.Concat(load(atArg1), op(unix.BPF_ALU|unix.BPF_AND|unix.BPF_K, socketTypeMask),
@@ -66,6 +69,11 @@ func filter(unixSockets bool) program {
 			when(c.socketpair, load(atArg0), when(unix.AF_UNIX, pairs), verdict(refuse)),
 			when(c.ioctl, load(atArg1), oneOf([]uint32{unix.TIOCSTI, unix.TIOCLINUX}, refuse, allow)),
 			when(callIoUringSetup, verdict(absent)))
+		if mounted {
+			unlessNewMounts := slices.Concat(load(atArg0), jump(unix.BPF_JSET, unix.CLONE_NEWNS, verdict(refuse)), verdict(allow))
+			calls = slices.Concat(calls, when(c.clone, unlessNewMounts), when(c.unshare, unlessNewMounts), when(c.setns, verdict(refuse)),
+				when(callClone3, verdict(absent))) // its flags are in memory
+		}
 		switch c.arch {
 		case unix.AUDIT_ARCH_X86_64:
 			calls = slices.Concat(calls, jump(unix.BPF_JGE, x32Bit, verdict(absent)))
@@ -98,11 +106,11 @@ func oneOf(values []uint32, then, otherwise uint32) (p program) {
 	return append(p, verdict(otherwise)...)
 }
 
-func applyFilter(unixSockets bool) error {
+func applyFilter(unixSockets, mounted bool) error {
 	if !slices.Contains([]string{"amd64", "386", "arm64", "arm"}, runtime.GOARCH) {
 		return fmt.Errorf("there is none for %s, only for x86 and Arm", runtime.GOARCH)
 	}
-	return install(filter(unixSockets))
+	return install(filter(unixSockets, mounted))
 }
 
 // install filters this thread and whatever it starts.

@@ -11,9 +11,9 @@ import (
 
 // judge runs the filter in a BPF interpreter, which reaches the conventions that
 // this machine lacks and the families that a test should not open.
-func judge(unixSockets bool, arch, call, arg0, arg1 uint32) uint32 {
+func judge(unixSockets, mounted bool, arch, call, arg0, arg1 uint32) uint32 {
 	var instructions []bpf.Instruction
-	for _, i := range filter(unixSockets) {
+	for _, i := range filter(unixSockets, mounted) {
 		instructions = append(instructions, bpf.RawInstruction{Op: i.Code, Jt: i.Jt, Jf: i.Jf, K: i.K}.Disassemble())
 	}
 	var data []byte
@@ -28,7 +28,7 @@ func TestFilter(t *testing.T) {
 	for _, landlock := range []bool{false, true} {
 		expect := func(want, arch, call, arg0, arg1 uint32) {
 			t.Helper()
-			if got := judge(landlock, arch, call, arg0, arg1); got != want {
+			if got := judge(landlock, true, arch, call, arg0, arg1); got != want {
 				t.Errorf("landlock=%v arch=%#x call %d(%d, %#x): got %#x, want %#x", landlock, arch, call, arg0, arg1, got, want)
 			}
 		}
@@ -57,9 +57,24 @@ func TestFilter(t *testing.T) {
 	}
 }
 
+func TestFilterKeepsTheTreeUnderItsMounts(t *testing.T) {
+	const user, mounts = unix.CLONE_NEWUSER, unix.CLONE_NEWNS
+	for _, c := range conventions() {
+		for _, call := range []struct{ number, flags, want uint32 }{
+			{c.clone, user | mounts, refuse}, {c.unshare, mounts, refuse}, {c.setns, 0, refuse}, {unix.SYS_CLONE3, 0, absent},
+			{c.clone, user, allow}, {c.unshare, user, allow},
+		} {
+			with, without := judge(false, true, c.arch, call.number, call.flags, 0), judge(false, false, c.arch, call.number, call.flags, 0)
+			if with != call.want || without != allow {
+				t.Errorf("arch=%#x %+v: got %#x, and %#x without mounts", c.arch, call, with, without)
+			}
+		}
+	}
+}
+
 func TestConventionMatchesThisBuild(t *testing.T) {
 	index := map[string]int{"amd64": 0, "386": 1, "arm64": 2, "arm": 3}[runtime.GOARCH]
-	if c := conventions()[index]; c != (convention{c.arch, unix.SYS_SOCKET, unix.SYS_SOCKETPAIR, unix.SYS_IOCTL}) {
+	if c := conventions()[index]; c != (convention{c.arch, unix.SYS_SOCKET, unix.SYS_SOCKETPAIR, unix.SYS_IOCTL, unix.SYS_CLONE, unix.SYS_UNSHARE, unix.SYS_SETNS}) {
 		t.Errorf("wrong numbers: %+v", c)
 	}
 }

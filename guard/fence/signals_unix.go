@@ -36,9 +36,9 @@ func catchSignals() <-chan os.Signal {
 	return caught
 }
 
-// testify is the witness. Asked a signal's number, it repeats the number if it
+// witnessSignals is the witness. Asked a signal's number, it repeats the number if it
 // has had that signal since the last such question, and otherwise answers 0.
-func testify(parent channel) int {
+func witnessSignals(parent channel) int {
 	caught, seen := catchSignals(), map[os.Signal]bool{}
 	for number := make([]byte, 1); ; {
 		if _, err := parent.Read(number); err != nil {
@@ -119,16 +119,19 @@ func standIn(pid int, caught <-chan os.Signal, self string) (Outcome, error) {
 		case err != nil:
 			return Outcome{status: ExitSetup}, fmt.Errorf("lost track of the command: %w", err)
 		case status.Signaled():
-			return Outcome{128 + int(status.Signal()), int(status.Signal())}, nil
+			return Outcome{status: 128 + int(status.Signal()), signal: int(status.Signal())}, nil
 		case status.Exited():
 			return Outcome{status: status.ExitStatus()}, nil
-		case unix.WaitStatus(status).StopSignal() != unix.SIGSTOP || hasTerminal():
+		case stopSignal(status) != unix.SIGSTOP || hasTerminal():
 			// Away from a terminal, SIGSTOP comes from someone who will continue the
 			// command by its own pid, and would leave a stopped fence behind.
-			stopSelf(unix.WaitStatus(status).StopSignal())
+			stopSelf(stopSignal(status))
 		}
 	}
 }
+
+// stopSignal reads the status itself: on macOS, syscall's StopSignal gives -1 for SIGSTOP.
+func stopSignal(status syscall.WaitStatus) syscall.Signal { return syscall.Signal(status >> 8 & 0xff) }
 
 func hasTerminal() bool {
 	fd, err := unix.Open("/dev/tty", unix.O_RDONLY|unix.O_NONBLOCK|unix.O_CLOEXEC, 0)

@@ -24,7 +24,7 @@ func TestEndsAsTheCommandEnds(t *testing.T) {
 		l.expect(l.fence("--", "sh", "-c", "ls /proc/$$/fd; true"), "0\n1\n2")
 		l.expect(l.command("sh", "-c", `trap '' HUP; ulimit -Sn 99; "$0" fence -- sh -c 'kill -HUP $$; ulimit -Sn'`, l.webfetch), "99")
 
-		cmd := l.fence("--", "sh", "-c", "env | grep -i -e proxy -e ^kept | LC_ALL=C sort")
+		cmd := l.fence("--", "sh", "-c", "env | grep -i -e _proxy -e ^kept | LC_ALL=C sort")
 		cmd.Env = append(cmd.Env, "KEPT=1", "Https_Proxy=x", "NO_PROXY=*", "all_proxy=x", "NODE_USE_ENV_PROXY=0")
 		l.expect(cmd, strings.NewReplacer("URL", "http://127.0.0.1:61080", "LOCAL", "127.0.0.1,localhost,::1", " ", "\n").Replace(
 			"ALL_PROXY=URL HTTPS_PROXY=URL HTTP_PROXY=URL KEPT=1 NODE_USE_ENV_PROXY=1 NO_PROXY=LOCAL all_proxy=URL http_proxy=URL https_proxy=URL no_proxy=LOCAL"))
@@ -137,6 +137,8 @@ func TestJobControlUnderTmux(t *testing.T) {
 		// A fenced shell runs jobs of its own, and gives the terminal back.
 		enter(fmt.Sprintf(`PS1='in''ner ' %s fence --write . -- bash --norc; echo status=$?`, l.webfetch))
 		shows("inner", 1)
+		enter(`echo named-$((2+2)) >"$(tty)"`)
+		shows("named-4", 1)
 		enter(`sh -c 'echo sleep$((1+2)); exec sleep 100'`)
 		shows("sleep3", 1)
 		tmux("send-keys", "C-z")

@@ -18,7 +18,7 @@ import (
 // keep paths that are not UTF-8 intact.
 type plan struct {
 	listen  []netip.AddrPort // Linux: listeners to open inside and hand out
-	write   []string         // Linux
+	files   files            // Linux mounts them; macOS tries the hidden ones
 	sockets bool             // Linux: start the socket maker
 	canary  netip.AddrPort   // macOS: a listener that must be out of reach
 	line    []string
@@ -29,8 +29,18 @@ func (p plan) args() []string {
 	for _, addr := range p.listen {
 		args = append(args, "-listen", addr.String())
 	}
-	for _, path := range p.write {
-		args = append(args, "-write", path)
+	for _, l := range p.files.layers {
+		if l.writable {
+			args = append(args, "-writable", l.path)
+		} else {
+			args = append(args, "-read-only", l.path)
+		}
+	}
+	for _, path := range p.files.pinned {
+		args = append(args, "-pin", path)
+	}
+	for _, path := range p.files.hidden {
+		args = append(args, "-hide", path)
 	}
 	if p.canary.IsValid() {
 		args = append(args, "-canary", p.canary.String())
@@ -42,7 +52,11 @@ func parsePlan(args []string) (p plan, err error) {
 	flags := flag.NewFlagSet(ConfineStep, flag.ContinueOnError)
 	flags.BoolVar(&p.sockets, "sockets", false, "")
 	flags.TextVar(&p.canary, "canary", netip.AddrPort{}, "")
-	flags.Func("write", "", func(path string) error { p.write = append(p.write, path); return nil })
+	f := &p.files
+	flags.Func("writable", "", func(path string) error { f.layers = append(f.layers, layer{path, true}); return nil })
+	flags.Func("read-only", "", func(path string) error { f.layers = append(f.layers, layer{path, false}); return nil })
+	flags.Func("pin", "", func(path string) error { f.pinned = append(f.pinned, path); return nil })
+	flags.Func("hide", "", func(path string) error { f.hidden = append(f.hidden, path); return nil })
 	flags.Func("listen", "", func(text string) error {
 		addr, err := netip.ParseAddrPort(text)
 		p.listen = append(p.listen, addr)
@@ -70,7 +84,7 @@ func Step(args []string) int {
 			case SocketsStep:
 				return makeSockets(parent)
 			case WitnessStep:
-				return testify(parent)
+				return witnessSignals(parent)
 			}
 		}
 	}

@@ -16,6 +16,9 @@ func enclose(s *site) (*step, error) { return encloseInSeatbelt(s, "/usr/bin/san
 
 func confine(p plan, _ channel) error { return proveSeatbelt(p) }
 
+// otherPaths finds none: macOS has no bind mounts.
+func otherPaths(string) ([]string, error) { return nil, nil }
+
 // makeSockets has no work: the tree shares the host's loopback.
 func makeSockets(channel) int { return ExitSetup }
 

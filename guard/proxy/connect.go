@@ -8,12 +8,16 @@ import (
 	"net"
 	"net/netip"
 	"os"
+	"strings"
+	"syscall"
 	"time"
 
 	"webfetch/guard"
 )
 
 const established = "HTTP/1.1 200 Connection established\r\n\r\n"
+
+var errUnregistered = errors.New("not on the allow list")
 
 // Serve answers CONNECT requests on listener, in the background.
 func (s *Server) Serve(listener net.Listener) {
@@ -22,12 +26,10 @@ func (s *Server) Serve(listener net.Listener) {
 		if !ok {
 			return
 		}
-		if !s.config.Registry.admits(c.to) {
-			c.refuse(Unregistered, fmt.Errorf("%s is not on the allow list", c.to))
-			return
-		}
 		upstream, err := s.reach(c.to)
 		switch {
+		case errors.Is(err, errUnregistered):
+			c.refuse(Unregistered, err)
 		case errors.Is(err, guard.ErrPrivate):
 			c.refuse(PrivateAddress, err)
 		case err != nil:
@@ -68,16 +70,21 @@ func (c *session) readRequest() (data []byte, length int, ok bool) {
 	return data, length, err == nil
 }
 
-// reach connects to a host that the registry admits.
+// reach connects to a host. It looks up no name that the registry does not admit.
 func (s *Server) reach(to authority) (net.Conn, error) {
+	registry := s.registry.Load()
+	ranges, admitted := registry.match(to)
+	if !admitted {
+		return nil, fmt.Errorf("%s is %w", to, errUnregistered)
+	}
 	ctx, cancel := context.WithTimeout(s.lifetime, reachTimeout)
 	defer cancel()
 	var target guard.Target
 	var err error
 	switch literal := netip.AddrPortFrom(to.addr, to.port); {
 	case !literal.IsValid():
-		target, err = s.config.Network.Resolve(ctx, to.name, to.port)
-	case s.config.Registry.names(to):
+		target, err = s.config.Network.Resolve(ctx, to.name, to.port, ranges...)
+	case registry.names(to):
 		target = guard.Registered(literal)
 	default:
 		target, err = guard.Judge(literal)
@@ -89,6 +96,10 @@ func (s *Server) reach(to authority) (net.Conn, error) {
 }
 
 func (c *session) refuse(reason Reason, cause error) {
+	// The resolver keeps only the text of its errors.
+	if reason == DialFailed && strings.Contains(cause.Error(), syscall.EMFILE.Error()) {
+		reason, cause = TooManyTunnels, errors.New("the proxy is out of file descriptors")
+	}
 	c.decide(reason, cause)
 	text := cause.Error()
 	if reason == PrivateAddress || reason == DialFailed {

@@ -3,6 +3,7 @@ package proxy
 import (
 	"encoding/json"
 	"io"
+	"net/netip"
 	"time"
 )
 
@@ -33,6 +34,8 @@ type Event struct {
 	Reason  Reason    `json:"reason,omitempty"`
 	Detail  string    `json:"detail,omitempty"`
 	*Traffic
+
+	private netip.Addr // the address for which a name was refused
 }
 
 // Traffic is the bytes that a tunnel carried from its client (Up) and to it.

@@ -89,9 +89,10 @@ func BenchmarkThroughput(b *testing.B) {
 func TestIdleTunnelGivesItsPipeBack(t *testing.T) {
 	burst := make([]byte, 1<<20)
 	site := origin(t, func(conn *net.TCPConn) { must(conn.Write(burst)); echo(conn) })
-	c := start(t, Config{Registry: registryOf(t, site.String())}).open(t, site)
+	r := start(t, Config{Registry: registryOf(t, site.String())})
+	c := r.open(t, site)
 	must(c.Discard(len(burst)))
-	eventually(t, "the pipe is closed", func() bool { return pipesOpen.Load() == 0 })
+	eventually(t, "the pipe is closed", func() bool { return len(r.pipes) == 0 })
 	must(c.conn.Write([]byte{7}))
 	if got := must(c.ReadByte()); got != 7 {
 		t.Errorf("the tunnel echoed %d", got)

@@ -17,9 +17,10 @@ type Refusals struct {
 }
 
 type refused struct {
-	host   string
-	port   uint16
-	reason Reason
+	host    string
+	port    uint16
+	reason  Reason
+	private netip.Addr
 }
 
 // Add counts event if it is a refusal.
@@ -27,7 +28,7 @@ func (r *Refusals) Add(event Event) {
 	if event.Verdict != "deny" || event.Reason == Published {
 		return
 	}
-	key := refused{event.Host, event.Port, event.Reason}
+	key := refused{event.Host, event.Port, event.Reason, event.private}
 	if r.times[key] == 0 {
 		if len(r.order) == maxListed {
 			r.unlisted++
@@ -60,12 +61,11 @@ func (r *Refusals) Lines() (lines []string) {
 }
 
 func (k refused) advice() string {
-	_, notLiteral := netip.ParseAddr(k.host)
 	switch {
-	case k.reason == Unregistered, k.reason == PrivateAddress && notLiteral == nil:
+	case k.private.IsValid():
+		return fmt.Sprintf("its address is private; if you expect that one, admit it with %s=%s", allowFlag(k.host, k.port), k.private)
+	case k.reason == Unregistered, k.reason == PrivateAddress:
 		return "admit it with " + allowFlag(k.host, k.port)
-	case k.reason == PrivateAddress:
-		return fmt.Sprintf("the name has a private address; only --allow ADDRESS:%d admits one, and the program must ask for that address", k.port)
 	case k.reason == MethodNotConnect && k.host != "":
 		return "plain HTTP is not carried; use https:// and " + allowFlag(k.host, defaultPort)
 	case k.reason == MethodNotConnect:

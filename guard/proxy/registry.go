@@ -13,7 +13,10 @@ import (
 )
 
 // Registry is the allow list. The zero Registry admits nothing.
-type Registry struct{ entries map[entry]bool }
+type Registry struct {
+	// entries holds the private ranges, if any, that each entry may resolve into.
+	entries map[entry][]netip.Prefix
+}
 
 // entry's host is a name, an IP literal, "*.suffix" or "*", in normal form.
 type entry struct {
@@ -21,17 +24,47 @@ type entry struct {
 	port uint16
 }
 
-// Add registers "host:port", "*.suffix:port" or "*:port". The port defaults to 443.
+// Add registers "host:port", "*.suffix:port" or "*:port". The port defaults to
+// 443. A name or suffix may be followed by "=RANGE".
 func (r *Registry) Add(text string) error {
+	text, rangeText, hasRange := strings.Cut(text, "=")
 	e, err := parseEntry(guard.TrimURL(text))
 	if err != nil {
 		return err
 	}
-	if r.entries == nil {
-		r.entries = map[entry]bool{}
+	ranges := r.entries[e]
+	if hasRange {
+		if _, err := netip.ParseAddr(e.host); err == nil || e.host == "*" {
+			return errors.New("only a name or *.suffix takes a range, as in git.corp.example=10.0.0.0/24")
+		}
+		private, err := parseRange(guard.TrimURL(rangeText))
+		if err != nil {
+			return err
+		}
+		ranges = append(ranges, private)
 	}
-	r.entries[e] = true
+	if r.entries == nil {
+		r.entries = map[entry][]netip.Prefix{}
+	}
+	r.entries[e] = ranges
 	return nil
+}
+
+// parseRange reads a prefix, or one address.
+func parseRange(text string) (netip.Prefix, error) {
+	if addr, err := netip.ParseAddr(strings.Trim(text, "[]")); err == nil {
+		text = fmt.Sprint(addr, "/", addr.BitLen())
+	}
+	switch prefix, err := netip.ParsePrefix(text); {
+	case err != nil || prefix.Addr().Is4In6():
+		return prefix, errors.New("after = comes one address or range, and the port before it: git.corp.example:8443=10.0.0.0/24")
+	case prefix.Masked().Addr().IsUnspecified():
+		return prefix, errors.New("the range must be that of one network, such as 10.0.0.0/8")
+	case prefix != prefix.Masked():
+		return prefix, fmt.Errorf("the range has host bits set: write %s or %s", prefix.Masked(), prefix.Addr())
+	default:
+		return prefix, nil
+	}
 }
 
 // AddLines registers one entry a line, skipping "#" comments and blank lines.
@@ -76,7 +109,7 @@ func parseEntry(text string) (entry, error) {
 	case strings.Contains(host, "*"):
 		return entry{}, errors.New("a wildcard is * alone, or *.example.com")
 	case strings.EqualFold(host, "localhost"):
-		return entry{}, errors.New("only an IP literal admits a private address: write 127.0.0.1:PORT or [::1]:PORT")
+		return entry{}, errors.New("for a service on this machine, write 127.0.0.1:PORT or [::1]:PORT")
 	}
 	to, err := parseAuthority(text)
 	if to.addr.IsUnspecified() {
@@ -86,19 +119,26 @@ func parseEntry(text string) (entry, error) {
 }
 
 // names reports whether the operator wrote this very host and port.
-func (r *Registry) names(to authority) bool { return r.entries[entry{to.host(), to.port}] }
+func (r *Registry) names(to authority) bool {
+	_, written := r.entries[entry{to.host(), to.port}]
+	return written
+}
 
-func (r *Registry) admits(to authority) bool {
-	if r.names(to) || r.entries[entry{"*", to.port}] {
-		return true
+// match reports whether any entry admits to, and gathers the ranges of all that do.
+func (r *Registry) match(to authority) (ranges []netip.Prefix, admitted bool) {
+	try := func(host string) {
+		more, written := r.entries[entry{host, to.port}]
+		ranges, admitted = append(ranges, more...), admitted || written
 	}
+	try(to.host())
+	try("*")
 	name := to.name.String()
 	for i := range name {
-		if name[i] == '.' && r.entries[entry{"*" + name[i:], to.port}] {
-			return true
+		if name[i] == '.' {
+			try("*" + name[i:])
 		}
 	}
-	return false
+	return ranges, admitted
 }
 
 // Len returns the number of distinct entries.

@@ -36,10 +36,10 @@ func TestRegistryMatches(t *testing.T) {
 		for want, list := range map[bool]string{true: c.admitted, false: c.refused} {
 			for text := range strings.FieldsSeq(list) {
 				to, err := parseAuthority(text)
-				if err != nil || r.admits(to) != want {
+				if _, admitted := r.match(to); err != nil || admitted != want {
 					t.Errorf("entry %q, request %q: want admitted=%v (%v)", c.entry, text, want, err)
 				}
-				if new(Registry).admits(to) {
+				if _, admitted := new(Registry).match(to); admitted {
 					t.Errorf("the empty registry admits %q", text)
 				}
 			}
@@ -47,30 +47,55 @@ func TestRegistryMatches(t *testing.T) {
 	}
 }
 
+func TestRangesAddUp(t *testing.T) {
+	r := registryOf(t, "Git.corp.example = 10.0.0.0/24", "git.corp.example=[fd00::1]", "git.corp.example",
+		"git.corp.example:8443=10.0.1.5", "*.corp.example=10.2.0.0/16", "*")
+	for target, want := range map[string]string{
+		"git.corp.example:443":  "[10.0.0.0/24 fd00::1/128 10.2.0.0/16]",
+		"git.corp.example:8443": "[10.0.1.5/32]",
+		"npm.corp.example:443":  "[10.2.0.0/16]",
+		"corp.example:443":      "[]",
+	} {
+		if ranges, admitted := r.match(must(parseAuthority(target))); !admitted || fmt.Sprint(ranges) != want {
+			t.Errorf("%s: got %v, %v", target, ranges, admitted)
+		}
+	}
+}
+
 func TestBadEntriesNameTheCause(t *testing.T) {
 	for entry, want := range map[string]string{
-		"":                     "empty",
-		"https://example.com":  "not a URL",
-		"10.0.0.0/8":           "range",
-		"a.com,b.com":          "one entry",
-		"example.com:":         "port",
-		"example.com:0":        "port",
-		"example.com:65536":    "port",
-		"example.com:+443":     "port",
-		"example.com:*":        "port",
-		"*:https":              "port",
-		"*example.com":         "wildcard",
-		"a.*.com":              "wildcard",
-		"*.*.com":              "only letters",
-		"*.":                   "domain name",
-		"*.0.0.1":              "domain name",
-		".example.com":         "dot",
-		"localhost:11434":      "127.0.0.1:PORT",
-		"0.0.0.0:80":           "names no host",
-		"127.1:80":             "domain name",
-		"[fe80::1%eth0]:443":   "zone",
-		"[example.com]:443":    "brackets",
-		"user@example.com:443": "only letters",
+		"":                        "empty",
+		"https://example.com":     "not a URL",
+		"10.0.0.0/8":              "range",
+		"a.com,b.com":             "one entry",
+		"example.com:":            "port",
+		"example.com:0":           "port",
+		"example.com:65536":       "port",
+		"example.com:+443":        "port",
+		"example.com:*":           "port",
+		"*:https":                 "port",
+		"*example.com":            "wildcard",
+		"a.*.com":                 "wildcard",
+		"*.*.com":                 "only letters",
+		"*.":                      "domain name",
+		"*.0.0.1":                 "domain name",
+		".example.com":            "dot",
+		"localhost:11434":         "127.0.0.1:PORT",
+		"0.0.0.0:80":              "names no host",
+		"127.1:80":                "domain name",
+		"[fe80::1%eth0]:443":      "zone",
+		"[example.com]:443":       "brackets",
+		"user@example.com:443":    "only letters",
+		"a.com=":                  "one address or range",
+		"a.com=10.0.0.5:8443":     "the port before it",
+		"a.com=10.0.0.5,10.0.0.6": "one address",
+		"a.com=fe80::1%eth0":      "one address",
+		"a.com=::ffff:10.0.0.5":   "one address",
+		"a.com=10.0.0.5/24":       "write 10.0.0.0/24 or 10.0.0.5",
+		"a.com=0.0.0.0/0":         "one network",
+		"a.com=::/0":              "one network",
+		"*=10.0.0.0/8":            "only a name",
+		"10.0.0.5=10.0.0.0/8":     "only a name",
 	} {
 		if err := new(Registry).Add(entry); err == nil || !strings.Contains(err.Error(), want) {
 			t.Errorf("%q: got %v, want a message with %q", entry, err, want)
@@ -99,7 +124,7 @@ func TestAllowFile(t *testing.T) {
 // An entry's normal form is printable and stable, and only a literal entry can
 // vouch for an address.
 func FuzzRegistry(f *testing.F) {
-	for _, seed := range []string{"example.com", "*.中国:80\r\n# c\n*", "[::ffff:1.2.3.4]:1", "::1", "１２７。０。０。１", "*.a.:1"} {
+	for _, seed := range []string{"example.com", "*.中国:80\r\n# c\n*", "[::ffff:1.2.3.4]:1", "::1", "１２７。０。０。１", "*.a.:1", "a.cn:1=10.0.0.0/8"} {
 		f.Add(seed)
 	}
 	f.Fuzz(func(t *testing.T, file string) {

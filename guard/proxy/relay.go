@@ -39,7 +39,7 @@ func (s *Server) Relay(listener net.Listener, via netip.AddrPort) {
 		if status/100 != 2 {
 			c.decide(reasonFor(status), fmt.Errorf("the proxy at %s answered %d", via, status))
 			_, _ = c.client.Write(answer)
-			join(c.client, upstream)
+			s.join(c.client, upstream)
 			return
 		}
 		c.decide(Registered, nil)

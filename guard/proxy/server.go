@@ -16,7 +16,6 @@ import (
 )
 
 const (
-	defaultMaxTunnels  = 4096
 	defaultHeadTimeout = 10 * time.Second
 	// reachTimeout covers the look-up and the dial together.
 	reachTimeout = 15 * time.Second
@@ -30,6 +29,7 @@ type Config struct {
 	// Record is told of each event, one at a time. It may be nil.
 	Record func(Event)
 	// MaxTunnels counts every open client, with a tunnel or not yet. Default 4,096.
+	// It is lowered to what the process has descriptors for.
 	MaxTunnels int
 	// HeadTimeout is how long a client has to send its request. Default 10 s.
 	HeadTimeout time.Duration
@@ -37,9 +37,11 @@ type Config struct {
 
 // Server serves any number of listeners under one limit and one log.
 type Server struct {
-	config Config
-	slots  chan struct{}
-	lastID atomic.Uint64
+	config   Config
+	registry atomic.Pointer[Registry]
+	// slots holds a token for each open client, and pipes one for each pipe.
+	slots, pipes chan struct{}
+	lastID       atomic.Uint64
 
 	recording sync.Mutex
 	listeners []net.Listener
@@ -52,10 +54,15 @@ type Server struct {
 // [Server.Shutdown], from one goroutine.
 func New(config Config) *Server {
 	config.HeadTimeout = cmp.Or(config.HeadTimeout, defaultHeadTimeout)
-	s := &Server{config: config, slots: make(chan struct{}, cmp.Or(config.MaxTunnels, defaultMaxTunnels))}
+	tunnels, pipes := capacity(freeDescriptors(), cmp.Or(config.MaxTunnels, defaultMaxTunnels))
+	s := &Server{config: config, slots: make(chan struct{}, tunnels), pipes: make(chan struct{}, pipes)}
+	s.SetRegistry(config.Registry)
 	s.lifetime, s.abort = context.WithCancel(context.Background())
 	return s
 }
+
+// SetRegistry replaces the allow list, from any goroutine. Open tunnels stay.
+func (s *Server) SetRegistry(registry Registry) { s.registry.Store(&registry) }
 
 // Shutdown closes the listeners, gives open tunnels the time grace to deliver
 // what is under way, and cuts the rest. No event follows it.
@@ -78,7 +85,7 @@ func (s *Server) accept(listener net.Listener, handle func(*session)) {
 			switch {
 			case errors.Is(err, net.ErrClosed):
 				return
-			case err != nil: // out of descriptors, or not listening for now
+			case err != nil: // not listening for now, or a burst of look-ups has the descriptors
 				time.Sleep(acceptPause)
 			default:
 				s.admit(&session{server: s, id: s.lastID.Add(1), client: conn}, handle)
@@ -125,6 +132,9 @@ func (c *session) decide(reason Reason, cause error) {
 	event := Event{Kind: "decision", Verdict: "allow", Reason: reason}
 	if cause != nil {
 		event.Verdict, event.Detail = "deny", cause.Error()
+	}
+	if private, ok := errors.AsType[guard.PrivateError](cause); ok {
+		event.private = private.Addr
 	}
 	c.record(event)
 }

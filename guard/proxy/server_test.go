@@ -10,6 +10,7 @@ import (
 	"net"
 	"net/netip"
 	"strings"
+	"syscall"
 	"testing"
 	"time"
 
@@ -30,7 +31,7 @@ func TestDecisions(t *testing.T) {
 	network := guard.Network{
 		Lookup: func(_ context.Context, name string) (addrs []netip.Addr, _ error) {
 			calls <- name
-			for _, addr := range map[string][]string{"example.com.": {public}, "mixed.example.net.": {public, private}}[name] {
+			for _, addr := range map[string][]string{"example.com.": {public}, "mixed.example.net.": {public, private}, "git.example.net.": {private}, "split.example.net.": {private, "10.0.1.5"}}[name] {
 				addrs = append(addrs, netip.MustParseAddr(addr))
 			}
 			return addrs, nil
@@ -40,10 +41,14 @@ func TestDecisions(t *testing.T) {
 			if addr.Port() == 81 {
 				return nil, errors.New("nobody there")
 			}
+			if addr.Port() == 82 {
+				return nil, syscall.EMFILE
+			}
 			return disguised{must(net.Dial("tcp", site.String())), addr}, nil
 		},
 	}
-	registry := registryOf(t, "example.com", "example.com:81", "*.example.net", "*:22", private+":8080")
+	registry := registryOf(t, "example.com", "example.com:81", "*.example.net", "*:22", private+":8080",
+		"example.com:82", "git.example.net=10.0.0.0/24", "split.example.net=10.0.0.0/24")
 	for _, c := range []struct {
 		request, status string
 		reason          Reason
@@ -53,6 +58,11 @@ func TestDecisions(t *testing.T) {
 		{"CONNECT example.com:443 HTTP/1.0\n\n", "200 Connection established", Registered, "example.com. " + public + ":443"},
 		{connect(private + ":8080"), "200 Connection established", Registered, private + ":8080"},
 		{connect(public + ":22"), "200 Connection established", Registered, public + ":22"},
+		{connect("git.example.net:443"), "200 Connection established", Registered, "git.example.net. " + private + ":443"},
+		{connect("git.example.net:22"), "502 dial-failed", PrivateAddress, "git.example.net."},
+		{connect("split.example.net:443"), "502 dial-failed", PrivateAddress, "split.example.net."},
+		{connect(private + ":443"), "403 unregistered", Unregistered, ""},
+		{connect("example.com:82"), "503 too-many-tunnels", TooManyTunnels, "example.com. " + public + ":82"},
 		{connect("secret.example.org:443"), "403 unregistered", Unregistered, ""},
 		{connect("example.com:8080"), "403 unregistered", Unregistered, ""},
 		{connect(public + ":443"), "403 unregistered", Unregistered, ""},
@@ -84,7 +94,7 @@ func TestDecisions(t *testing.T) {
 		if body != "" && (!strings.HasPrefix(body, status[4:]+": ") || strings.Count(body, "\n") != 1) {
 			t.Errorf("%.60q: body %q", c.request, body)
 		}
-		if want := fmt.Sprintf("dial-failed: could not connect to %s\n", joinHostPort(event.Host, event.Port)); status[0] == '5' && body != want {
+		if want := fmt.Sprintf("dial-failed: could not connect to %s\n", joinHostPort(event.Host, event.Port)); status[:3] == "502" && body != want {
 			t.Errorf("%.60q: body %q tells more than %q", c.request, body, want)
 		}
 	}
@@ -170,7 +180,11 @@ func TestRelayRecordsTheRefusal(t *testing.T) {
 
 func TestRefusalsSayWhatWouldAdmit(t *testing.T) {
 	var r Refusals
-	for _, key := range []refused{
+	for _, key := range []struct {
+		host   string
+		port   uint16
+		reason Reason
+	}{
 		{"a.example", 443, Unregistered}, {"::1", 80, Unregistered}, {"a.example", 443, Unregistered},
 		{"10.0.0.5", 443, PrivateAddress}, {"b.example", 80, MethodNotConnect}, {"", 0, BadAuthority}, {"127.0.0.1", 1, Published},
 	} {
@@ -198,6 +212,14 @@ func eventually(t testing.TB, what string, holds func() bool) {
 	for deadline := time.Now().Add(20 * time.Second); !holds(); time.Sleep(2 * time.Millisecond) {
 		if time.Now().After(deadline) {
 			t.Fatal("never true:", what)
+		}
+	}
+}
+
+func TestCapacityLeavesDescriptorsOver(t *testing.T) {
+	for _, c := range []struct{ free, tunnels, pipes int }{{0, 1, 0}, {56, 20, 0}, {1016, 486, 7}, {4088, 1974, 31}, {1 << 20, 4096, 32}} {
+		if tunnels, pipes := capacity(c.free, defaultMaxTunnels); tunnels != c.tunnels || pipes != c.pipes {
+			t.Errorf("%+v: got %d tunnels and %d pipes", c, tunnels, pipes)
 		}
 	}
 }

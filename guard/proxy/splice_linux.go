@@ -6,28 +6,25 @@ import (
 	"io"
 	"net"
 	"os"
-	"sync/atomic"
 	"syscall"
 	"time"
 
 	"golang.org/x/sys/unix"
 )
 
-// All of a user's programs share 64 MiB of pipe memory, so the proxy takes at
-// most half, and a tunnel gives its pipe back when it falls idle.
 const (
 	pipeBytes = 1 << 20
-	maxPipes  = 32
-	pipeIdle  = time.Second
+	// pipeIdle is how long a tunnel may be silent before it gives its pipe back.
+	pipeIdle = time.Second
 )
-
-var pipesOpen atomic.Int32
 
 // splice moves from's bytes inside the kernel, and returns the error that ended
 // them. It returns nil if the caller has to go on by copying.
-func splice(to, from net.Conn) (total int64, err error) {
-	defer pipesOpen.Add(-1)
-	if pipesOpen.Add(1) > maxPipes {
+func (s *Server) splice(to, from net.Conn) (total int64, err error) {
+	select {
+	case s.pipes <- struct{}{}:
+		defer func() { <-s.pipes }()
+	default:
 		return 0, nil
 	}
 	sink, source := raw(to), raw(from)

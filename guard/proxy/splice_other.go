@@ -5,4 +5,4 @@ package proxy
 import "net"
 
 // splice moves nothing here, so the caller goes on copying.
-func splice(_, _ net.Conn) (int64, error) { return 0, nil }
+func (*Server) splice(_, _ net.Conn) (int64, error) { return 0, nil }

@@ -15,22 +15,22 @@ var errUnwritable = errors.New("the receiver is gone")
 // tunnel carries bytes until both directions have ended, and records how many.
 // early is what was passed on together with the headers.
 func (c *session) tunnel(upstream net.Conn, early Traffic) {
-	carried := join(c.client, upstream)
+	carried := c.server.join(c.client, upstream)
 	c.record(Event{Kind: "close", Traffic: &Traffic{early.Up + carried.Up, early.Down + carried.Down}})
 }
 
-func join(client, upstream net.Conn) Traffic {
+func (s *Server) join(client, upstream net.Conn) Traffic {
 	up := make(chan int64)
-	go func() { up <- carry(upstream, client) }()
-	down := carry(client, upstream)
+	go func() { up <- s.carry(upstream, client) }()
+	down := s.carry(client, upstream)
 	return Traffic{<-up, down}
 }
 
 // carry runs one direction. An orderly end is passed on as a half-close. If the
 // receiver is gone, the other direction may still hold its last words; if the
 // sender broke, that direction has nobody to deliver to.
-func carry(to, from net.Conn) int64 {
-	total, err := pump(to, from)
+func (s *Server) carry(to, from net.Conn) int64 {
+	total, err := s.pump(to, from)
 	closeWrite(to)
 	if !errors.Is(err, io.EOF) && !errors.Is(err, errUnwritable) {
 		_ = to.Close()
@@ -40,7 +40,7 @@ func carry(to, from net.Conn) int64 {
 
 // pump starts with a buffer and splices only once that fills: io.Copy would tie
 // up a pipe, two more descriptors, for each direction of every idle tunnel.
-func pump(to, from net.Conn) (total int64, err error) {
+func (s *Server) pump(to, from net.Conn) (total int64, err error) {
 	buffer := make([]byte, copyBytes)
 	for err == nil {
 		var n int
@@ -54,7 +54,7 @@ func pump(to, from net.Conn) (total int64, err error) {
 		}
 		if n == len(buffer) && err == nil {
 			var spliced int64
-			spliced, err = splice(to, from)
+			spliced, err = s.splice(to, from)
 			total += spliced
 		}
 	}

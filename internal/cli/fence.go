@@ -13,14 +13,18 @@ import (
 )
 
 const fenceUsage = `Usage: webfetch fence [--allow ENTRY]... [--via 127.0.0.1:PORT] [--publish PORT]...
-                      [--write DIR]... [--log F] -- COMMAND [ARG]...
+                      [--write DIR]... [--hide PATH]... [--log F]
+                      -- COMMAND [ARG]...
 
 Runs COMMAND so that it and all that it starts can connect only through a policy
 proxy, which HTTPS_PROXY names. At exit it lists what was refused.
 
 ` + allowUsage + `  --via ADDR       use a running "webfetch proxy", whose allow list then decides
   --publish PORT   let the host's 127.0.0.1:PORT reach that port inside
-  --write DIR      make only these folders writable; repeat it for more
+  --write DIR      make only these folders writable; repeat it for more. At their
+                   top, git's hooks and config and shell start-up files stay
+                   read-only unless named too: --write . --write .git/config
+  --hide PATH      make this file or folder unreadable, such as ~/.ssh
   --log F          append the JSON log to F
 
 --allow 127.0.0.1:PORT makes that service of the host's reachable at the same
@@ -28,7 +32,12 @@ address inside, with --via too.
 
 The fence covers the connections of the fenced process tree. It does not cover
 the caller's own connections, or what an allowed host does with the data it is
-sent. Without --write it does not cover files, and it never limits reading them.
+sent. Without --write it does not cover changes to files, and it limits reading
+only where --hide says. Whatever else the command writes, such as a Makefile or a
+new repository, can act when you use it outside.
+
+A program that ignores HTTPS_PROXY gets no connection, and is not listed at exit.
+Node 20's fetch is one: use Node 22.21 or 24, or undici's EnvHttpProxyAgent.
 
 The exit status is the command's; 125 means that the fence could not be set up
 and the command never ran, 126 and 127 that it is not executable or not found.
@@ -49,7 +58,7 @@ func runFence(args []string) int {
 	if err != nil {
 		fmt.Fprintln(os.Stderr, "webfetch fence:", err)
 	}
-	for _, line := range refusals.Lines() {
+	for _, line := range append(refusals.Lines(), outcome.Notes...) {
 		fmt.Fprintln(os.Stderr, "webfetch fence:", line)
 	}
 	return outcome.Repeat()
@@ -62,6 +71,7 @@ func parseFence(args []string, refusals *proxy.Refusals) (policy fence.Policy, c
 	flags.Func("via", "", appendTo(&via))
 	flags.Func("publish", "", appendTo(&publish))
 	flags.Func("write", "", appendTo(&policy.Write))
+	flags.Func("hide", "", appendTo(&policy.Hide))
 	if err := shared.parse(flags, args); err != nil {
 		return policy, nil, err
 	}
@@ -88,10 +98,14 @@ func parseFence(args []string, refusals *proxy.Refusals) (policy fence.Policy, c
 			policy.Publish = append(policy.Publish, port)
 		}
 	}
-	log, err := shared.openLog(io.Discard)
+	policy.Own = shared.files
+	if shared.log != "" {
+		policy.Own = append(policy.Own, shared.log)
+	}
+	log := &eventLog{path: shared.log, otherwise: io.Discard}
 	policy.Proxy = proxy.Config{Registry: shared.registry, Record: func(event proxy.Event) {
 		refusals.Add(event)
-		log(event)
+		log.record(event)
 	}}
-	return policy, command, err
+	return policy, command, log.open()
 }

@@ -1,7 +1,6 @@
 package cli
 
 import (
-	"context"
 	"errors"
 	"flag"
 	"fmt"
@@ -11,6 +10,7 @@ import (
 	"os"
 	"os/signal"
 	"strings"
+	"sync"
 	"syscall"
 
 	"webfetch/guard/proxy"
@@ -19,14 +19,16 @@ import (
 const proxyUsage = `Usage: webfetch proxy [--listen 127.0.0.1:PORT] --allow ENTRY... [--allow-file F] [--log F]
 
 Runs a CONNECT proxy on loopback that admits only the listed hosts, and prints
-its address. TLS passes through untouched.
+its address. TLS passes through untouched. SIGHUP reads the allow files again
+and reopens the log.
 
   --listen ADDR    a loopback address and port (default: any free port)
 ` + allowUsage + `  --log F          append the JSON log to F (default: stderr)
 `
 
 const allowUsage = `  --allow ENTRY    host:port, *.suffix:port or *:port; repeat it for more. The port
-                   defaults to 443. Only an IP literal admits a private address
+                   defaults to 443. A private address must be spelled out:
+                   10.0.0.5:443, or git.corp.example=10.0.0.0/24
   --allow-file F   one entry a line, with # comments
 `
 
@@ -56,23 +58,37 @@ func serveProxy(args []string) error {
 	if err != nil {
 		return err
 	}
-	record, err := policy.openLog(os.Stderr)
-	if err != nil {
+	log := &eventLog{path: policy.log, otherwise: os.Stderr}
+	if err := log.open(); err != nil {
 		return err
 	}
 	listener, err := net.Listen("tcp", addr.String())
 	if err != nil {
 		return err
 	}
-	stopped, stop := signal.NotifyContext(context.Background(), os.Interrupt, syscall.SIGTERM)
-	defer stop()
+	// Two channels, so that a SIGHUP that waits cannot crowd out a SIGTERM.
+	stop, hangUp := make(chan os.Signal, 1), make(chan os.Signal, 1)
+	signal.Notify(stop, os.Interrupt, syscall.SIGTERM)
+	signal.Notify(hangUp, syscall.SIGHUP)
 	signal.Ignore(syscall.SIGPIPE) // outlive whoever started it and read the address
-	server := proxy.New(proxy.Config{Registry: policy.registry, Record: record})
+	server := proxy.New(proxy.Config{Registry: policy.registry, Record: log.record})
 	server.Serve(listener)
 	fmt.Println(listener.Addr())
-	<-stopped.Done()
-	server.Shutdown(0)
-	return nil
+	for {
+		select {
+		case <-stop:
+			server.Shutdown(0)
+			return nil
+		case <-hangUp:
+			if err := log.open(); err != nil {
+				fmt.Fprintln(os.Stderr, "webfetch proxy: the old log stays in use:", err)
+			}
+			if err := policy.reload(); err != nil {
+				fmt.Fprintln(os.Stderr, "webfetch proxy: the old list stays in force:", err)
+			}
+			server.SetRegistry(policy.registry)
+		}
+	}
 }
 
 // parseLoopback also takes the address as "localhost:PORT" or as the URL in HTTPS_PROXY.
@@ -113,8 +129,24 @@ func (p *policyFlags) parse(flags *flag.FlagSet, args []string) error {
 	if err := flags.Parse(args); err != nil {
 		return fmt.Errorf("%w; see \"webfetch %s --help\"", err, flags.Name())
 	}
+	return p.load()
+}
+
+// reload is load for a second time, when a pipe would read as empty or never end.
+func (p *policyFlags) reload() error {
+	for _, path := range p.files {
+		if info, err := os.Stat(path); err == nil && !info.Mode().IsRegular() {
+			return fmt.Errorf("--allow-file %s: only a regular file can be read again", path)
+		}
+	}
+	return p.load()
+}
+
+// load replaces the registry, unless an entry is bad.
+func (p *policyFlags) load() error {
+	var registry proxy.Registry
 	for _, entry := range p.entries {
-		if err := p.registry.Add(entry); err != nil {
+		if err := registry.Add(entry); err != nil {
 			return fmt.Errorf("--allow %q: %w", entry, err)
 		}
 	}
@@ -123,30 +155,51 @@ func (p *policyFlags) parse(flags *flag.FlagSet, args []string) error {
 		if err != nil {
 			return fmt.Errorf("--allow-file: %w", err)
 		}
-		err = p.registry.AddLines(file)
+		err = registry.AddLines(file)
 		_ = file.Close()
 		if err != nil {
 			return fmt.Errorf("--allow-file %s: %w", path, err)
 		}
 	}
+	p.registry = registry
 	return nil
 }
 
-// openLog returns what writes an event to --log, or without one to otherwise.
-func (p *policyFlags) openLog(otherwise io.Writer) (func(proxy.Event), error) {
-	log := otherwise
-	if p.log != "" {
-		file, err := os.OpenFile(p.log, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
-		if err != nil {
-			return nil, fmt.Errorf("--log: %w", err)
-		}
-		log = file
+// eventLog appends events to the file at path, or without one writes to otherwise.
+type eventLog struct {
+	path      string
+	otherwise io.Writer
+
+	mu     sync.Mutex
+	file   *os.File
+	warned bool
+}
+
+// open opens the file, or opens it anew after it was rotated.
+func (l *eventLog) open() error {
+	if l.path == "" {
+		return nil
 	}
-	warned := false
-	return func(event proxy.Event) {
-		if err := event.WriteLine(log); err != nil && !warned {
-			warned = true
-			fmt.Fprintln(os.Stderr, "webfetch: the log is losing lines:", err)
-		}
-	}, nil
+	file, err := os.OpenFile(l.path, os.O_WRONLY|os.O_CREATE|os.O_APPEND, 0o600)
+	if err != nil {
+		return fmt.Errorf("--log: %w", err)
+	}
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	_ = l.file.Close() // nil the first time
+	l.file, l.warned = file, false
+	return nil
+}
+
+func (l *eventLog) record(event proxy.Event) {
+	l.mu.Lock()
+	defer l.mu.Unlock()
+	to := l.otherwise
+	if l.file != nil {
+		to = l.file
+	}
+	if err := event.WriteLine(to); err != nil && !l.warned {
+		l.warned = true
+		fmt.Fprintln(os.Stderr, "webfetch: the log is losing lines:", err)
+	}
 }
