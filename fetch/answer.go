@@ -56,7 +56,7 @@ func (a answer) readBody(limit int) (body []byte, cut bool, err error) {
 	switch coding := a.compression(); coding {
 	case "":
 	case "gzip", "x-gzip":
-		decoded, size = &gzipMembers{source: bufio.NewReader(a.Body)}, -1
+		decoded, size = &gzipMembers{source: bufio.NewReader(a.Body)}, size*usualGzipRatio
 	default:
 		return nil, false, fmt.Errorf("the body's encoding is %.40q, and only gzip was offered", coding)
 	}

@@ -116,7 +116,7 @@ func TestEndlessAnswersEndAtAByteLimit(t *testing.T) {
 	}
 }
 
-func TestReadCappedGrowsForALargerCap(t *testing.T) {
+func TestReadCappedGrowsPastTheExpectedSize(t *testing.T) {
 	text := strings.Repeat("x", DefaultMaxBytes+100)
 	if body, more, err := ReadCapped(strings.NewReader(text), 2*DefaultMaxBytes, -1); string(body) != text || more || err != nil {
 		t.Errorf("got %d bytes, more %v, %v", len(body), more, err)

@@ -4,25 +4,32 @@ import (
 	"bufio"
 	"errors"
 	"io"
-	"slices"
 
 	"github.com/klauspost/compress/gzip"
+)
+
+const (
+	// usualBody is room for nineteen pages in twenty. Unused room costs nothing
+	// in a new process, but a server must clear it.
+	usualBody = 1 << 20
+	// usualGzipRatio is more than all but a few pages reach.
+	usualGzipRatio = 10
 )
 
 // ReadCapped reads r to its end or to limit, and reports whether there was more.
 // size is the expected length, or negative. On an error it returns what it has.
 func ReadCapped(r io.Reader, limit int, size int64) (body []byte, more bool, err error) {
-	// Room for any usual page, so that nothing is copied. Memory costs nothing
-	// until it is written to.
-	room := min(limit, DefaultMaxBytes)
-	if size >= 0 {
-		room = int(min(size, int64(limit)))
+	if size < 0 {
+		size = usualBody
 	}
+	room := int(min(size, int64(limit)))
 	body = make([]byte, 0, room+1)
 	for len(body) <= limit && err == nil {
-		body = slices.Grow(body, 1)
+		if len(body) == cap(body) { // in few steps, and never past the limit
+			body = append(make([]byte, 0, min(4*len(body), limit)+1), body...)
+		}
 		var n int
-		n, err = r.Read(body[len(body):min(cap(body), limit+1)])
+		n, err = r.Read(body[len(body):cap(body)])
 		body = body[:len(body)+n]
 	}
 	if len(body) > limit {

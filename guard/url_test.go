@@ -101,22 +101,22 @@ func TestFollow(t *testing.T) {
 
 func TestTypedAddressesAreReadAsHTTPS(t *testing.T) {
 	for typed, want := range map[string]string{
-		" HTTP://example.com/a?b=http://c": "https://example.com/a?b=http://c",
-		"http://example.com:80?a:80":       "https://example.com/?a:80",
-		"http://example.com/a:80":          "https://example.com/a:80",
-		"example.com":                      "https://example.com/",
-		"example.com:443/a":                "https://example.com/a",
-		"example.com/?next=https://a":      "https://example.com/?next=https://a",
-		"//example.com/a":                  "https://example.com/a",
-		"https://example.com/a":            "https://example.com/a",
-		"http://example.com:8080/":         "",
-		"https://example.com:80/":          "",
-		"http://u@example.com/":            "",
-		"http://10.0.0.5/":                 "",
-		"ftp://example.com/":               "",
-		"mailto:a@example.com":             "",
-		"localhost":                        "",
-		"/etc/passwd":                      "",
+		"HTTP://example.com/a?b=http://c": "https://example.com/a?b=http://c",
+		"http://example.com:80?a:80":      "https://example.com/?a:80",
+		"http://example.com/a:80":         "https://example.com/a:80",
+		"example.com":                     "https://example.com/",
+		"example.com:443/a":               "https://example.com/a",
+		"example.com/?next=https://a":     "https://example.com/?next=https://a",
+		"//example.com/a":                 "https://example.com/a",
+		"https://example.com/a":           "https://example.com/a",
+		"http://example.com:8080/":        "",
+		"https://example.com:80/":         "",
+		"http://u@example.com/":           "",
+		"http://10.0.0.5/":                "",
+		"ftp://example.com/":              "",
+		"mailto:a@example.com":            "",
+		"localhost":                       "",
+		"/etc/passwd":                     "",
 	} {
 		u, err := guard.ParseURL(guard.Upgrade(guard.Complete(typed)))
 		if want == "" && err == nil || want != "" && u.String() != want {

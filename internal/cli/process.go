@@ -11,9 +11,9 @@ import (
 const oneCallMemory = 80 << 20
 
 // tuneForOneCall suits the runtime to a process that reads one page and exits.
-// One processor is all the work can use, and keeps the threads well under a limit
-// of 16 however many cores the host has. Garbage is left to the exit, unless
-// there is much of it.
+// One processor is all the work can use, and stops the threads from growing with
+// the host's cores; to have none to spare, start with GOMAXPROCS=1. Garbage is
+// left to the exit, unless there is much of it.
 func tuneForOneCall() {
 	runtime.GOMAXPROCS(1)
 	debug.SetGCPercent(-1)
@@ -23,6 +23,8 @@ func tuneForOneCall() {
 const (
 	// servingProcessors are enough for a small page to pass two large ones.
 	servingProcessors = 4
+	// servingGCPercent lets a few calls pass between collections, and not each start one.
+	servingGCPercent = 300
 	// servingMemory makes the collector keep up with several large pages at once,
 	// which a 32-bit build has no room to let lie.
 	servingMemory = oneCallMemory << (2 * (bits.UintSize / 64))
@@ -31,5 +33,7 @@ const (
 // tuneForServing suits the runtime to a process that reads pages for a long time.
 func tuneForServing() {
 	runtime.GOMAXPROCS(min(runtime.GOMAXPROCS(0), servingProcessors))
+	relaxTimers()
+	debug.SetGCPercent(servingGCPercent)
 	debug.SetMemoryLimit(servingMemory)
 }

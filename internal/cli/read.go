@@ -28,9 +28,11 @@ func runReader(args []string) int {
 		return runMCP(o)
 	}
 	tuneForOneCall()
-	switch {
-	case o.command() == "extract":
+	if o.command() == "extract" {
 		return runExtract(o)
+	}
+	relaxTimers() // extract is over too soon to gain by it
+	switch {
 	case len(o.operands) > 0:
 		return runURL(o)
 	case stdinIsTerminal():
