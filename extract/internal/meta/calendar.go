@@ -8,6 +8,10 @@ import (
 	"unicode/utf8"
 )
 
+// Placeholders such as 1970-01-01 and 2099-12-31 lie outside these years. Today's date is no bound,
+// since the same page must always give the same result.
+const firstYear, lastYear = 1991, 2050
+
 // field is a number or a word of a text, with what separates it from the one before.
 type field struct {
 	text, gap string
@@ -81,8 +85,7 @@ func dateOf(a, b, c field) string {
 
 func format(year, month, day int) string {
 	date := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
-	// Placeholders such as 1970-01-01 come before the web; a day ahead allows for time zones.
-	if year < 1991 || int(date.Month()) != month || date.Day() != day || time.Until(date) > 24*time.Hour {
+	if year < firstYear || year > lastYear || int(date.Month()) != month || date.Day() != day {
 		return ""
 	}
 	return date.Format(time.DateOnly)

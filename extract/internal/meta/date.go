@@ -12,9 +12,25 @@ import (
 	"webfetch/extract/internal/dom"
 )
 
+const (
+	// bylineReach is the weight of text after the headline within which a date is its byline's: a
+	// standfirst, a caption and the author. A long text counts as no more than maxStandfirstWeight.
+	bylineReach, maxStandfirstWeight = 400, 150
+	// bylineNodes is the same reach in nodes, which share buttons and pictures use up.
+	bylineNodes = 400
+	// closeBy is the weight of an author's name and a section's.
+	closeBy = 80
+	// maxDateAlone is the bytes of a date with its weekday and time.
+	maxDateAlone = 50
+	// maxBylineWeight is that of a line with author, source and date. A longer text is prose.
+	maxBylineWeight = 130
+	// labelReach is how many bytes before a date can say what it is the date of.
+	labelReach = 30
+)
+
 // publicationDate asks each source in turn, from the most to the least trustworthy. The day of the
 // last change never stands in for it.
-func publicationDate(tags metaTags, linked linkedData, seen seen, line byline, address string) string {
+func publicationDate(tags metaTags, linked linkedData, seen candidates, line byline, address string) string {
 	stated := firstDate(linked.published, tags.first("article:published_time"), tags.named(isPublicationName), linked.pagePublished)
 	inPath := dateInPath(address)
 	if stated == "" {
@@ -61,14 +77,13 @@ func readByline(headline, body *html.Node) byline {
 	if headline == nil {
 		return byline{}
 	}
-	const reach, closeBy = 400, 80
 	passed := 0
-	for n, steps := dom.After(headline, body), 0; n != nil && passed < reach && steps < 400; n, steps = dom.Next(n, body), steps+1 {
+	for n, steps := dom.After(headline, body), 0; n != nil && passed < bylineReach && steps < bylineNodes; n, steps = dom.Next(n, body), steps+1 {
 		if date := shownDate(n); date != "" {
-			return byline{date, passed < closeBy && len(n.Data) < 50}
+			return byline{date, passed < closeBy && len(n.Data) < maxDateAlone}
 		}
 		if n.Type == html.TextNode {
-			passed += min(150, dom.Weight(n.Data))
+			passed += min(maxStandfirstWeight, dom.Weight(n.Data))
 		}
 	}
 	header := headline
@@ -76,7 +91,7 @@ func readByline(headline, body *html.Node) byline {
 		header = header.Parent
 	}
 	passed = 0
-	for n, steps := previous(headline), 0; n != nil && header != headline && n != header && passed < closeBy && steps < 40; n, steps = previous(n), steps+1 {
+	for n, steps := previous(headline), 0; n != nil && header != headline && n != header && passed < closeBy && steps < bylineNodes/10; n, steps = previous(n), steps+1 {
 		if date := shownDate(n); date != "" {
 			return byline{date: date}
 		}
@@ -106,27 +121,43 @@ func shownDate(n *html.Node) string {
 			text = dom.Attr(n, "title")
 		}
 	}
-	if len(text) > 400 || dom.Weight(text) > 130 {
+	if len(text) > 4*maxBylineWeight || dom.Weight(text) > maxBylineWeight {
 		return ""
 	}
 	for {
 		date, start, end := findDate(text)
-		if date == "" || isPublication(n, text[:start]) {
+		if date == "" || isPublication(n, text[:start]) && !isSample(n, text[:start], text[end:]) {
 			return date
 		}
 		text = text[end:]
 	}
 }
 
+// isSample reports whether a date is one that the text talks about: a value in code, or part of a sentence.
+func isSample(n *html.Node, before, after string) bool {
+	if dom.Closest(n, 4, dom.Is(atom.Code, atom.Pre, atom.Kbd, atom.Samp, atom.Tt, atom.Var, atom.Q)) != nil {
+		return true
+	}
+	before, after = strings.ToLower(before), strings.TrimSpace(after)
+	isQuoted := strings.ContainsAny(before[max(0, len(before)-1):], `"'`+"`") || strings.HasSuffix(before, "“") || strings.HasSuffix(before, "「")
+	const minSentenceWeight = 20 // more than a weekday and a time of day
+	isSentence := (strings.HasSuffix(after, ".") || strings.HasSuffix(after, "。")) && dom.Weight(before+after) > minSentenceWeight &&
+		!dom.ContainsAny(before, "post", "publi", "written", "by ", "veröffentlicht", "geschrieben", "erstellt", "von ", "发布", "发表", "来源")
+	return isQuoted || isSentence
+}
+
 // isPublication judges a date in n by the words before it, and by the names of its element.
 func isPublication(n *html.Node, label string) bool {
 	for before, steps := previous(n), 0; before != nil && steps < 8 && len(dom.Fold(label)) <= len("mon"); before, steps = previous(before), steps+1 {
 		if before.Type == html.TextNode {
-			label = before.Data[max(0, len(before.Data)-60):] + label
+			label = before.Data[max(0, len(before.Data)-2*labelReach):] + label
 		}
 	}
 	label = strings.ToLower(strings.TrimSpace(label))
-	label = label[max(0, len(label)-30):]
+	label = label[max(0, len(label)-labelReach):]
+	if dom.ContainsAny(label, "e.g.", "example", "such as", "default", "format:", "deadline", "expire", "until", "z. b.", "z.b.", "例如", "示例", "比如", "如：", "默认", "格式") {
+		return false
+	}
 	if dom.ContainsAny(label, "today", "current time", "it is currently", "aktuelle zeit", "今天", "joined", "join date", "regist", "founded", "member since", "注册", "截止",
 		"updat", "modifi", "edited", "reviewed", "aktualis", "geändert", "zuletzt", "mis à jour", "更新", "修改", "编辑于") {
 		return false

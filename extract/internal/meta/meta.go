@@ -27,7 +27,7 @@ type Info struct {
 
 // Read gathers the metadata of a normalised page that was asked for at url.
 func Read(page *parse.Page, url string) Info {
-	tags, linked, seen := metaTags(page.Meta), readLinkedData(page.LinkedData), look(page.Body)
+	tags, linked, seen := metaTags(page.Meta), readLinkedData(page.LinkedData), findCandidates(page.Body)
 	info := Info{
 		Site:        cmp.Or(tags.first("og:site_name"), linked.site),
 		Description: tags.first("description", "og:description", "twitter:description"),
@@ -35,7 +35,7 @@ func Read(page *parse.Page, url string) Info {
 		ArticleBody: linked.body,
 		URL:         cmp.Or(url, page.Canonical),
 	}
-	stated := titles{tab: Clean(page.Title), social: tags.first("og:title", "twitter:title", "articletitle"), linked: linked.headline}
+	stated := titles{tab: withoutTrailer(Clean(page.Title)), social: withoutTrailer(tags.first("og:title", "twitter:title", "articletitle")), linked: linked.headline}
 	names := stated.siteNames(cmp.Or(info.Site, linked.publisher, tags.first("application-name")), info.URL, seen.headings)
 	title := stated.withoutSite(names)
 	heading := stated.bestHeading(seen.headings, names)
@@ -55,7 +55,7 @@ func Read(page *parse.Page, url string) Info {
 	if dom.Fold(info.Site) == dom.Fold(info.Title) {
 		info.Site = ""
 	}
-	info.Site = shorten(info.Site, 100)
+	info.Site = shortSiteName(info.Site, info.Title)
 	info.Date = publicationDate(tags, linked, seen, line, info.URL)
 	return info
 }

@@ -56,3 +56,30 @@ func TestRefresh(t *testing.T) {
 		}
 	}
 }
+
+func TestWithoutTrailer(t *testing.T) {
+	for title, want := range map[string]string{
+		"霜冻 - 果园论坛 -  Powered by Discuz!": "霜冻 - 果园论坛", "霜冻 - 果园 - 手机版 - Powered by phpwind": "霜冻 - 果园", "Frost | Orchard | Page 2 of 9": "Frost | Orchard",
+		"Orchard (Powered by Invision Power Board)": "Orchard", "Pumps powered by wind": "Pumps powered by wind", "Powered by wind": "Powered by wind",
+		"Pumps - Powered by wind - Orchard": "Pumps - Powered by wind - Orchard",
+	} {
+		if got := withoutTrailer(title); got != want {
+			t.Errorf("%q: got %q", title, got)
+		}
+	}
+	if got := shortSiteName("Frost | Orchard", "Frost"); got != "Orchard" {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestADateThatTheTextTalksAboutIsNotThePages(t *testing.T) {
+	for line, want := range map[string]string{
+		"2021-03-04": "2021-03-04", "Posted by Ada Quill on 4 March 2021 in Notes.": "2021-03-04", "<code>2021-03-04</code>": "", "For example, <b>2021-03-04</b>": "",
+		`Gives "2021-03-04"`: "", "The old format was retired on 4 March 2021.": "", "默认值：2021-03-04": "",
+	} {
+		page, _ := parse.HTML(t.Context(), []byte("<h1>Settings of the pump</h1><p>"+line), false)
+		if got := Read(page, "").Date; got != want {
+			t.Errorf("%q: got %q", line, got)
+		}
+	}
+}

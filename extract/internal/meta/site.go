@@ -7,6 +7,13 @@ import (
 	"webfetch/extract/internal/dom"
 )
 
+const (
+	// maxUnstatedName is the weight up to which the end of a title is taken for a site that the page names nowhere else.
+	maxUnstatedName = 25
+	// maxNameInTab is the weight past which it is a slogan.
+	maxNameInTab = 40
+)
+
 // siteNames are the folded names that the site goes by.
 type siteNames struct{ stated, host string }
 
@@ -40,7 +47,7 @@ func (s siteNames) strip(title string) string {
 			return title
 		case s.match(head) && !s.match(tail):
 			return tail
-		case s.match(tail) || strong && dom.Weight(tail) < 2*dom.Weight(head) || dom.Weight(tail) <= 25 && dom.Weight(tail) < dom.Weight(head) && s.stated == "":
+		case s.match(tail) || strong && dom.Weight(tail) < 2*dom.Weight(head) || dom.Weight(tail) <= maxUnstatedName && dom.Weight(tail) < dom.Weight(head) && s.stated == "":
 			title = head
 		default:
 			if first, rest, _ := strings.Cut(title, " | "); s.match(first) && rest != "" {
@@ -50,6 +57,61 @@ func (s siteNames) strip(title string) string {
 		}
 	}
 	return title
+}
+
+// withoutTrailer removes what a forum or a blog adds after the site's name: its software, or the number of the page.
+func withoutTrailer(title string) string {
+	const separators = " -–—|｜_·•（([【"
+	for range 3 {
+		lower, end := strings.Map(lowerASCII, title), -1
+		for _, credit := range [...]string{"powered by", "proudly powered by", "技术支持", "just another wordpress", "手机版", "触屏版", "discuz! board"} {
+			at := strings.LastIndex(lower, credit)
+			head := strings.TrimRight(lower[:max(0, at)], " ")
+			// In a headline, as in "Ferries powered by wind", no separator comes before it.
+			if at > 0 && len(lower) == len(title) && strings.TrimRight(head, separators) != head && isTrailer(lower[at+len(credit):]) {
+				end = max(end, at)
+			}
+		}
+		if head, tail, _ := cutAtLastSeparator(title); end < 0 && isPageNumber(tail) {
+			end = len(head)
+		}
+		if end < 0 || strings.TrimRight(title[:end], separators) == "" {
+			break
+		}
+		title = strings.TrimRight(title[:end], separators)
+	}
+	return title
+}
+
+func lowerASCII(r rune) rune {
+	if r >= 'A' && r <= 'Z' {
+		return r + 'a' - 'A'
+	}
+	return r
+}
+
+// isTrailer reports whether what follows a credit is short enough to be the name of a program, and the end of the title.
+func isTrailer(rest string) bool {
+	const maxProgramName = 28 // "Invision Power Board 3.4"
+	return len(rest) <= maxProgramName && !strings.Contains(rest, " - ") && !strings.Contains(rest, "|")
+}
+
+func isPageNumber(text string) bool {
+	switch strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r == ' ' || r >= '0' && r <= '9' }), "") {
+	case "page", "pageof", "seite", "página", "pagina", "第页":
+		return strings.ContainsAny(text, "0123456789")
+	}
+	return false
+}
+
+// shortSiteName takes off a site's name the page's title, which some repeat in it, and the credit for its software.
+func shortSiteName(site, title string) string {
+	const maxSiteName = 100 // characters
+	site = withoutTrailer(site)
+	if head, tail, _ := cutAtLastSeparator(site); head == title && tail != "" {
+		site = tail
+	}
+	return shorten(site, maxSiteName)
 }
 
 // cutAtLastSeparator splits "Headline | Site". A strong separator is one that headlines do not use.
@@ -79,7 +141,7 @@ func besideIdeograph(title string, i int) bool {
 // siteBeside returns the name that follows the title in the tab, if there is one.
 func (t titles) siteBeside(title string) string {
 	head, tail, _ := cutAtLastSeparator(t.tab)
-	if title == "" || !strings.Contains(dom.Fold(head), dom.Fold(title)) || dom.Weight(tail) > 40 {
+	if title == "" || !strings.Contains(dom.Fold(head), dom.Fold(title)) || dom.Weight(tail) > maxNameInTab {
 		return ""
 	}
 	return tail

@@ -42,6 +42,23 @@ func (t titles) withoutSite(names siteNames) string {
 	return ""
 }
 
+// How far a heading agrees with a stated title, from 0 to 1, and what it needs that for.
+const (
+	nearlySame   = 0.9  // an h1 that looks like the site's name or masthead
+	mostlyAgrees = 0.6  // anything but an h1
+	partlyAgrees = 0.3  // an h1 in a footer, an aside or a dialog
+	barelyAgrees = 0.15 // an h1 that is too short for a headline, outside the main content
+)
+
+const (
+	// topEdge lets an h1 that half agrees beat a lesser heading that agrees in full, which is often a breadcrumb.
+	topEdge = 0.5
+	// headingEdge breaks the tie between a heading and an element that is only named as a title.
+	headingEdge = 0.05
+	// minHeadlineWeight and minDatedWeight are more than "Menu" or "News" weighs.
+	minHeadlineWeight, minDatedWeight = 12, 10
+)
+
 // heading is an element that may show the title.
 type heading struct {
 	node, shown *html.Node // the element, and the part of it that is the title
@@ -80,7 +97,7 @@ func datedHeading(candidates []*html.Node, body *html.Node) heading {
 	var found heading
 	for _, n := range candidates {
 		text, _ := dom.Label(n)
-		if dom.Weight(text) < 10 || utf8.RuneCountInString(text) > maxTitle || found.node != nil && dom.Inside(n, found.node) ||
+		if dom.Weight(text) < minDatedWeight || utf8.RuneCountInString(text) > maxTitle || found.node != nil && dom.Inside(n, found.node) ||
 			dom.Find(n, dom.Is(atom.A)) != nil || !readByline(n, body).close {
 			continue
 		}
@@ -114,18 +131,18 @@ func (h *heading) score(stated []string, names siteNames) float64 {
 		}
 	}
 	switch {
-	case folded == "" || !isTop && h.agreement < 0.6:
+	case folded == "" || !isTop && h.agreement < mostlyAgrees:
 		return 0
 	case !isTop && dom.IsHeading(h.node):
-		return h.agreement + 0.05
+		return h.agreement + headingEdge
 	case !isTop:
-		return h.agreement - 0.05
-	case h.agreement < 0.9 && (names.match(h.text) || isMasthead(h.node)),
-		h.agreement < 0.3 && dom.Closest(h.node, 8, isFurniture) != nil,
-		h.agreement < 0.15 && len(stated) > 0 && dom.Weight(h.text) < 12 && dom.Closest(h.node, 4, dom.Is(atom.Main, atom.Article)) == nil:
+		return h.agreement - headingEdge
+	case h.agreement < nearlySame && (names.match(h.text) || isMasthead(h.node)),
+		h.agreement < partlyAgrees && dom.Closest(h.node, 8, isBesideContent) != nil,
+		h.agreement < barelyAgrees && len(stated) > 0 && dom.Weight(h.text) < minHeadlineWeight && dom.Closest(h.node, 4, dom.Is(atom.Main, atom.Article)) == nil:
 		return 0
 	}
-	return 0.5 + h.agreement
+	return topEdge + h.agreement
 }
 
 func isMasthead(h1 *html.Node) bool {
@@ -140,24 +157,25 @@ func isMasthead(h1 *html.Node) bool {
 	return err == nil && home.RawQuery == "" && (home.Path == "/" || home.Path == "" && home.Host != "")
 }
 
-func isFurniture(n *html.Node) bool {
+func isBesideContent(n *html.Node) bool {
 	return n.DataAtom == atom.Footer || n.DataAtom == atom.Aside || n.DataAtom == atom.Nav || dom.Attr(n, "role") == "dialog"
 }
 
-// likeness is the share of their character pairs that two folded texts have in common.
+// likeness is the share of their short runs of letters that two folded texts have in common.
 func likeness(a, b string) float64 {
 	if a == b {
 		return 1
 	}
 	if strings.Contains(a, b) || strings.Contains(b, a) {
-		return 0.2 + 0.75*float64(min(len(a), len(b)))/float64(max(len(a), len(b)))
+		const floor, span = 0.2, 0.75 // so that a part counts for something, and never for the whole
+		return floor + span*float64(min(len(a), len(b)))/float64(max(len(a), len(b)))
 	}
-	const gram = 5
+	const gram = 5 // bytes: a short word, or nearly two ideographs
 	shared := 0
 	for i := 0; i+gram <= len(a); i++ {
 		if strings.Contains(b, a[i:i+gram]) {
 			shared++
 		}
 	}
-	return 0.9 * float64(shared) / float64(max(len(a), len(b)))
+	return nearlySame * float64(shared) / float64(max(len(a), len(b)))
 }

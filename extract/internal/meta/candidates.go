@@ -9,15 +9,17 @@ import (
 	"webfetch/extract/internal/dom"
 )
 
-// seen lists the visible elements that may show the title or the date.
-type seen struct {
+// candidates lists the visible elements that may show the title or the date.
+type candidates struct {
 	headings []*html.Node
 	dated    []*html.Node
 }
 
-func look(body *html.Node) seen {
-	const maxListed = 80
-	var s seen
+// maxListed reaches past the menus of a portal to its article. Each candidate is compared with the stated titles.
+const maxListed = 80
+
+func findCandidates(body *html.Node) candidates {
+	var s candidates
 	lesser := 0
 	dom.Walk(body, func(n *html.Node) bool {
 		if n.Type != html.ElementNode {
