@@ -3,18 +3,20 @@ package extract
 import (
 	"strings"
 
-	"golang.org/x/net/html"
-	"golang.org/x/net/html/atom"
-
 	"webfetch/extract/internal/dom"
-	"webfetch/extract/internal/meta"
-	"webfetch/extract/internal/parse"
 )
 
 const (
 	// A wall says little. Anything longer is content, even if it is about walls.
 	maxWallWeight = 700
+	// maxStubWeight is about two sentences.
 	maxStubWeight = 150
+	// minArticleWeight is one short sentence. Less than that under a date or a headline may still be a placeholder.
+	minArticleWeight = 50
+	// weightPerSign is about a paragraph: each further one has to keep to the subject.
+	weightPerSign = 160
+	// minHabits of a bot check, on a bare page, are no accident.
+	minHabits = 3
 )
 
 // isStub reports whether a body is too short to be more than a pointer to something else.
@@ -32,36 +34,6 @@ func withoutTargets(markdown string) string {
 	return b.String()
 }
 
-// wallSigns are what the tree says of being a wall, read before selection prunes it.
-type wallSigns struct {
-	challenged bool // there is the widget of a bot check
-	mountEmpty bool // there is an empty element for a script to fill
-	scripted   bool
-	editorial  bool // it has a date, or its headline is that of an article
-}
-
-func readWallSigns(page *parse.Page, info meta.Info) wallSigns {
-	return wallSigns{
-		challenged: dom.Find(page.Body, isChallenge) != nil,
-		mountEmpty: dom.Find(page.Body, isEmptyMount) != nil,
-		scripted:   page.Scripted,
-		editorial:  info.Date != "" || dom.Closest(info.Headline, 3, dom.Is(atom.Article)) != nil,
-	}
-}
-
-func isChallenge(n *html.Node) bool {
-	return dom.ContainsAny(dom.Attr(n, "id"), "challenge-", "captcha") ||
-		dom.HasClass(n, "cf-turnstile", "g-recaptcha", "h-captcha", "geetest_holder", "nc-container")
-}
-
-func isEmptyMount(n *html.Node) bool {
-	if id := dom.Attr(n, "id"); id != "app" && id != "root" && id != "__next" && id != "__nuxt" && n.Data != "app-root" {
-		return false
-	}
-	label, short := dom.Label(n)
-	return short && (label == "" || isPlaceholder(strings.ToLower(label)))
-}
-
 // isWall reports whether the selected text is only what stands between a visitor and the page.
 func (w wallSigns) isWall(title, body string) bool {
 	if len(body) > 20*maxWallWeight {
@@ -76,18 +48,20 @@ func (w wallSigns) isWall(title, body string) bool {
 	switch {
 	case dom.Fold(text) == "" || w.mountEmpty && isStub(body) && isOnlyChrome(body):
 		return true
-	case w.editorial && !w.challenged && weight > 50 || strings.Contains(body, "```"):
+	case w.editorial && !w.challenged && weight > minArticleWeight || strings.Contains(body, "```"):
 		return false
-	case isWallTitle(title) || isCookieNotice(title, text) || isPlaceholder(text) && (w.scripted || weight < 20):
+	case w.bare && !w.editorial && weight <= maxWallWeight && (w.challenged || w.habits >= minHabits):
+		return true
+	case isWallTitle(title) || w.bare && isWallTitle(w.tab) || isCookieNotice(title, text) || isPlaceholder(text) && (w.scripted || weight < 20):
 		return true
 	}
 	// A wall speaks to the visitor and keeps to the subject; an article quotes it.
 	said := withoutQuotations(title + " " + text)
 	signs := 2 * countPhrases(said, demands[:])
-	if w.challenged {
+	if w.challenged || w.bare && w.habits == minHabits-1 {
 		signs++
 	}
-	return signs > 0 && weight <= maxWallWeight && signs+min(3, countPhrases(said, subjects[:])) >= 2+weight/160
+	return signs > 0 && weight <= maxWallWeight && signs+min(3, countPhrases(said, subjects[:])) >= 2+weight/weightPerSign
 }
 
 // isOnlyChrome reports whether every line is links, a copyright notice or a placeholder.

@@ -10,7 +10,7 @@ import (
 )
 
 const (
-	// maxLifted bounds the lists of meta elements, styles and JSON-LD. Pages that style each
+	// maxLifted bounds the lists of meta elements, styles and scripts. Pages that style each
 	// component by itself have a few thousand.
 	maxLifted = 20_000
 	// maxFrameDepth is how far srcdoc frames are read inside one another. Each level decodes all below it again.
@@ -106,7 +106,7 @@ func (t *trimmer) script(text string, start int) {
 		t.textElement(container, atom.Script, text)
 		return
 	case !strings.Contains(kind, "ld+json"):
-		t.page.Scripted = true
+		t.noteScript(cmp.Or(t.value("src"), text))
 	case t.frameDepth == 0 && len(t.page.LinkedData) < maxLifted:
 		t.page.LinkedData = append(t.page.LinkedData, t.page.src[start:start+len(text)])
 	}
@@ -118,9 +118,16 @@ func (t *trimmer) script(text string, start int) {
 	}
 }
 
+func (t *trimmer) noteScript(script string) {
+	if script != "" && len(t.page.Scripts) < maxLifted {
+		t.page.Scripts = append(t.page.Scripts, script)
+	}
+}
+
 // inlineFrame writes the document of a srcdoc attribute as the frame's shadow root, which keeps
 // its styles to itself and the page's styles out, as a frame does.
 func (t *trimmer) inlineFrame() {
+	t.noteScript(t.value("src"))
 	source := t.value("srcdoc")
 	if source == "" || t.frameDepth == maxFrameDepth {
 		t.textElement("iframe", 0, "")

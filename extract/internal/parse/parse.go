@@ -25,9 +25,9 @@ type Page struct {
 	Styles                []Style
 	LinkedData            [][]byte // JSON-LD
 	LinksStylesheet       bool     // some styles are in files that are not read
-	Scripted              bool
-	Streamed              bool // React left placeholders for segments that come later
-	Partial               bool // the budget ran out before the input did
+	Scripts               []string // the address or the code of each script, and the address of each inline frame
+	Streamed              bool     // React left placeholders for segments that come later
+	Partial               bool     // the budget ran out before the input did
 
 	src []byte
 }

@@ -93,7 +93,7 @@ func TestWhatIsLiftedOutOfAPage(t *testing.T) {
 		`<script type="application/ld+json">{}</script><body id=one><body id=two lang=en><p>a<svg><text>b</text></svg>c`)
 	if page.Title != "A & B" || page.Base != "/?a&copy=1" || page.Next != "/2" || page.Meta[0] != (Meta{"og:title", "T"}) || !page.LinksStylesheet ||
 		len(page.Styles) != 1 || page.Styles[0].CSS != "p{}" || page.Styles[0].Media != "print" || page.Styles[0].Element.DataAtom != atom.Style ||
-		string(page.LinkedData[0]) != "{}" || dom.Text(page.Body) != "ac" || page.Scripted ||
+		string(page.LinkedData[0]) != "{}" || dom.Text(page.Body) != "ac" || len(page.Scripts) > 0 ||
 		dom.Attr(page.Body, "id")+dom.Attr(page.Body, "lang")+dom.Attr(page.Body.Parent, "class") != "oneenh" {
 		t.Errorf("%+v", page)
 	}
