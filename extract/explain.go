@@ -1,6 +1,7 @@
 package extract
 
 import (
+	"bytes"
 	"context"
 	"errors"
 	"fmt"
@@ -10,22 +11,41 @@ import (
 
 	"webfetch/extract/internal/content"
 	"webfetch/extract/internal/meta"
+	"webfetch/extract/internal/normalise"
+	"webfetch/extract/internal/parse"
 )
 
-// Explain writes the page's metadata, then each block with its score and its fate.
+// Explain writes the page's metadata, then each block with its score and its fate, then what was dropped as hidden.
 func Explain(ctx context.Context, src Source, w io.Writer) error {
 	if !isMarkup(mediaType(src.ContentType)) {
 		_, err := fmt.Fprintln(w, "plain text and markdown are kept whole")
 		return err
 	}
 	e := &explainer{w: w}
-	_, err := With(ctx, src, e)
+	hidden, err := listHidden(ctx, src)
+	if err != nil {
+		return err
+	}
+	_, err = With(ctx, src, e)
 	if errors.Is(err, ErrNoContent) {
 		e.report(err.Error())
 	} else if err != nil {
 		return err
 	}
+	for _, h := range hidden {
+		e.report(fmt.Sprintf("hidden by %.120q: %.80q", h.Rule, h.Text))
+	}
 	return e.err
+}
+
+// listHidden reads the page a second time, so that an ordinary call pays nothing for the list.
+func listHidden(ctx context.Context, src Source) ([]normalise.Dropped, error) {
+	text, _ := parse.Decode(bytes.Clone(src.Body), src.ContentType, true)
+	page, err := parse.HTML(ctx, text, mediaType(src.ContentType) == "application/xhtml+xml")
+	if err != nil {
+		return nil, err
+	}
+	return normalise.ListHidden(ctx, page)
 }
 
 // explainer is the default engine, writing as it goes. It stops writing at the first error.

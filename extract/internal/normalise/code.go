@@ -7,10 +7,11 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/style"
 )
 
 // isCodeBlock recognises a pre element, and the things that highlighters and editors use in its place.
-func isCodeBlock(n *html.Node, hints dom.Hint, l look) bool {
+func isCodeBlock(n *html.Node, hints dom.Hint, l style.Look) bool {
 	switch n.DataAtom {
 	case atom.Pre, atom.Listing:
 		return true
@@ -20,14 +21,14 @@ func isCodeBlock(n *html.Node, hints dom.Hint, l look) bool {
 		}
 		text := n.FirstChild
 		alone := dom.Preceding(n) == nil && dom.Following(n) == nil && dom.IsBlock(n.Parent)
-		return text != nil && (l.is(ownLine) || (alone || l.is(keepsLines)) && strings.Contains(strings.TrimSpace(dom.Text(n)), "\n"))
+		return text != nil && (l.Is(style.OwnLine) || (alone || l.Is(style.KeepsLines)) && strings.Contains(strings.TrimSpace(dom.Text(n)), "\n"))
 	case atom.Table:
 		return isCodeTable(n, hints)
 	case atom.Div:
 		if isLineColumn(n, hints) {
 			return true
 		}
-		if l.is(keepsLines) && (l.is(monospace) || hints&dom.Code != 0) {
+		if l.Is(style.KeepsLines) && (l.Is(style.Monospace) || hints&dom.Code != 0) {
 			return dom.Find(n, dom.Is(atom.Pre, atom.P)) == nil
 		}
 		if hints&dom.Code != 0 && dom.HasClass(n, "code", "codeblock", "code-block") {
@@ -187,7 +188,7 @@ func hasGutterName(n *html.Node) bool {
 	class := strings.ToLower(dom.Attr(n, "class"))
 	return class != "" && (dom.HasClass(n, "ln", "lnt", "gl", "lnr", "nums") || dom.ContainsAny(class, "lineno", "line-no", "line-num", "linenum",
 		"line_num", "lines-num", "lines-type-marker", "gutter", "numbering", "ln-num", "blob-num", "line-index", "-nums", "select-none")) ||
-		readLook(dom.Attr(n, "style")).is(unselectable)
+		style.Inline(n).Is(style.Unselectable)
 }
 
 func onlyNumbers(root *html.Node) bool {

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/style"
 )
 
 // codeText gathers the text of highlighted code, whose lines may be marked by newlines, by
@@ -130,7 +131,7 @@ func isLineOfCode(n *html.Node) bool {
 		return n.Parent.DataAtom == atom.Pre && (beside(n.PrevSibling) || beside(n.NextSibling))
 	}
 	return len(n.Attr) > 0 && (dom.HasClass(n, "line", "code-line", "token-line", "cm-line", "ec-line", "crayon-line", "view-line", "giallo-l") ||
-		readLook(dom.Attr(n, "style")).is(ownLine))
+		style.Inline(n).Is(style.OwnLine))
 }
 
 func isCodeWidget(n *html.Node) bool {

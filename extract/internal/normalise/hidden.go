@@ -1,108 +1,172 @@
 package normalise
 
 import (
+	"context"
 	"strings"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/parse"
+	"webfetch/extract/internal/style"
 )
 
-// concealment says how an element is kept from a reader.
-type concealment int
+// decorative is aria-hidden: on the screen perhaps, but declared to say nothing.
+const decorative = style.Unreadable + 1
 
-const (
-	visible     concealment = iota
-	switchedOff             // display:none and the like, which a script or a click may undo
-	faded                   // it keeps its place in the layout, as a page that waits for its script does
-	unreadable              // off the screen, clipped, tiny, or the colour of its background
-	decorative              // aria-hidden: on the screen perhaps, but declared to say nothing
-)
-
+// hiddenNode is an element or a text that a reader does not see at first.
 type hiddenNode struct {
 	node  *html.Node
-	how   concealment
+	how   style.Hiding
 	hints dom.Hint
+	owner *html.Node // of a text
+	place *html.Node // the empty text that stands where it was, while it is out of the tree
 }
 
-func concealmentOf(n *html.Node, hints dom.Hint, l look) concealment {
-	named := visible
+// visibility is what the survey knows of the page's styles, and of what they hide.
+type visibility struct {
+	looks                    map[*html.Node]style.Look
+	hidden, hiddenInFormulas []hiddenNode
+	gone                     []hiddenNode        // what was taken out of the tree, though some may be back
+	shown                    map[*html.Node]bool // hidden for now, but known to be content
+	repeated                 map[*html.Node]bool // on the screen, but read from a copy
+	controlled               map[string]bool     // ids that some control opens
+	gaps                     []*html.Node        // elements that have room after them
+	lineBreaks               int
+}
+
+func newVisibility(page *parse.Page) visibility {
+	return visibility{looks: style.Read(page), shown: map[*html.Node]bool{}, repeated: map[*html.Node]bool{}, controlled: map[string]bool{}}
+}
+
+// hidingOf says how n itself is hidden: by its style, by a class whose style we lack, or by what it is.
+func hidingOf(n *html.Node, hints dom.Hint, look style.Look) style.Hiding {
+	if look.Hiding != style.Shown {
+		return look.Hiding
+	}
 	if hints&dom.Hiding != 0 {
-		named = concealmentByClass(dom.Attr(n, "class"), l)
+		if how, _ := hidingByClass(n, look); how != style.Shown {
+			return how
+		}
 	}
 	switch {
-	case l.is(invisible) || l.is(transparent) && !fadesIn(n, hints, l):
-		return faded
-	case l.is(undisplayed|contentSkipped) || l.is(flattened) && l.is(cropped) && !l.is(stretched|clipped|clippedByPath):
-		return switchedOff
-	case l.is(offScreen) && l.is(positioned) || l.is(farMargin) && !l.is(stretched) || l.is(farIndent|clipped|clippedByPath|shrunk):
-		return unreadable
-	case named != visible:
-		return named
-	case n.DataAtom == atom.Noscript || n.DataAtom == atom.Dialog && !dom.Has(n, "open") || dom.Has(n, "popover"):
-		return switchedOff
+	case n.DataAtom == atom.Noscript:
+		return style.SwitchedOff
 	case dom.Attr(n, "aria-hidden") == "true":
 		return decorative
 	}
-	return visible
-}
-
-// fadesIn reports whether a transparent element is the first frame of an animation.
-func fadesIn(n *html.Node, hints dom.Hint, l look) bool {
-	return l.is(animated) || hints&dom.Animated != 0 || dom.Has(n, "data-w-id") || dom.Has(n, "data-aos")
-}
-
-// concealmentByClass knows the utility classes of the common frameworks, whose stylesheets are not read.
-func concealmentByClass(classes string, l look) concealment {
-	how := visible
-	for class := range strings.FieldsSeq(classes) {
-		switch class {
-		case "hidden", "d-none", "hide", "is-hidden", "u-hidden":
-			if l.declared&undisplayed == 0 {
-				how = switchedOff
-			}
-		case "invisible":
-			how = faded
-		case "sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text", "screen-reader-only", "u-visually-hidden",
-			"element-invisible", "offscreen", "a-offscreen", "assistive-text", "show-for-sr", "is-sr-only":
-			how = unreadable
-		default:
-			if showsOnWideScreens(class) {
-				return visible
-			}
-		}
-	}
-	return how
-}
-
-// showsOnWideScreens knows classes such as "md:block" and "d-lg-flex".
-func showsOnWideScreens(class string) bool {
-	for _, prefix := range [...]string{"sm:", "md:", "lg:", "xl:", "d-sm-", "d-md-", "d-lg-", "d-xl-"} {
-		if rest, ok := strings.CutPrefix(class, prefix); ok {
-			return dom.ContainsAny(rest, "block", "inline", "visible", "not-sr-only", "table", "contents") || rest == "flex" || rest == "grid"
-		}
-	}
-	return false
-}
-
-// removeHidden drops what a reader would not see, but for what is only waiting to be shown.
-func (s *survey) removeHidden() {
-	var gone []detached
-	for _, h := range s.hidden {
-		if h.node.Parent != nil && !s.isWaiting(h) {
-			gone = append(gone, detached{hiddenNode: h})
-		}
-	}
-	for i := range gone {
-		gone[i].place = dom.NewText("")
-		dom.Replace(gone[i].node, gone[i].place)
-	}
-	restoreHiddenPage(s.page.Body, gone)
+	return style.Shown
 }
 
 // concealed reports whether n itself is hidden, by more than aria-hidden.
 func (s *survey) concealed(n *html.Node) bool {
-	how := concealmentOf(n, dom.Hints(n), s.sheet.look(n, false))
-	return how != visible && how != decorative
+	how := hidingOf(n, dom.Hints(n), s.looks[n])
+	return how != style.Shown && how != decorative
+}
+
+// noteHidden lists n, or the text in it, if that is hidden.
+func (s *survey) noteHidden(n *html.Node, hints dom.Hint, look style.Look, inFormula bool) {
+	first := len(s.hidden)
+	if how := hidingOf(n, hints, look); how != style.Shown {
+		s.hidden = append(s.hidden, hiddenNode{node: n, how: how, hints: hints})
+	}
+	if look.Is(style.Illegible) {
+		for c := n.FirstChild; c != nil; c = c.NextSibling {
+			if c.Type == html.TextNode && !dom.Blank(c.Data) {
+				s.hidden = append(s.hidden, hiddenNode{node: c, how: style.Unreadable, owner: n})
+			}
+		}
+	}
+	// A formula is read before hidden text is removed. Its source, in an annotation, is never shown.
+	if inFormula && !strings.HasPrefix(n.Data, "annotation") {
+		for _, h := range s.hidden[first:] {
+			if h.how != decorative {
+				s.hiddenInFormulas = append(s.hiddenInFormulas, h)
+			}
+		}
+	}
+}
+
+// removeHiddenInFormulas must come before formulas are read.
+func (s *survey) removeHiddenInFormulas() {
+	for _, h := range s.hiddenInFormulas {
+		s.gone = append(s.gone, h.detach())
+	}
+}
+
+// removeHidden drops what a reader would not see, but for what is only waiting to be shown.
+func (s *survey) removeHidden() {
+	s.preferSpokenFigures()
+	var gone []hiddenNode
+	for _, h := range s.hidden {
+		if h.node.Parent != nil && !s.isWaiting(h) {
+			gone = append(gone, h)
+		}
+	}
+	for i, h := range gone {
+		gone[i] = h.detach()
+	}
+	s.restoreHiddenPage(gone)
+	s.gone = append(s.gone, gone...)
+}
+
+func (h hiddenNode) detach() hiddenNode {
+	if h.place = dom.NewText(""); dom.IsCell(h.node) && h.how != style.SwitchedOff {
+		h.place = dom.New(h.node.DataAtom) // it still takes up its column
+		h.place.Attr = h.node.Attr
+	}
+	dom.Replace(h.node, h.place)
+	return h
+}
+
+// Dropped is text that was removed as hidden.
+type Dropped struct {
+	Node *html.Node
+	Text string
+	Rule string // the declaration, class or attribute that hides it
+}
+
+// ListHidden is Apply for those who want to know what it drops as hidden.
+func ListHidden(ctx context.Context, page *parse.Page) ([]Dropped, error) {
+	s, err := apply(ctx, page)
+	if err != nil {
+		return nil, err
+	}
+	var dropped []Dropped
+	for _, h := range s.gone {
+		if text := spacedText(h.node); h.node.Parent == nil && text != "" {
+			dropped = append(dropped, Dropped{Node: h.node, Text: text, Rule: s.ruleThatHides(h)})
+		}
+	}
+	return dropped, nil
+}
+
+func spacedText(root *html.Node) string {
+	var parts []string
+	for n := root; n != nil; n = dom.Next(n, root) {
+		if n.Type == html.TextNode {
+			parts = append(parts, n.Data)
+		}
+	}
+	return dom.Squeeze(strings.Join(parts, " "))
+}
+
+func (s *survey) ruleThatHides(h hiddenNode) string {
+	look := s.looks[h.node]
+	if h.node.Type == html.TextNode {
+		return s.looks[h.owner].Cause.String()
+	} else if look.Hiding != style.Shown {
+		return look.Cause.String()
+	}
+	if how, class := hidingByClass(h.node, look); how != style.Shown {
+		return "the class " + class
+	}
+	switch {
+	case h.node.DataAtom == atom.Noscript:
+		return "noscript"
+	case dom.Attr(h.node, "aria-hidden") == "true":
+		return "aria-hidden"
+	}
+	return "a copy for screen readers is read instead"
 }

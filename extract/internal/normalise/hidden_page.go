@@ -5,13 +5,8 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/style"
 )
-
-// detached is a hidden node that has been taken out of the tree, and the empty text that marks its place.
-type detached struct {
-	hiddenNode
-	place *html.Node
-}
 
 // sentenceWeight is the least that a run of text weighs to count as prose.
 const sentenceWeight = 30
@@ -19,8 +14,8 @@ const sentenceWeight = 30
 // restoreHiddenPage puts hidden text back when it is the page itself: a wrapper that waits for
 // hydration, an article behind a dialog, posts in noscript. A page that shows prose of its own
 // never qualifies merely by hiding more of it.
-func restoreHiddenPage(body *html.Node, gone []detached) {
-	var best detached
+func (s *survey) restoreHiddenPage(gone []hiddenNode) {
+	var best hiddenNode
 	var hidden measures
 	for _, d := range gone {
 		if d.node.Type != html.ElementNode || d.node.FirstChild == nil || d.hints&dom.Overlay != 0 && d.hints&dom.Content == 0 {
@@ -30,7 +25,7 @@ func restoreHiddenPage(body *html.Node, gone []detached) {
 			best, hidden = d, found
 		}
 	}
-	if hidden.text < 2*sentenceWeight || !isThePage(best.hiddenNode, hidden, measure(body)) {
+	if hidden.text < 2*sentenceWeight || !s.isThePage(best, hidden, measure(s.page.Body)) {
 		return
 	}
 	places := make(map[*html.Node]*html.Node, len(gone))
@@ -51,12 +46,14 @@ func restoreHiddenPage(body *html.Node, gone []detached) {
 	}
 }
 
-func isThePage(h hiddenNode, hidden, shown measures) bool {
+func (s *survey) isThePage(h hiddenNode, hidden, shown measures) bool {
 	switch {
 	case shown.text < sentenceWeight:
 		return true
 	case hidden.prose < 2*sentenceWeight:
 		return false
+	case s.isWaitingBody(h, hidden, shown):
+		return true
 	case hidden.landmark && !shown.landmark:
 		return hidden.prose > shown.prose
 	case shown.prose < sentenceWeight:
@@ -65,14 +62,34 @@ func isThePage(h hiddenNode, hidden, shown measures) bool {
 		return hidden.prose > 10*shown.prose
 	}
 	// A body that fades in leaves a headline and a little furniture on show.
-	return (h.how == faded || h.how == decorative) && h.hints&dom.Content != 0 && hidden.prose > shown.prose && !shown.article
+	return (h.how == style.Faded || h.how == decorative) && h.hints&dom.Content != 0 && hidden.prose > shown.prose && !shown.article
+}
+
+// isWaitingBody recognises an article that is hidden under its own headline. It is named as content, it has
+// several paragraphs, and nothing on show comes near it: a standfirst and teasers are short, each on its own.
+func (s *survey) isWaitingBody(h hiddenNode, hidden, shown measures) bool {
+	const (
+		minBody       = 12 * sentenceWeight
+		minParagraphs = 3
+		minLead       = 3 // times the longest text on show
+	)
+	if h.how == style.Unreadable || h.hints&(dom.Comment|dom.Consent|dom.Promotion) != 0 || !shown.headline ||
+		hidden.body < minBody || hidden.paragraphs < minParagraphs || hidden.body < minLead*shown.body {
+		return false
+	}
+	return h.hints&dom.Content != 0 || h.node.DataAtom == atom.Article || dom.Closest(h.place.Parent, 1, func(n *html.Node) bool {
+		return n.DataAtom == atom.Article || n.DataAtom != atom.Body && dom.Hints(n)&dom.Content != 0
+	}) != nil
 }
 
 type measures struct {
-	text     int  // weight of everything outside page furniture
-	prose    int  // weight of the sentences outside links and page furniture
-	article  bool // there is a main or article element with prose
-	landmark bool // that, or a top heading
+	body       int // the most prose that one element holds in itself and its children
+	paragraphs int
+	headline   bool
+	text       int  // weight of everything outside page furniture
+	prose      int  // weight of the sentences outside links and page furniture
+	article    bool // there is a main or article element with prose
+	landmark   bool // that, or a top heading
 }
 
 func measure(root *html.Node) measures {
@@ -81,33 +98,36 @@ func measure(root *html.Node) measures {
 	return m
 }
 
-// add returns the weight of the inline text of n, which its parent block has yet to count.
-func (m *measures) add(n *html.Node) (inline int) {
+// add returns the weight of the inline text of n, which its parent block has yet to count, or else
+// that of the paragraph that n is.
+func (m *measures) add(n *html.Node) (inline, paragraph int) {
 	switch n.DataAtom {
 	case atom.Nav, atom.Footer, atom.Aside, atom.Button, atom.Dialog:
-		return 0
+		return 0, 0
 	case atom.A:
 		m.text += dom.Weight(dom.Text(n))
-		return 0
+		return 0, 0
 	case atom.H1:
-		m.landmark = true
-		return 0
+		m.landmark, m.headline = true, true
+		return 0, 0
 	}
 	if n.Type == html.TextNode {
 		inline = dom.Weight(n.Data)
 		m.text += inline
-		return inline
+		return inline, 0
 	}
-	before := m.prose
+	before, body := m.prose, 0
 	for c := n.FirstChild; c != nil; c = c.NextSibling {
-		inline += m.add(c)
+		text, prose := m.add(c)
+		inline, body = inline+text, body+prose
 	}
 	if !dom.IsBlock(n) && n.Parent != nil {
-		return inline
+		return inline, 0
 	}
 	if inline >= sentenceWeight {
-		m.prose += inline
+		m.prose, m.paragraphs, paragraph = m.prose+inline, m.paragraphs+1, inline
 	}
+	m.body = max(m.body, body+paragraph)
 	if m.prose > before && n.DataAtom != atom.Body && n.Parent != nil {
 		if hints := dom.Hints(n); hints&(dom.Footer|dom.Navigation) != 0 && hints&dom.Content == 0 && m.prose-before < 10*sentenceWeight {
 			m.prose = before
@@ -115,5 +135,5 @@ func (m *measures) add(n *html.Node) (inline int) {
 	}
 	m.article = m.article || m.prose > before && (n.DataAtom == atom.Main || n.DataAtom == atom.Article)
 	m.landmark = m.landmark || m.article
-	return 0
+	return 0, paragraph
 }

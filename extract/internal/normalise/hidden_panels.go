@@ -1,12 +1,14 @@
 package normalise
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/style"
 )
 
 // isWaiting reports whether a reader can bring the element up: a tab, an accordion, a "read more".
@@ -15,11 +17,11 @@ func (s *survey) isWaiting(h hiddenNode) bool {
 	switch {
 	case s.shown[n]:
 		return true
-	case h.how == unreadable || h.hints&dom.Navigation != 0 || h.hints&dom.Overlay != 0 || n.DataAtom == atom.Noscript:
+	case h.how == style.Unreadable || s.repeated[n] || h.hints&dom.Navigation != 0 || h.hints&dom.Overlay != 0 || n.DataAtom == atom.Noscript:
 		return false
-	case h.how == decorative && (hasSpokenTwin(n) || dom.IsHeading(n) || dom.Find(n, dom.IsHeading) != nil && n.DataAtom == atom.A):
+	case h.how == decorative && s.isForTheEye(n):
 		return true
-	case h.how == faded && h.hints&dom.Animated != 0, dom.Attr(n, "role") == "region" && dom.Has(n, "aria-labelledby"):
+	case h.how == style.Faded && entersByScript(h), dom.Attr(n, "role") == "region" && dom.Has(n, "aria-labelledby"):
 		return true
 	case dom.Attr(n, "hidden") == "until-found" || s.controlled[dom.Attr(n, "id")] && dom.Attr(n, "id") != "":
 		return true
@@ -29,14 +31,14 @@ func (s *survey) isWaiting(h hiddenNode) bool {
 	// Otherwise a name is not enough: there must be other panels, or something that could open this one.
 	named := h.hints&(dom.Tab|dom.Foldable) != 0
 	if !dom.IsBlock(n) {
-		return named && h.how == switchedOff && (s.isControl(dom.Following(n)) || s.isControl(dom.Following(n.Parent)) || s.isControl(dom.Preceding(n)))
+		return named && h.how == style.SwitchedOff && (s.isControl(dom.Following(n)) || s.isControl(dom.Following(n.Parent)) || s.isControl(dom.Preceding(n)))
 	}
 	before := dom.Preceding(n)
 	inSet := dom.Closest(n.Parent, 1, dom.Hinted(dom.Tab|dom.Foldable)) != nil
 	if named {
 		return inSet || s.isControl(before) || s.isControl(dom.Following(n)) || isSameKind(n, before) || isSameKind(n, dom.Following(n))
 	}
-	return s.isControl(before) && (inSet && (before.DataAtom != atom.Div || n.DataAtom == atom.Div) ||
+	return s.isControl(before) && (n.DataAtom != atom.P && isButton(before) || inSet && (before.DataAtom != atom.Div || n.DataAtom == atom.Div) ||
 		n.DataAtom != atom.P && dom.Hints(before)&dom.Foldable != 0)
 }
 
@@ -57,12 +59,20 @@ func isSameKind(n, other *html.Node) bool {
 	return other != nil && other.Data == n.Data && first(n) != "" && first(other) == first(n)
 }
 
-// hasSpokenTwin recognises text written twice: once for the eye and once, beside it, for screen readers.
-func hasSpokenTwin(n *html.Node) bool {
-	for _, twin := range [...]*html.Node{dom.Preceding(n), dom.Following(n)} {
-		if twin != nil && concealmentByClass(dom.Attr(twin, "class"), look{}) == unreadable {
-			return true
-		}
+// entersByScript recognises the marks of the libraries that reveal an element as it is scrolled to.
+func entersByScript(h hiddenNode) bool {
+	return h.hints&dom.Animated != 0 || dom.HasClass(h.node, "elementor-invisible", "et-waypoint") ||
+		slices.ContainsFunc(h.node.Attr, func(a html.Attribute) bool {
+			return strings.HasPrefix(a.Key, "data-") && dom.ContainsAny(a.Key, "anim", "aos", "reveal", "scroll", "appear", "w-id", "data-sal")
+		})
+}
+
+// isButton reports whether n is, or holds, something that is there to be clicked and leads to no other page.
+func isButton(n *html.Node) bool {
+	clickable := func(n *html.Node) bool {
+		href, isLink := dom.Attr(n, "href"), n.DataAtom == atom.A
+		return n.DataAtom == atom.Button || dom.Attr(n, "role") == "button" || dom.Has(n, "aria-expanded") || dom.Has(n, "onclick") ||
+			isLink && (href == "#" || strings.HasPrefix(href, "javascript:"))
 	}
-	return false
+	return clickable(n) || dom.Find(n, clickable) != nil
 }

@@ -78,7 +78,7 @@ func (w *texWriter) element(n *html.Node) {
 	case "mroot":
 		w.fill(`\sqrt[2]{1}`, n)
 	case "mfrac":
-		if thickness := dom.Attr(n, "linethickness"); thickness != "" && isAtMost(thickness, 0) {
+		if thickness := dom.Attr(n, "linethickness"); thickness != "" && strings.Trim(thickness, "0.ptxem%") == "" {
 			w.fill(`\genfrac{}{}{0pt}{}{1}{2}`, n)
 		} else {
 			w.fill(`\frac{1}{2}`, n)

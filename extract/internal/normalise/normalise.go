@@ -13,17 +13,24 @@ import (
 
 // Apply runs every pass on the tree of page. The only error is that of ctx, after which the tree is of no use.
 func Apply(ctx context.Context, page *parse.Page) error {
+	_, err := apply(ctx, page)
+	return err
+}
+
+func apply(ctx context.Context, page *parse.Page) (*survey, error) {
 	if page.Streamed {
 		placeStreamedSegments(page.Body)
 	}
 	s := takeSurvey(ctx, page)
+	s.separateGaps()
+	s.removeHiddenInFormulas()
 	// Formulas, tabs and footnotes come first: they hold hidden parts that are wanted.
 	s.each(s.formulas, s.normaliseFormula)
 	s.each(s.tabBars, s.labelTabs)
 	s.each(s.notes, s.gatherFootnote)
 	s.each(s.notices, removeConsentNotice)
 	if ctx.Err() != nil {
-		return ctx.Err()
+		return nil, ctx.Err()
 	}
 	page.Partial = page.Partial || !s.spend(0) // a formula or a tab that was skipped now goes as hidden
 	s.removeHidden()
@@ -41,7 +48,7 @@ func Apply(ctx context.Context, page *parse.Page) error {
 	s.each(s.cards, linkCardHeadline)
 	s.each(s.tables, unwrapLayoutTable)
 	s.each(s.rawTeX, s.markRawTeX)
-	return ctx.Err()
+	return s, ctx.Err()
 }
 
 // each runs a pass on those of the nodes that are still in the tree, while the budget lasts.

@@ -10,6 +10,7 @@ import (
 
 	"webfetch/extract/internal/dom"
 	"webfetch/extract/internal/parse"
+	"webfetch/extract/internal/style"
 )
 
 // maxDepth is the parser's own limit on open elements, with room for what streaming moves.
@@ -19,8 +20,8 @@ const maxDepth = 600
 // survey is the one walk over the whole tree. It drops what is never text, and lists the nodes
 // that each pass has to look at.
 type survey struct {
-	page  *parse.Page
-	sheet *stylesheet
+	page *parse.Page
+	visibility
 	budget
 
 	shadows, formulas, tabBars, notices, controls, copiers, code, rawTeX, anchors, cards, tables []*html.Node
@@ -31,24 +32,18 @@ type survey struct {
 	gathered             map[*html.Node]bool // the markers and texts of those footnotes
 	lastCode             *html.Node
 
-	hidden     []hiddenNode
-	shown      map[*html.Node]bool // hidden for now, but known to be content
-	controlled map[string]bool     // ids that some control opens
-	ids        map[string]*html.Node
+	ids map[string]*html.Node
 }
 
 // inherited is what an element passes on to its descendants.
 type inherited struct {
-	depth          int
-	tiny, blended  bool // text is too small to read, or has the colour of its background
-	inCode, inTeX  bool
-	link           *html.Node
-	blockifiesKids bool
+	depth         int
+	inCode, inTeX bool
+	link          *html.Node
 }
 
 func takeSurvey(ctx context.Context, page *parse.Page) *survey {
-	s := &survey{page: page, budget: newBudget(ctx), gathered: map[*html.Node]bool{}, shown: map[*html.Node]bool{}, controlled: map[string]bool{}}
-	s.sheet = newStylesheet(page)
+	s := &survey{page: page, budget: newBudget(ctx), gathered: map[*html.Node]bool{}, visibility: newVisibility(page)}
 	// Styles that hide the whole body wait for a script, so the walk starts below it.
 	s.children(page.Body, inherited{})
 	return s
@@ -84,10 +79,7 @@ func (s *survey) text(n *html.Node, from inherited) {
 	if !from.inTeX || !isInvisibleOperator(n.Data) {
 		n.Data = dom.Visible(n.Data)
 	}
-	switch {
-	case from.tiny || from.blended:
-		s.hidden = append(s.hidden, hiddenNode{node: n, how: unreadable})
-	case !from.inCode && !from.inTeX && (strings.IndexByte(n.Data, '$') >= 0 || strings.IndexByte(n.Data, '\\') >= 0):
+	if !from.inCode && !from.inTeX && (strings.IndexByte(n.Data, '$') >= 0 || strings.IndexByte(n.Data, '\\') >= 0) {
 		s.rawTeX = append(s.rawTeX, n)
 	}
 }
@@ -149,23 +141,15 @@ func (s *survey) simplify(n *html.Node) {
 func (s *survey) element(n *html.Node, from inherited) {
 	s.simplify(n)
 	var hints dom.Hint
-	look := s.sheet.look(n, from.tiny || from.blended)
+	look := s.looks[n]
 	if len(n.Attr) > 0 {
 		hints = dom.Hints(n)
 		s.attributes(n, from)
 	}
-	if how := concealmentOf(n, hints, look); how != visible {
-		s.hidden = append(s.hidden, hiddenNode{node: n, how: how, hints: hints})
-	}
+	s.noteHidden(n, hints, look, from.inTeX)
 	s.enlist(n, hints, look, &from)
-	s.inheritLegibility(n, look, &from)
-
-	if !from.inCode && !dom.IsBlock(n) {
-		if look.is(ownLine) && n.DataAtom == atom.Span {
-			dom.Rename(n, atom.Div)
-		} else if from.blockifiesKids && n.NextSibling != nil && n.NextSibling.Type == html.ElementNode {
-			n.Parent.InsertBefore(dom.NewText(" "), n.NextSibling)
-		}
+	if !from.inCode && !from.inTeX {
+		s.markBlock(n, &look)
 	}
 	if from.link != nil && dom.IsBlock(n) {
 		if last := len(s.cards) - 1; last < 0 || s.cards[last] != from.link {
@@ -173,8 +157,10 @@ func (s *survey) element(n *html.Node, from inherited) {
 		}
 	}
 	from.depth++
-	from.blockifiesKids = look.is(flexible)
 	s.children(n, from)
+	if !from.inCode && !from.inTeX {
+		s.applyLayout(n, look.Traits)
+	}
 }
 
 func (s *survey) attributes(n *html.Node, from inherited) {
@@ -217,7 +203,7 @@ func headingTag(level string) atom.Atom {
 }
 
 // enlist adds n to the lists of the passes that it concerns.
-func (s *survey) enlist(n *html.Node, hints dom.Hint, look look, from *inherited) {
+func (s *survey) enlist(n *html.Node, hints dom.Hint, look style.Look, from *inherited) {
 	switch n.DataAtom {
 	case atom.Math, atom.Script:
 		if !from.inTeX {
@@ -250,9 +236,6 @@ func (s *survey) enlist(n *html.Node, hints dom.Hint, look look, from *inherited
 		from.inCode = true
 	}
 	from.inCode = from.inCode || n.DataAtom == atom.Code || n.DataAtom == atom.Kbd || n.DataAtom == atom.Samp || n.DataAtom == atom.Tt
-	if look.is(keepsLines) && !from.inCode {
-		breakLines(n)
-	}
 	if hints&dom.Math != 0 && !from.inTeX && !from.inCode {
 		s.formulas = append(s.formulas, n)
 	}
@@ -267,22 +250,6 @@ func (s *survey) enlist(n *html.Node, hints dom.Hint, look look, from *inherited
 	}
 	if hints&dom.Consent != 0 || hints&dom.Overlay != 0 && strings.HasSuffix(dom.Attr(n, "role"), "dialog") || n.DataAtom == atom.Dialog {
 		s.notices = append(s.notices, n)
-	}
-}
-
-// breakLines makes the line ends of prose styled white-space:pre-wrap into br elements.
-func breakLines(n *html.Node) {
-	const maxLines = 500
-	for c := n.FirstChild; c != nil; c = c.NextSibling {
-		if c.Type != html.TextNode || dom.Blank(c.Data) {
-			continue
-		}
-		lines := strings.SplitN(c.Data, "\n", min(maxLines, len(c.Data)/16+2))
-		for _, line := range lines[:len(lines)-1] {
-			n.InsertBefore(dom.NewText(line), c)
-			n.InsertBefore(dom.New(atom.Br), c)
-		}
-		c.Data = lines[len(lines)-1]
 	}
 }
 

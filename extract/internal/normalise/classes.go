@@ -1,0 +1,76 @@
+package normalise
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/style"
+)
+
+// Linked stylesheets are not fetched. This file knows the utility classes of the common frameworks instead.
+
+// hidingByClass returns how the classes of n hide it, and which one does.
+func hidingByClass(n *html.Node, look style.Look) (how style.Hiding, by string) {
+	for class := range strings.FieldsSeq(dom.Attr(n, "class")) {
+		switch class {
+		case "hidden", "d-none", "hide", "is-hidden", "u-hidden":
+			if !look.Is(style.Displayed) {
+				how, by = style.SwitchedOff, class
+			}
+		case "invisible":
+			how, by = style.Faded, class
+		case "sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text", "screen-reader-only", "u-visually-hidden",
+			"element-invisible", "offscreen", "a-offscreen", "assistive-text", "show-for-sr", "is-sr-only":
+			how, by = style.Unreadable, class
+		default:
+			if showsOnWideScreens(class) {
+				return style.Shown, ""
+			}
+		}
+	}
+	return how, by
+}
+
+// showsOnWideScreens knows classes such as "md:block" and "d-lg-flex".
+func showsOnWideScreens(class string) bool {
+	for _, prefix := range [...]string{"sm:", "md:", "lg:", "xl:", "d-sm-", "d-md-", "d-lg-", "d-xl-"} {
+		if rest, ok := strings.CutPrefix(class, prefix); ok {
+			return dom.ContainsAny(rest, "block", "inline", "visible", "not-sr-only", "table", "contents") || rest == "flex" || rest == "grid"
+		}
+	}
+	return false
+}
+
+// traitsByName returns what the classes and data attributes of n say of its layout.
+func traitsByName(n *html.Node) (traits style.Trait) {
+	for i := range n.Attr {
+		switch a := &n.Attr[i]; a.Key {
+		case "data-as": // a paragraph, where markup does not allow one
+			if a.Val == "p" || a.Val == "div" {
+				traits |= style.OwnLine
+			}
+		case "data-a-strike":
+			if a.Val == "true" {
+				traits |= style.Struck
+			}
+		case "class":
+			for class := range strings.SplitSeq(a.Val, " ") {
+				switch class {
+				case "block", "d-block":
+					traits |= style.OwnLine
+				case "line-through", "text-decoration-line-through", "strike", "strikethrough", "strike-through", "a-text-strike":
+					traits |= style.Struck
+				case "whitespace-pre-wrap", "whitespace-pre-line", "whitespace-break-spaces":
+					traits |= style.KeepsLines
+				}
+			}
+		}
+	}
+	return traits
+}
+
+func arrangesByClass(n *html.Node) bool {
+	return dom.HasClass(n, "flex", "inline-flex", "grid", "d-flex", "d-inline-flex", "d-grid")
+}

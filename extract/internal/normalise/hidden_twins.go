@@ -1,0 +1,110 @@
+package normalise
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/style"
+)
+
+// maxFigureWeight is the most that a price or a date weighs, with a word or two of explanation.
+const maxFigureWeight = 40
+
+// preferSpokenFigures reads a price that is written twice from its copy for screen readers. The one for the eye is
+// cut into pieces, often with no decimal point. Both must have the same digits, so the copy can add next to nothing.
+func (s *survey) preferSpokenFigures() {
+	for _, h := range s.hidden {
+		if h.how != style.Unreadable || h.node.Type != html.ElementNode || h.node.Parent == nil || !s.spend(1) {
+			continue
+		}
+		spoken, short := dom.Label(h.node)
+		digits := digitsOf(spoken)
+		if !short || digits == "" || dom.Weight(spoken) > maxFigureWeight {
+			continue
+		}
+		pieces := s.piecesOf(digits, h.node, dom.Following)
+		if pieces == nil {
+			pieces = s.piecesOf(digits, h.node, dom.Preceding)
+		}
+		for _, piece := range pieces {
+			s.shown[h.node], s.repeated[piece] = true, true
+			if hidingOf(piece, dom.Hints(piece), s.looks[piece]) == style.Shown {
+				s.hidden = append(s.hidden, hiddenNode{node: piece, how: decorative})
+			}
+		}
+	}
+}
+
+// piecesOf returns the elements on one side of n that show the digits between them, in more than one piece.
+func (s *survey) piecesOf(digits string, n *html.Node, step func(*html.Node) *html.Node) (pieces []*html.Node) {
+	const maxPieces = 5 // a sign, units, a point, cents, a currency
+	shown, texts, weight := "", 0, 0
+	for other := step(n); other != nil && other.Type == html.ElementNode && len(pieces) < maxPieces; other = step(other) {
+		label, short := dom.Label(other)
+		if weight += dom.Weight(label); !short || weight > maxFigureWeight/2 || s.concealed(other) || s.repeated[other] {
+			return nil
+		}
+		pieces = append(pieces, other)
+		if other == dom.Following(n) || len(pieces) > 1 && pieces[0] == dom.Following(n) {
+			shown += digitsOf(label)
+		} else {
+			shown = digitsOf(label) + shown
+		}
+		for c := other; c != nil; c = dom.Next(c, other) {
+			if isProse(c) {
+				texts++
+			}
+		}
+		if texts > 1 && shown == digits {
+			if last := step(other); last != nil && last.Type == html.ElementNode && isCurrencySign(last) {
+				pieces = append(pieces, last)
+			}
+			return pieces
+		}
+	}
+	return nil
+}
+
+func isCurrencySign(n *html.Node) bool {
+	label, _ := dom.Label(n)
+	return label != "" && strings.Trim(label, "$£€¥￥₹") == ""
+}
+
+func digitsOf(text string) string {
+	return strings.Map(func(r rune) rune {
+		if r < '0' || r > '9' {
+			return -1
+		}
+		return r
+	}, text)
+}
+
+// isForTheEye reports whether an aria-hidden element is content that screen readers are given in another way.
+func (s *survey) isForTheEye(n *html.Node) bool {
+	if dom.IsHeading(n) || n.DataAtom == atom.A && dom.Find(n, dom.IsHeading) != nil {
+		return true
+	}
+	for _, twin := range [...]*html.Node{dom.Preceding(n), dom.Following(n)} {
+		if twin != nil && twin.Type == html.ElementNode && hidingOf(twin, dom.Hints(twin), s.looks[twin]) == style.Unreadable && !s.shown[twin] {
+			return true
+		}
+	}
+	// A figure is never an ornament, though it may be a repeat.
+	label, short := dom.Label(n)
+	if !short || dom.Weight(label) > maxFigureWeight {
+		return false
+	}
+	if digitsOf(label) == "" {
+		return dom.Fold(label) != "" && dom.Has(n.Parent, "aria-label") && !isIcon(n) || isCurrencySign(n) || label == "." || label == ","
+	}
+	around, short := dom.Label(n.Parent)
+	return !short || strings.Count(around, label) < 2
+}
+
+// isIcon recognises a word that an icon font draws as a picture.
+func isIcon(n *html.Node) bool {
+	return n.DataAtom == atom.I || dom.ContainsAny(dom.Attr(n, "class"), "icon", "symbol")
+}

@@ -1,0 +1,178 @@
+package normalise
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/style"
+)
+
+// markBlock adds to look what the names of n suggest, and makes n a div if it is laid out as one.
+func (s *survey) markBlock(n *html.Node, look *style.Look) {
+	if len(n.Attr) > 0 && (s.page.LinksStylesheet || n.DataAtom == atom.Span) {
+		look.Traits |= traitsByName(n)
+	}
+	if look.Is(style.OwnLine) && canBeBlock(n) {
+		dom.Rename(n, atom.Div)
+	}
+}
+
+// applyLayout writes into the markup what the style of n means for its text, once the survey has been through that.
+func (s *survey) applyLayout(n *html.Node, traits style.Trait) {
+	if n.FirstChild == nil {
+		return
+	}
+	if traits&(style.KeepsLines|style.Illegible) == style.KeepsLines {
+		s.breakLines(n)
+	}
+	if traits&style.Struck != 0 {
+		strike(n)
+	}
+	if dom.IsBlock(n) {
+		return
+	}
+	if before := n.PrevSibling; before != nil && !dom.IsBlock(before) {
+		if traits&(style.GapBefore|style.OwnLine) != 0 || s.areFields(before, n) {
+			separate(before, n)
+		}
+	}
+	if traits&(style.GapAfter|style.OwnLine) != 0 && n.NextSibling != nil {
+		s.gaps = append(s.gaps, n)
+	}
+}
+
+// canBeBlock is false for an element whose tag says something, and within one that holds a single line.
+func canBeBlock(n *html.Node) bool {
+	return (n.DataAtom == atom.Span || n.DataAtom == 0) && dom.Closest(n.Parent, 2, dom.IsHeading) == nil
+}
+
+// separateGaps waits for the survey, which may yet remove what follows an element.
+func (s *survey) separateGaps() {
+	for _, n := range s.gaps {
+		if n.NextSibling != nil && !dom.IsBlock(n.NextSibling) {
+			separate(n, n.NextSibling)
+		}
+	}
+}
+
+// areFields guesses whether a stylesheet that we lack sets two touching elements apart, as on a card:
+// they have different names, they are not in a sentence, and together they would make a new word or number.
+func (s *survey) areFields(a, b *html.Node) bool {
+	if !s.page.LinksStylesheet || a.Type != html.ElementNode {
+		return false
+	}
+	if arrangesByClass(b.Parent) {
+		return true
+	}
+	if dom.Attr(a, "class") == dom.Attr(b, "class") || a.DataAtom == atom.Sup || b.DataAtom == atom.Sup || a.DataAtom == atom.Sub || b.DataAtom == atom.Sub ||
+		dom.Closest(b.Parent, 1, dom.Is(atom.P)) != nil || isProse(a.PrevSibling) || isProse(b.NextSibling) {
+		return false
+	}
+	last, _ := utf8.DecodeLastRuneInString(textAtEnd(a))
+	first, _ := utf8.DecodeRuneInString(textAtStart(b))
+	return unicode.IsDigit(last) && (unicode.IsDigit(first) || unicode.Is(unicode.Sc, first)) ||
+		(unicode.IsLower(last) || unicode.IsDigit(last)) && unicode.IsUpper(first) || unicode.IsLower(last) && unicode.IsDigit(first)
+}
+
+func isProse(n *html.Node) bool { return n != nil && n.Type == html.TextNode && !dom.Blank(n.Data) }
+
+// separate puts a space between two siblings, unless they are pieces of one number or one word.
+func separate(a, b *html.Node) {
+	before, after := textAtEnd(a), textAtStart(b)
+	last, lastSize := utf8.DecodeLastRuneInString(before)
+	first, firstSize := utf8.DecodeRuneInString(after)
+	switch {
+	case unicode.IsSpace(last) || unicode.IsSpace(first):
+	case strings.ContainsRune(".,:;%)", first) || last == '(':
+	case unicode.IsDigit(first) && (unicode.Is(unicode.Sc, last) || strings.ContainsRune(".,", last) && isFigure(before[:len(before)-1])):
+	case lastSize == len(before) && unicode.IsLetter(last) && (unicode.IsLower(first) || firstSize == len(after) || b.Type == html.TextNode):
+		// A drop cap, or a word that is animated letter by letter.
+	default:
+		b.Parent.InsertBefore(dom.NewText(" "), b)
+	}
+}
+
+func isFigure(text string) bool { return strings.Trim(text, "0123456789.,$£€¥") == "" }
+
+// edgeDepth bounds the way down to the text at an element's edge.
+const edgeDepth = 8
+
+func textAtStart(n *html.Node) string {
+	for range edgeDepth {
+		if n.FirstChild != nil {
+			n = n.FirstChild
+		}
+	}
+	return textOf(n)
+}
+
+func textAtEnd(n *html.Node) string {
+	for range edgeDepth {
+		if n.LastChild != nil {
+			n = n.LastChild
+		}
+	}
+	return textOf(n)
+}
+
+func textOf(n *html.Node) string {
+	if n.Type != html.TextNode {
+		return ""
+	}
+	return n.Data
+}
+
+// strike puts what is in n into a del element, or what is in each of its blocks.
+func strike(n *html.Node) {
+	if n.DataAtom == atom.Del || n.DataAtom == atom.S || n.DataAtom == atom.Strike || n.DataAtom == atom.Pre || dom.Marked(n, struck) {
+		return
+	}
+	dom.SetMark(n, struck)
+	var del, next *html.Node
+	for c := n.FirstChild; c != nil; c = next {
+		if next = c.NextSibling; dom.IsBlock(c) {
+			del = nil
+			strike(c)
+			continue
+		}
+		if del == nil {
+			del = dom.New(atom.Del)
+			n.InsertBefore(del, c)
+		}
+		n.RemoveChild(c)
+		del.AppendChild(c)
+	}
+}
+
+// struck keeps nested elements from being gone through once for each ancestor.
+const struck dom.Mark = "is struck"
+
+// maxLineBreaks bounds the nodes that breakLines adds to a page. Later line ends become spaces.
+const maxLineBreaks = 50_000
+
+// breakLines makes the line ends of prose styled white-space:pre-wrap into br elements.
+func (s *survey) breakLines(n *html.Node) {
+	for c := n.FirstChild; c != nil; c = c.NextSibling {
+		if c.Type != html.TextNode || dom.Blank(c.Data) && (c.PrevSibling == nil || c.NextSibling == nil) {
+			continue
+		}
+		for s.lineBreaks < maxLineBreaks {
+			line, rest, found := strings.Cut(c.Data, "\n")
+			if !found {
+				break
+			}
+			text := dom.NewText(line)
+			n.InsertBefore(text, c)
+			n.InsertBefore(dom.New(atom.Br), c)
+			c.Data = rest
+			if s.lineBreaks++; strings.ContainsAny(line, `$\`) {
+				s.rawTeX = append(s.rawTeX, text)
+			}
+		}
+	}
+}

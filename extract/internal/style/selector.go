@@ -1,0 +1,265 @@
+package style
+
+import (
+	"strings"
+
+	"github.com/andybalholm/cascadia"
+	"github.com/tdewolff/parse/v2/css"
+)
+
+// selector is a complex selector. cascadia judges attributes and positions. The combinators and the logical
+// pseudo-classes are ours, since they need a third answer, "maybe", and a count of their steps.
+type selector struct {
+	compounds   []compound // the subject is last
+	specificity specificity
+	understood  bool // if not, a browser may well throw away the whole rule
+}
+
+// specificity holds the counts of ids, classes and tags in ten bits each.
+type specificity uint32
+
+const (
+	tagWeight   specificity = 1
+	classWeight specificity = 1 << 10
+	idWeight    specificity = 1 << 20
+	maxWeight   specificity = 1<<30 - 1
+)
+
+type compound struct {
+	combinator byte // what joins it to the compound before: ' ', '>', '+' or '~'
+	tests      []test
+}
+
+type testKind uint8
+
+const (
+	isTag testKind = iota
+	isClass
+	isID
+	isSimple   // cascadia decides
+	isPosition // the same, but it may count all siblings
+	isAnyOf
+	isNoneOf
+	hasAnyOf
+	isAnchor // the element that the enclosing :has() is asked about
+	isHost
+	isEmpty
+	isSwitch // a click changes it
+	isNever
+	isUnknown
+)
+
+type test struct {
+	kind   testKind
+	name   string
+	simple cascadia.Sel
+	list   []*selector
+}
+
+// maxSelectorBytes bounds the memory for one selector, and the recursion over its compounds.
+const maxSelectorBytes = 4096
+
+type compiler struct {
+	outer   *selectorList // what "&" stands for
+	depth   int
+	usesAmp bool
+}
+
+// compile compiles a selector of a rule that is nested in outer, if that is not nil.
+func compile(text string, outer *selectorList) *selector {
+	c := compiler{outer: outer}
+	s := c.selector(text)
+	if outer != nil && (!c.usesAmp || s.compounds[0].combinator != ' ') {
+		s.compounds = append([]compound{{tests: []test{c.ampersand(s)}}}, s.compounds...)
+	} else if s.compounds[0].combinator != ' ' {
+		return unknownSelector()
+	}
+	return s
+}
+
+// unknownSelector might match anything, and might outrank anything.
+func unknownSelector() *selector {
+	return &selector{compounds: []compound{{combinator: ' ', tests: []test{{kind: isUnknown}}}}, specificity: maxWeight}
+}
+
+// selectors returns even those that cannot match, since "&" weighs as much as the heaviest.
+func (l *selectorList) selectors() []*selector {
+	if l.compiled == nil {
+		for i := 0; i <= len(l.text); {
+			if len(l.compiled) == maxSelectors {
+				l.compiled = []*selector{unknownSelector()}
+				break
+			}
+			end := skimTo(l.text, i, comma)
+			l.compiled, i = append(l.compiled, compile(l.text[i:end], l.outer)), end+1
+		}
+	}
+	return l.compiled
+}
+
+// isUnderstood reports whether a browser is sure to accept the list. One selector that it doesn't know spoils all.
+func (l *selectorList) isUnderstood() bool {
+	if !l.checked {
+		l.checked, l.understood = true, l.outer == nil || l.outer.isUnderstood()
+		for i := 0; i <= len(l.text) && l.understood; {
+			end := skimTo(l.text, i, comma)
+			if text := l.text[i:end]; len(text) < len(l.text) && !isPlain(text) || skipBlank(text, 0) == len(text) {
+				l.understood = compile(text, l.outer).understood
+			}
+			i = end + 1
+		}
+	}
+	return l.understood
+}
+
+func (s *selector) weigh(weight specificity) { s.specificity = min(s.specificity+weight, maxWeight) }
+
+func (c *compiler) selector(text string) *selector {
+	if len(text) > maxSelectorBytes || c.depth > maxNesting {
+		return unknownSelector()
+	}
+	s := &selector{understood: true}
+	combinator := byte(' ')
+	for t := tokenize(text); t.kind != css.ErrorToken; {
+		if first := t.text()[0]; t.kind == css.WhitespaceToken || t.kind == css.DelimToken && (first == '>' || first == '+' || first == '~') {
+			if t.next(); combinator > ' ' && first > ' ' {
+				return unknownSelector()
+			}
+			combinator = max(combinator, first, ' ')
+			continue
+		}
+		if combinator != 0 {
+			s.compounds, combinator = append(s.compounds, compound{combinator: combinator}), 0
+		}
+		if t.text() == "*" {
+			t.next()
+			continue
+		}
+		last := &s.compounds[len(s.compounds)-1]
+		last.tests = append(last.tests, c.test(t, s))
+	}
+	if len(s.compounds) == 0 || combinator > ' ' {
+		return unknownSelector()
+	}
+	return s
+}
+
+// test reads one simple selector, and adds its weight to s.
+func (c *compiler) test(t *tokenizer, s *selector) test {
+	kind := t.kind
+	text := t.component()
+	switch {
+	case kind == css.IdentToken:
+		s.weigh(tagWeight)
+		return test{kind: isTag, name: strings.ToLower(unescape(text))}
+	case kind == css.HashToken && text[1]-'0' >= 10:
+		s.weigh(idWeight)
+		return test{kind: isID, name: unescape(text[1:])}
+	case text == "." && (t.kind == css.IdentToken || t.kind == css.CustomPropertyNameToken):
+		s.weigh(classWeight)
+		return test{kind: isClass, name: unescape(t.component())}
+	case text == "&":
+		return c.ampersand(s)
+	case kind == css.LeftBracketToken && !strings.Contains(text, "#=") && !strings.Contains(text, "!="): // cascadia's own operators
+		s.weigh(classWeight)
+		return simpleTest(isSimple, text, s)
+	case kind == css.ColonToken && t.kind == css.ColonToken:
+		t.next()
+		pseudoElement := t.component()
+		s.understood = s.understood && (!strings.HasPrefix(pseudoElement, "-") || strings.HasPrefix(pseudoElement, "-webkit-"))
+		return test{kind: isNever}
+	case kind == css.ColonToken:
+		return c.pseudoClass(t.component(), s)
+	}
+	s.understood = false
+	return test{kind: isUnknown}
+}
+
+func simpleTest(kind testKind, text string, s *selector) test {
+	simple, err := cascadia.Parse(text)
+	if err != nil {
+		s.understood = false
+		return test{kind: isUnknown}
+	}
+	return test{kind: kind, simple: simple}
+}
+
+func (c *compiler) ampersand(s *selector) test {
+	if c.usesAmp = true; c.outer == nil {
+		return simpleTest(isSimple, ":root", s)
+	}
+	list := c.outer.selectors()
+	if !c.outer.isScope {
+		s.weigh(heaviest(list))
+	}
+	return test{kind: isAnyOf, list: list}
+}
+
+func heaviest(list []*selector) (weight specificity) {
+	for _, s := range list {
+		weight = max(weight, s.specificity)
+	}
+	return weight
+}
+
+func (c *compiler) pseudoClass(text string, s *selector) test {
+	pseudo, inside, isCall := call(text)
+	pseudo = strings.ToLower(pseudo)
+	if kind, isLogical := logicalKind(pseudo); isLogical && isCall {
+		list := c.list(inside, kind == hasAnyOf)
+		if pseudo != "where" {
+			s.weigh(heaviest(list))
+		}
+		for _, inner := range list { // :is() and :where() forgive what they don't know
+			s.understood = s.understood && (inner.understood || kind == isAnyOf)
+		}
+		return test{kind: kind, list: list}
+	}
+	s.weigh(classWeight)
+	switch pseudo {
+	case "root", "link", "disabled", "enabled", "lang":
+		return simpleTest(isSimple, ":"+text, s)
+	case "any-link":
+		return simpleTest(isSimple, ":link", s)
+	case "first-child", "last-child", "only-child":
+		return simpleTest(isSimple, ":"+text, s)
+	case "first-of-type", "last-of-type", "only-of-type", "nth-child", "nth-last-child", "nth-of-type", "nth-last-of-type":
+		return simpleTest(isPosition, ":"+text, s)
+	case "hover", "active", "focus", "focus-within", "focus-visible", "visited", "before", "after", "first-line", "first-letter":
+		return test{kind: isNever}
+	case "checked", "target":
+		return test{kind: isSwitch, name: pseudo}
+	case "empty":
+		return test{kind: isEmpty}
+	case "scope":
+		return c.ampersand(s)
+	case "host":
+		return test{kind: isHost, name: inside}
+	}
+	s.understood = false
+	return test{kind: isUnknown}
+}
+
+func logicalKind(pseudo string) (testKind, bool) {
+	switch pseudo {
+	case "is", "where":
+		return isAnyOf, true
+	case "not":
+		return isNoneOf, true
+	}
+	return hasAnyOf, pseudo == "has"
+}
+
+func (c *compiler) list(text string, relative bool) (list []*selector) {
+	c.depth++
+	for i := 0; i <= len(text); {
+		end := skimTo(text, i, comma)
+		s := c.selector(text[i:end])
+		if relative {
+			s.compounds = append([]compound{{tests: []test{{kind: isAnchor}}}}, s.compounds...)
+		}
+		list, i = append(list, s), end+1
+	}
+	c.depth--
+	return list
+}
