@@ -15,7 +15,8 @@ import (
 // codeText gathers the text of highlighted code, whose lines may be marked by newlines, by
 // elements, or by both at once.
 type codeText struct {
-	out []byte
+	block *html.Node
+	out   []byte
 	// owed is set when the end of a line element wrote a newline that the markup may repeat.
 	owed bool
 	// numbers are the places in out of the elements that start a line and hold only digits.
@@ -27,7 +28,7 @@ type codeText struct {
 }
 
 func textOfCode(block *html.Node) (code string, isDiff bool) {
-	t := codeText{byLines: block.DataAtom == atom.Table || block.DataAtom == atom.Div && isLineColumn(block, dom.Hints(block))}
+	t := codeText{block: block, byLines: block.DataAtom == atom.Table || block.DataAtom == atom.Div && isLineColumn(block, dom.Hints(block))}
 	t.children(block, block.DataAtom == atom.Pre || block.DataAtom == atom.Code)
 	t.removeLineNumbers()
 	if len(t.changes) > 0 {
@@ -117,7 +118,7 @@ func (t *codeText) line(n *html.Node, preformatted bool) {
 	if dom.IsBlock(n) && midLine() {
 		t.out = append(t.out, '\n')
 	}
-	start, isLine := len(t.out), n.DataAtom == atom.Li || dom.IsCell(n) || isLineOfCode(n) || t.byLines && n.FirstChild == nil && (n.Parent.FirstChild == n.Parent.LastChild || isNamedLine(n, dom.Code))
+	start, isLine := len(t.out), n.DataAtom == atom.Li || dom.IsCell(n) || isLineOfCode(n) || t.byLines && n.Parent == t.block && n.DataAtom == atom.Div
 	t.owed = false
 	t.children(n, preformatted && !dom.IsList(n) && n.DataAtom != atom.Table)
 	if midLine() || len(t.out) == start && isLine {
