@@ -35,7 +35,7 @@ lint:
 
 # Rewrite the golden files. Read the diff before you commit it.
 golden:
-    go test ./extract/output -run TestGolden -update
+    go test ./extract -run TestGolden -update
 
 # Run every fuzz target for a while.
 fuzz time="20s":
@@ -58,7 +58,7 @@ quality corpus:
 
 # Check every page of a corpus for images, tags, oversized pages and budget notes.
 check-corpus corpus:
-    go test ./extract/output -run TestCorpus -corpus {{ quote(absolute_path(corpus)) }}
+    go test ./extract -run TestCorpus -corpus {{ quote(absolute_path(corpus)) }}
 
 # Time every interface against the fastest ready-made Go pipeline.
 bench corpus *flags:

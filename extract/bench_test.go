@@ -9,7 +9,7 @@ import (
 	"webfetch/extract/internal/corpus"
 )
 
-var corpusFolder = flag.String("corpus", "", "the corpus for BenchmarkCorpus")
+var corpusFolder = flag.String("corpus", "", "a corpus for TestCorpus and BenchmarkCorpus")
 
 // BenchmarkCorpus is for profiles of extraction alone. tools/bench measures what a caller pays.
 func BenchmarkCorpus(b *testing.B) {

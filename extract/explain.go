@@ -17,7 +17,7 @@ import (
 
 // Explain writes the page's metadata, then each block with its score and its fate, then what was dropped as hidden.
 func Explain(ctx context.Context, src Source, w io.Writer) error {
-	if !isMarkup(mediaType(src.ContentType)) {
+	if !isMarkup(MediaType(src.ContentType)) {
 		_, err := fmt.Fprintln(w, "plain text and markdown are kept whole")
 		return err
 	}
@@ -41,7 +41,7 @@ func Explain(ctx context.Context, src Source, w io.Writer) error {
 // listHidden reads the page a second time, so that an ordinary call pays nothing for the list.
 func listHidden(ctx context.Context, src Source) ([]normalise.Dropped, error) {
 	text, _ := parse.Decode(bytes.Clone(src.Body), src.ContentType, true)
-	page, err := parse.HTML(ctx, text, mediaType(src.ContentType) == "application/xhtml+xml")
+	page, err := parse.HTML(ctx, text, MediaType(src.ContentType) == "application/xhtml+xml")
 	if err != nil {
 		return nil, err
 	}

@@ -1,6 +1,6 @@
-// Package extract turns the bytes of a page into a Document. It knows nothing of the network.
+// Package extract turns the bytes of a page into a [Document], and that into answers. It knows nothing of the network.
 //
-// A page passes each stage once: decode and parse, normalise, read metadata, select, render.
+// A page passes each stage once: decode and parse, normalise, read metadata, select or take a view, write.
 package extract
 
 import (
@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"webfetch/extract/internal/dom"
 	"webfetch/extract/internal/markdown"
 	"webfetch/extract/internal/meta"
 	"webfetch/extract/internal/normalise"
@@ -23,15 +24,6 @@ type Source struct {
 	Asked       string // the URL that the caller gave, if any
 	Served      string // the URL that answered, if any; it is never revealed
 	Cut         bool   // the body ended early or hit the cap
-}
-
-// Document is what a page says. Title and Site are plain text. Markdown has yet to pass markdown.Disarm,
-// which can only judge it once it is cut into pages.
-type Document struct {
-	Title, Site, Date string
-	Markdown          string
-	Partial           bool // some of the page was not read
-	Garbled           bool // the bytes do not fit the encoding
 }
 
 // ErrNoContent means that there is nothing to read: an empty page, an app's shell, a bot check.
@@ -50,7 +42,8 @@ type Engine interface {
 	Select(body *html.Node, info meta.Info) *html.Node
 }
 
-func mediaType(contentType string) string {
+// MediaType returns the type of a Content-Type, in lower case and without its parameters.
+func MediaType(contentType string) string {
 	return strings.ToLower(strings.TrimSpace(contentType[:strings.IndexAny(contentType+";", ";,")]))
 }
 
@@ -58,87 +51,112 @@ func isMarkup(mediaType string) bool {
 	return mediaType == "" || mediaType == "text/html" || mediaType == "application/xhtml+xml"
 }
 
-// Readable reports whether Extract takes a Content-Type.
-func Readable(contentType string) bool {
-	kind := mediaType(contentType)
-	return isMarkup(kind) || kind == "text/plain" || kind == "text/markdown"
-}
-
-// turn lets one extraction run at a time, so that each has the memory and the clock to itself.
-var turn = make(chan struct{}, 1)
-
-func takeTurn(ctx context.Context) (release func(), err error) {
-	select {
-	case turn <- struct{}{}:
-		return func() { <-turn }, nil
-	case <-ctx.Done():
-		return nil, ctx.Err()
-	}
-}
-
-// Extract reads a page. Concurrent calls take turns.
+// Extract reads the main content of a page. Any type but HTML, markdown and plain text is read exactly, as code.
+// Calls may run at once, and the same bytes always give the same document.
 func Extract(ctx context.Context, src Source) (Document, error) {
-	return With(ctx, src, defaultEngine())
+	return ExtractView(ctx, src, View{})
+}
+
+// ExtractView is Extract for another part of the page.
+func ExtractView(ctx context.Context, src Source, v View) (Document, error) {
+	return read(ctx, src, v, defaultEngine())
 }
 
 // With is Extract with another engine.
 func With(ctx context.Context, src Source, engine Engine) (Document, error) {
-	release, err := takeTurn(ctx)
-	if err != nil {
-		return Document{}, err
-	}
-	defer release()
+	return read(ctx, src, View{}, engine)
+}
 
-	kind := mediaType(src.ContentType)
-	text, misfit := parse.Decode(src.Body, src.ContentType, isMarkup(kind))
-	var doc Document
+func read(ctx context.Context, src Source, v View, engine Engine) (doc Document, err error) {
+	kind := MediaType(src.ContentType)
+	text, misfit := parse.Decode(src.Body, src.ContentType, isMarkup(kind) || strings.HasSuffix(kind, "xml"))
 	if isMarkup(kind) {
-		doc, err = fromHTML(ctx, text, kind == "application/xhtml+xml", src, engine)
+		doc, err = fromHTML(ctx, text, src, v, engine)
 	} else {
-		doc, err = fromText(string(text), src, kind == "text/markdown")
+		doc, err = fromText(ctx, text, src, v)
 	}
 	if ctx.Err() != nil {
 		return Document{}, ctx.Err()
+	} else if err != nil {
+		return Document{}, err
 	}
-	doc.Partial, doc.Garbled = doc.Partial || src.Cut, misfit || isGarbled(doc.Markdown)
-	return doc, err
+	doc.Partial, doc.Garbled = doc.Partial || doc.body.Partial || src.Cut, misfit || isGarbled(doc.body.Text())
+	return doc, nil
 }
 
-func fromHTML(ctx context.Context, text []byte, xml bool, src Source, engine Engine) (Document, error) {
-	page, err := readTree(ctx, text, xml)
+func fromHTML(ctx context.Context, text []byte, src Source, v View, engine Engine) (Document, error) {
+	page, err := readTree(ctx, text, MediaType(src.ContentType) == "application/xhtml+xml")
 	if err != nil {
 		return Document{}, err
 	}
 	info := meta.Read(page, src.Asked)
-	links := markdown.NewLinks(src.Asked, src.Served, page.Base, page.Canonical)
-	signs := readWallSigns(page, info)
-	body, whole := markdown.Render(engine.Select(page.Body, info), links)
+	p := htmlPage{Page: page, info: info, signs: readWallSigns(page, info), links: markdown.NewLinks(src.Asked, src.Served, page.Base, page.Canonical)}
+	doc := Document{title: info.Title, site: info.Site, date: info.Date, Partial: page.Partial}
+	if v != (View{}) {
+		if doc.body, err = p.gather(ctx, page.Body, v.needsAnchors()); err != nil {
+			return Document{}, err
+		}
+		if taken, err := doc.take(ctx, v); taken || err != nil {
+			return doc, err
+		}
+	}
+	if doc.body, err = p.gather(ctx, engine.Select(page.Body, info), false); err != nil {
+		return Document{}, err
+	}
+	doc.blocks = doc.body.Blocks
+	return doc, nil
+}
 
-	refresh := meta.Refresh(page)
-	empty := signs.isWall(info.Title, body) || refresh != "" && isStub(body)
-	if stated := info.ArticleBody; empty && stated != "" || isStub(body) && len(stated) > 3*len(body) {
-		body, whole = renderArticleBody(ctx, stated, links)
-		empty = body == ""
+// htmlPage is a normalised tree, and what was read off it before selection.
+type htmlPage struct {
+	*parse.Page
+	info  meta.Info
+	signs wallSigns
+	links markdown.Links
+}
+
+// maxJudged is the most markdown that can be a wall or a stub.
+const maxJudged = 20 * maxWallWeight
+
+// gather returns the text under root or, if that is no content, the text that the page states for machines.
+func (p htmlPage) gather(ctx context.Context, root *html.Node, withAnchors bool) (*markdown.Body, error) {
+	body, err := markdown.Gather(ctx, root, p.links, withAnchors)
+	if err != nil {
+		return nil, err
+	}
+	if len(body.Text()) > maxJudged || dom.Weight(body.Text()) > 2*maxWallWeight {
+		return body, nil
+	}
+	written, short := body.Fit(body.Blocks, markdown.Size{Units: maxJudged, Bytes: maxJudged})
+	refresh := meta.Refresh(p.Page)
+	stub := short && isStub(written)
+	empty := short && p.signs.isWall(p.info.Title, written) || refresh != "" && stub
+	if stated := p.info.ArticleBody; empty && stated != "" || stub && len(stated) > 3*len(written) {
+		if body, err = p.gatherArticleBody(ctx); err != nil {
+			return nil, err
+		}
+		empty = len(body.Blocks) == 0
 	}
 	switch {
 	case empty && refresh != "":
-		return Document{}, &RefreshError{Target: refresh}
+		return nil, &RefreshError{Target: refresh}
 	case empty:
-		return Document{}, ErrNoContent
+		return nil, ErrNoContent
 	}
-	return Document{Title: info.Title, Site: info.Site, Date: info.Date, Markdown: body, Partial: page.Partial || !whole}, nil
+	return body, nil
 }
 
-// renderArticleBody reads the text that JSON-LD carries, which is plain or, against its rules, HTML.
-func renderArticleBody(ctx context.Context, text string, links markdown.Links) (string, bool) {
+// gatherArticleBody reads the text that JSON-LD carries, which is plain or, against its rules, HTML.
+func (p htmlPage) gatherArticleBody(ctx context.Context) (*markdown.Body, error) {
+	text := p.info.ArticleBody
 	if !strings.Contains(text, "</") {
 		text = "<p>" + strings.ReplaceAll(strings.ReplaceAll(text, "<", "&lt;"), "\n", "<p>")
 	}
 	page, err := readTree(ctx, []byte(text), false)
 	if err != nil {
-		return "", false
+		return nil, err
 	}
-	return markdown.Render(page.Body, links)
+	return markdown.Gather(ctx, page.Body, p.links, false)
 }
 
 func readTree(ctx context.Context, text []byte, xml bool) (*parse.Page, error) {

@@ -20,9 +20,12 @@ const article = `<title>Frost | Orchard</title><nav><a href="/jobs">Vacancies</a
 // This holds for either engine.
 func TestAnArticle(t *testing.T) {
 	doc, err := extract.Extract(t.Context(), extract.Source{Body: []byte(article), Asked: "https://example.com/notes/frost", Cut: true})
-	if err != nil || doc.Title != "Frost" || doc.Site != "Orchard" || !doc.Partial || !strings.HasPrefix(doc.Markdown, "Frost is the main") ||
-		!strings.Contains(doc.Markdown, "[the forecast](https://example.com/notes/forecast)") || strings.Contains(doc.Markdown, "Vacancies") {
-		t.Errorf("%+v, %v", doc, err)
+	if err != nil {
+		t.Fatal(err)
+	}
+	if all := doc.Whole(extract.English); all.Title != "Frost" || all.Site != "Orchard" || !doc.Partial || !strings.HasPrefix(all.Markdown, "Frost is the main") ||
+		!strings.Contains(all.Markdown, "[the forecast](https://example.com/notes/forecast)") || strings.Contains(all.Markdown, "Vacancies") {
+		t.Errorf("%+v", all)
 	}
 }
 
@@ -72,8 +75,11 @@ func TestALongPageKeepsEveryParagraph(t *testing.T) {
 				body.WriteString(strings.ReplaceAll(unit, "#", strconv.Itoa(i)))
 			}
 			doc, err := extract.With(t.Context(), extract.Source{Body: []byte(page + body.String() + "</div><footer>Small print</footer>")}, content.Trained())
-			if got := strings.Count(doc.Markdown, "Tree "); err != nil || got != count {
-				t.Errorf("%d of %d × %q, %v", got, count, unit, err)
+			if err != nil {
+				t.Fatal(err)
+			}
+			if got := strings.Count(doc.Whole(extract.English).Markdown, "Tree "); got != count {
+				t.Errorf("%d of %d × %q", got, count, unit)
 			}
 		}
 	}

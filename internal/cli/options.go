@@ -12,7 +12,7 @@ import (
 
 	"golang.org/x/net/http/httpguts"
 
-	"webfetch/extract/output"
+	"webfetch/extract"
 	"webfetch/fetch"
 	"webfetch/guard"
 	"webfetch/internal/reader"
@@ -119,10 +119,10 @@ func (o *options) check() error {
 }
 
 func (o *options) setLang(s string) error {
-	switch lang := output.Lang(strings.ToLower(s)); lang {
-	case output.English:
+	switch lang := extract.Lang(strings.ToLower(s)); lang {
+	case extract.English:
 		o.reader.Lang, o.reader.Client.Headers.AcceptLanguage = lang, "en"
-	case output.Chinese:
+	case extract.Chinese:
 		o.reader.Lang, o.reader.Client.Headers.AcceptLanguage = lang, "zh-CN,zh;q=0.9,en;q=0.8"
 	default:
 		return errors.New("want en or zh")

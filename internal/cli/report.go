@@ -9,13 +9,13 @@ import (
 	"strings"
 	"unicode"
 
-	"webfetch/extract/output"
+	"webfetch/extract"
 	"webfetch/fetch"
 	"webfetch/guard"
 	"webfetch/internal/reader"
 )
 
-func (o *options) format(result output.Result) string {
+func (o *options) format(result extract.Answer) string {
 	if !o.json {
 		return result.Text()
 	}

@@ -10,7 +10,6 @@ import (
 	"time"
 
 	"webfetch/extract"
-	"webfetch/extract/output"
 	"webfetch/fetch"
 	"webfetch/guard"
 )
@@ -26,7 +25,7 @@ const (
 type Reader struct {
 	Policy  Policy
 	Client  fetch.Client // Policy sets what it accepts
-	Lang    output.Lang
+	Lang    extract.Lang
 	Default Request // Page, Find and Full, for a request that names none
 	All     bool    // the whole result is one page
 
@@ -40,24 +39,24 @@ type Reader struct {
 const renderTimeout = 25 * time.Second
 
 // Read fetches a page and returns the part of it that request asks for.
-func (r *Reader) Read(ctx context.Context, request Request) (output.Result, error) {
+func (r *Reader) Read(ctx context.Context, request Request) (extract.Answer, error) {
 	asked, err := r.Policy.parseURL(request.URL)
 	if err != nil {
-		return output.Result{}, err
+		return extract.Answer{}, err
 	}
-	return r.fetch(ctx, asked, func(source extract.Source) (output.Result, error) {
+	return r.fetch(ctx, asked, func(source extract.Source) (extract.Answer, error) {
 		return r.answer(ctx, request, source, func() {})
 	})
 }
 
 // fetch gives answer the page at asked, and then any page that it refreshes to.
-func (r *Reader) fetch(ctx context.Context, asked guard.URL, answer func(extract.Source) (output.Result, error)) (_ output.Result, err error) {
+func (r *Reader) fetch(ctx context.Context, asked guard.URL, answer func(extract.Source) (extract.Answer, error)) (_ extract.Answer, err error) {
 	defer recoverAs(Unfetchable, &err)
 	client := r.client()
 	response, err := client.Get(ctx, asked)
 	for err == nil {
 		if err := refuseBinary(response.Body, response.ContentType); err != nil {
-			return output.Result{}, err
+			return extract.Answer{}, err
 		}
 		result, failure := answer(extract.Source{
 			Body:        response.Body,
@@ -72,7 +71,7 @@ func (r *Reader) fetch(ctx context.Context, asked guard.URL, answer func(extract
 		}
 		response, err = client.Follow(ctx, response, refresh.Target)
 	}
-	return output.Result{}, err
+	return extract.Answer{}, err
 }
 
 // client is the operator's, held to the policy and to what this build can hold.
@@ -84,8 +83,8 @@ func (r *Reader) client() *fetch.Client {
 
 // answer renders source, and returns as soon as ctx or the backstop ends, even
 // from the middle of a library's call. It calls stopped once the work has too.
-func (r *Reader) answer(ctx context.Context, request Request, source extract.Source, stopped func()) (output.Result, error) {
-	return within(ctx, renderTimeout, func(ctx context.Context) (output.Result, error) {
+func (r *Reader) answer(ctx context.Context, request Request, source extract.Source, stopped func()) (extract.Answer, error) {
+	return within(ctx, renderTimeout, func(ctx context.Context) (extract.Answer, error) {
 		defer stopped()
 		return r.render(ctx, r.resolve(request), source)
 	})

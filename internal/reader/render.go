@@ -1,27 +1,28 @@
 package reader
 
 import (
+	"cmp"
 	"context"
-	"fmt"
 
 	"webfetch/extract"
-	"webfetch/extract/output"
 )
 
 // render makes the answer to a resolved request out of the page's bytes.
-func (r *Reader) render(ctx context.Context, request Request, source extract.Source) (_ output.Result, err error) {
-	defer recoverAs(NoContent, &err)
-	document, err := extract.Extract(ctx, source)
+func (r *Reader) render(ctx context.Context, request Request, source extract.Source) (extract.Answer, error) {
+	document, err := extract.ExtractView(ctx, source, extract.View{Find: request.Find, Fragment: request.Fragment, Full: request.Full})
 	if err != nil {
-		return output.Result{}, WithCode(NoContent, err)
+		return extract.Answer{}, WithCode(NoContent, err)
 	}
-	page := request.Page
-	if r.All && page == 1 {
-		return output.Whole(document, r.Lang), nil
+	switch {
+	case r.All && request.Page == 1:
+		return document.Whole(r.Lang), nil
+	case r.All:
+		return extract.Answer{}, WithCode(NoContent, &extract.PastEndError{Page: request.Page, Pages: 1})
 	}
-	result, ok := output.Page(document, r.Lang, page)
-	if !ok || r.All {
-		return output.Result{}, WithCode(NoContent, fmt.Errorf("page %d is past the end", page))
+	limits := extract.Limits{Units: cmp.Or(r.PageUnits, MaxPageUnits), Bytes: cmp.Or(r.PageBytes, MaxPageBytes)}
+	answer, err := document.Page(ctx, request.Page, limits, r.Lang)
+	if err != nil {
+		return extract.Answer{}, WithCode(NoContent, err)
 	}
-	return result, nil
+	return answer, nil
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 
 	"webfetch/extract"
-	"webfetch/extract/output"
 	"webfetch/fetch"
 )
 
@@ -19,11 +18,11 @@ type Saved struct {
 }
 
 // ReadSaved is the pipeline after the fetch, with the same cap on the body.
-func (r *Reader) ReadSaved(ctx context.Context, saved Saved) (_ output.Result, err error) {
+func (r *Reader) ReadSaved(ctx context.Context, saved Saved) (_ extract.Answer, err error) {
 	defer recoverAs(NoContent, &err)
 	source, err := r.load(saved)
 	if err != nil {
-		return output.Result{}, err
+		return extract.Answer{}, err
 	}
 	return r.answer(ctx, Request{URL: saved.URL}, source, func() {})
 }

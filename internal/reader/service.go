@@ -5,7 +5,6 @@ import (
 	"context"
 
 	"webfetch/extract"
-	"webfetch/extract/output"
 )
 
 // maxCalls is more than an agent makes at once.
@@ -32,13 +31,13 @@ func NewService(r Reader) *Service {
 }
 
 // Read is [Reader.Read]. No deadline runs while a call waits for a place.
-func (s *Service) Read(ctx context.Context, request Request) (output.Result, error) {
+func (s *Service) Read(ctx context.Context, request Request) (extract.Answer, error) {
 	asked, err := s.reader.Policy.parseURL(request.URL)
 	if err != nil {
-		return output.Result{}, err
+		return extract.Answer{}, err
 	}
 	if err := s.calls.take(ctx); err != nil {
-		return output.Result{}, err
+		return extract.Answer{}, err
 	}
 	defer s.calls.free()
 	if _, fragment := cutFragment(request.URL); request.Page > 1 || request.Find != "" || request.Full || fragment != "" {
@@ -46,7 +45,7 @@ func (s *Service) Read(ctx context.Context, request Request) (output.Result, err
 			return s.answer(ctx, request, source)
 		}
 	}
-	return s.reader.fetch(ctx, asked, func(source extract.Source) (output.Result, error) {
+	return s.reader.fetch(ctx, asked, func(source extract.Source) (extract.Answer, error) {
 		result, err := s.answer(ctx, request, source)
 		if err == nil { // a bot check or a refresh is not worth keeping
 			s.recent.keep(source)
@@ -56,13 +55,13 @@ func (s *Service) Read(ctx context.Context, request Request) (output.Result, err
 }
 
 // answer leaves source's bytes as they are.
-func (s *Service) answer(ctx context.Context, request Request, source extract.Source) (output.Result, error) {
+func (s *Service) answer(ctx context.Context, request Request, source extract.Source) (extract.Answer, error) {
 	queue := s.small
 	if len(source.Body) > smallBody {
 		queue = s.large
 	}
 	if err := queue.take(ctx); err != nil {
-		return output.Result{}, err
+		return extract.Answer{}, err
 	}
 	source.Body = bytes.Clone(source.Body)
 	return s.reader.answer(ctx, request, source, queue.free)

@@ -6,12 +6,12 @@ import (
 	"slices"
 	"strings"
 
+	"webfetch/extract"
 	"webfetch/extract/internal/dom"
-	"webfetch/extract/output"
 )
 
 // Results holds an extraction of each page. A page that failed has the zero Result.
-type Results map[*Page]output.Result
+type Results map[*Page]extract.Answer
 
 // Report scores each set by the measure that its authors use: snippets where it has no full text,
 // four-word shingles for the set named "news", and otherwise the mean word F1 of its pages.

@@ -8,7 +8,6 @@ import (
 	"path/filepath"
 
 	"webfetch/extract"
-	"webfetch/extract/output"
 )
 
 // Extractor is extract.Extract, or the same with another engine.
@@ -23,7 +22,7 @@ func (results Results) Add(pages []*Page, extractor Extractor) error {
 		}
 		doc, err := extractor(context.Background(), src)
 		if err == nil {
-			results[page] = output.Whole(doc, output.English)
+			results[page] = doc.Whole(extract.English)
 		} else if !errors.Is(err, extract.ErrNoContent) {
 			return err
 		}
@@ -33,10 +32,10 @@ func (results Results) Add(pages []*Page, extractor Extractor) error {
 
 // Save writes SET.json in folder for each set: the results by page id.
 func (results Results) Save(folder string) error {
-	sets := map[string]map[string]output.Result{}
+	sets := map[string]map[string]extract.Answer{}
 	for page, result := range results {
 		if sets[page.Set] == nil {
-			sets[page.Set] = map[string]output.Result{}
+			sets[page.Set] = map[string]extract.Answer{}
 		}
 		sets[page.Set][page.ID] = result
 	}

@@ -4,206 +4,270 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
-
-	"webfetch/extract/internal/dom"
 )
 
-// style is how a run of text is marked.
-type style struct {
-	link                 string
-	bold, italic, struck bool
+// inlineState is what the writer knows within one block.
+type inlineState struct {
+	span  int // where the search for the next piece starts
+	inRow bool
+	// guarded is set if the block has code that is live. Renderers that work by patterns can lose their
+	// place in emphasis, brackets and bare addresses, and with it the code's backticks, so it gets none of those.
+	guarded   bool
+	noCode    bool // it has marks that cannot be done without, so live code is escaped as prose instead
+	noBold    bool
+	mayDefine bool // it holds "]:"
+
+	lineStart  int // in out
+	escapeAt   int // an offset in the text that needs a backslash because of its place on the line, or -1
+	lastCloser int // the last offset on the line that is written as "]("
+	address    addressWatch
+
+	stack  [4]marks // the open marks, outermost first; 0 is a link
+	height int
+	target string // of the open link
+
+	resolvedLink   int32
+	resolvedTarget string
 }
 
-func (s style) with(add style) style {
-	if add.link != "" {
-		s.link = add.link
+// piece is text that is written in one way.
+type piece struct {
+	text   string
+	end    int
+	target string
+	marks  marks
+	form   form
+}
+
+// survey looks over a block before it is written.
+func (w *writer) survey(b Block) {
+	w.span, w.inRow, w.noBold = w.body.spanAt(b.From), b.Kind == Row, b.Kind == Heading
+	w.mayDefine = strings.Contains(w.text[b.From:b.To], "]:")
+	live, needsMarks := false, false
+	for i, at := w.span, b.From; at < b.To; i++ {
+		s := w.body.spans[i]
+		end := min(int(s.end), b.To)
+		live = live || s.form == codeSpan && isLive(w.text[at:min(end+1, b.To)])
+		needsMarks = needsMarks || s.marks&struck != 0 || s.form >= formula
+		at = end
 	}
-	s.bold, s.italic, s.struck = s.bold || add.bold, s.italic || add.italic, s.struck || add.struck
-	return s
+	w.guarded, w.noCode = live && !needsMarks, live && needsMarks
 }
 
-// inline gathers one paragraph. Marks open at the first character that needs them and close after
-// the last, so they never enclose white space or nothing, and two that touch become one.
-type inline struct {
-	out     []byte
-	wanted  style
-	open    style
-	marks   []string // those that are open, outermost first
-	pending []byte   // code that is not written yet, since more may follow
-
-	breakAs  string // what stands for a line break, if not a new line
-	breaking bool
-	spacing  bool
-	soft     bool // the space is only a line end in the source
-	glued    bool // the next line break is not wanted
-	last     rune
-}
-
-const linkMark = "["
-
-func (l *inline) lineBreak() {
-	l.breaking = !l.glued && (len(l.out) > 0 || len(l.pending) > 0)
-}
-
-func (l *inline) softSpace() {
-	l.soft = l.soft || !l.spacing
-	l.spacing = true
-}
-
-func (l *inline) text(s string) {
-	for s != "" {
-		end := wordsLength(s)
-		if end > 0 {
-			first, _ := utf8.DecodeRuneInString(s)
-			l.prepare(first)
-			l.out = appendEscaped(l.out, s[:end], l.open.link != "")
-			l.last, _ = utf8.DecodeLastRuneInString(s[:end])
-		}
-		rest := strings.TrimLeftFunc(s[end:], unicode.IsSpace)
-		if gap := s[end : len(s)-len(rest)]; gap != "" {
-			l.soft = l.spacing && l.soft || strings.Contains(gap, "\n")
-			l.spacing = true
-		}
-		s = rest
+func (w *writer) startLine(from, to int) {
+	w.lineStart, w.escapeAt, w.lastCloser, w.address = len(w.out), -1, -1, addressWatch{seen: len(w.out)}
+	if !w.guarded {
+		return
 	}
+	span := w.span
+	for at := from; at < to; {
+		p := w.piece(at, to)
+		if at = p.end; p.target != "" {
+			w.lastCloser = p.end
+		} else if p.form == codeSpan && strings.Contains(p.text, "](") {
+			w.lastCloser = p.end - 1
+		}
+	}
+	w.span = span
 }
 
-// wordsLength returns how much of s is words with single plain spaces between them.
-func wordsLength(s string) int {
-	for i := range len(s) {
-		switch c := s[i]; {
-		case c > ' ' && c < 0xC2:
-		case c == ' ' && i > 0 && i+1 < len(s) && s[i+1] > ' ' && s[i+1] < utf8.RuneSelf:
-		case c <= ' ' && (c == ' ' || c >= '\t' && c <= '\r'):
-			return i
-		case c == 0xC2 || c >= 0xE1 && c <= 0xE3:
-			if r, _ := utf8.DecodeRuneInString(s[i:]); unicode.IsSpace(r) {
-				return i
+// piece returns the text from offset from that is written in one way.
+func (w *writer) piece(from, to int) piece {
+	if from >= to {
+		return piece{end: to}
+	}
+	spans := w.body.spans
+	for int(spans[w.span].end) <= from {
+		w.span++
+	}
+	st := w.shown(spans[w.span].style)
+	for int(spans[w.span].end) < to && w.shown(spans[w.span+1].style) == st {
+		w.span++
+	}
+	p := piece{end: min(int(spans[w.span].end), to), marks: st.marks, form: st.form}
+	p.text = w.text[from:p.end]
+	if st.link != 0 {
+		if st.link != w.resolvedLink {
+			w.resolvedLink, w.resolvedTarget = st.link, w.body.links.Resolve(w.body.hrefs[st.link-1])
+		}
+		p.target = w.resolvedTarget
+	}
+	if p.form != prose && w.mustBeProse(p) {
+		p.form = prose
+	}
+	return p
+}
+
+// shown returns as much of a style as this block is written with.
+func (w *writer) shown(st style) style {
+	switch {
+	case w.guarded:
+		st.marks = 0
+	case st.marks&struck != 0: // "~~" next to "*" is no delimiter in mid-word
+		st.marks = struck
+	case w.noBold:
+		st.marks &^= bold
+	}
+	if w.noLinks {
+		st.link = 0
+	}
+	return st
+}
+
+// inline writes a stretch of one line. Marks open and close only where CommonMark reads them as marks:
+// never between a letter outside and punctuation inside, so that punctuation moves out.
+func (w *writer) inline(from, to int) {
+	for p := w.piece(from, to); p.text != ""; {
+		next := w.piece(p.end, to)
+		if p.form == prose {
+			w.markedProse(p, next)
+		} else {
+			if w.openLink(p); !isWordRune(w.before()) || p.marks == struck {
+				w.openMarks(p.marks, '`')
+			}
+			if p.form == codeSpan {
+				w.codeSpan(p)
+			} else {
+				w.formula(p)
 			}
 		}
+		if w.closeMarks(next, next.firstRune()); w.over(p.end) {
+			w.height, w.target = 0, ""
+			return
+		}
+		p = next
 	}
-	return len(s)
 }
 
-// verbatim writes text that is already safe.
-func (l *inline) verbatim(s string) {
-	l.prepare(rune(s[0]))
-	l.out = append(l.out, s...)
-	l.last = rune(s[len(s)-1])
-}
-
-func (l *inline) code(s string) {
-	text := strings.TrimSpace(s)
-	if s != "" && !strings.HasPrefix(s, text) || text == "" && s != "" {
-		l.text(" ")
-	}
-	if text == "" {
+func (w *writer) markedProse(p, next piece) {
+	from := p.end - len(p.text)
+	if p.marks == 0 && p.target == "" {
+		w.proseAt(from, p.end)
 		return
 	}
-	if len(l.pending) == 0 || l.spacing || l.breaking || l.wanted != l.open {
-		l.prepare('`')
-	}
-	if strings.Contains(text, "\n") {
-		text = dom.Squeeze(text)
-	}
-	l.pending, l.last = append(l.pending, strings.ReplaceAll(text, "\u00a0", " ")...), '`'
-	if strings.TrimRightFunc(s, unicode.IsSpace) != s {
-		l.text(" ")
-	}
-}
-
-// codeLine is code that keeps its indentation.
-func (l *inline) codeLine(s string) {
-	if s = strings.TrimRight(s, " \t"); s != "" {
-		l.prepare('`')
-		l.pending, l.last = append(l.pending, s...), '`'
-	}
-}
-
-func (l *inline) flushCode() {
-	if len(l.pending) == 0 {
-		return
-	}
-	code := string(l.pending)
-	ticks, pad := strings.Repeat("`", longestRun(code, '`')+1), ""
-	if code[0] == '`' || code[len(code)-1] == '`' {
-		pad = " "
-	}
-	l.out, l.pending = append(l.out, ticks+pad+code+pad+ticks...), l.pending[:0]
-}
-
-// prepare writes what comes before the next character: closing marks, white space, opening marks.
-func (l *inline) prepare(next rune) {
-	l.flushCode()
-	if l.open != l.wanted {
-		l.closeMarks(l.wanted)
-	}
-	switch {
-	case len(l.out) == 0:
-	case l.breaking && l.breakAs != "":
-		l.out = append(l.out, l.breakAs...)
-	case l.breaking:
-		l.closeMarks(style{})
-		l.out = append(l.out, "  \n"...)
-	case l.spacing && (!l.soft || !dom.Unspaced(l.last) || !dom.Unspaced(next)):
-		l.out = append(l.out, ' ')
-	}
-	l.breaking, l.spacing, l.soft, l.glued = false, false, false, false
-	if l.open != l.wanted {
-		l.openMarks()
-	}
-}
-
-// closeMarks closes the outermost mark that keep does not have, and all inside it.
-func (l *inline) closeMarks(keep style) {
-	from := 0
-	for ; from < len(l.marks); from++ {
-		if mark := l.marks[from]; mark == linkMark && keep.link != l.open.link || mark != linkMark && !*keep.flag(mark) {
-			break
+	start := from
+	if p.target != w.target { // a link may have to open again after a mark around it has closed
+		start += len(p.text) - len(strings.TrimLeft(p.text, " \n"))
+		if w.proseAt(from, start); start < p.end {
+			w.openLink(p)
 		}
 	}
-	for i := len(l.marks) - 1; i >= from; i-- {
-		if mark := l.marks[i]; mark == linkMark {
-			l.out = append(append(append(l.out, "]("...), l.open.link...), ')')
-			l.open.link = ""
+	if opening := p.marks &^ w.opened(); opening != 0 {
+		rest := strings.TrimLeft(w.text[start:p.end], " \n")
+		if len(rest) == p.end-start && isWordRune(w.before()) && opening != struck {
+			rest = strings.TrimLeftFunc(rest, isNotWordRune)
+		}
+		w.proseAt(start, p.end-len(rest))
+		if start = p.end - len(rest); rest != "" {
+			first, _ := utf8.DecodeRuneInString(rest)
+			w.openMarks(opening, first)
+		}
+	}
+	if closing := w.opened() &^ next.marks; closing&^struck != 0 && next.target == w.target && isWordRune(next.firstRune()) {
+		if core := strings.TrimRightFunc(w.text[start:p.end], isNotWordRune); core != "" && start+len(core) < p.end {
+			w.proseAt(start, start+len(core))
+			start += len(core)
+			w.closeMarks(next, '.')
+		}
+	}
+	w.proseAt(start, p.end)
+}
+
+func (p piece) firstRune() rune {
+	if p.form != prose || p.text == "" {
+		return ' '
+	}
+	r, _ := utf8.DecodeRuneInString(p.text)
+	return r
+}
+
+// before returns the last character on the line, or 0 at its start.
+func (w *writer) before() rune {
+	if len(w.out) == w.lineStart {
+		return 0
+	}
+	r, _ := utf8.DecodeLastRune(w.out)
+	return r
+}
+
+// isWordRune reports whether some version of CommonMark takes r for neither space nor punctuation.
+func isWordRune(r rune) bool {
+	if r < utf8.RuneSelf {
+		return isWordByte(byte(r))
+	}
+	return !unicode.IsPunct(r)
+}
+
+// isNotWordRune reports whether some version of CommonMark takes r for space or punctuation.
+func isNotWordRune(r rune) bool { return !isWordRune(r) || unicode.IsSymbol(r) }
+
+func (w *writer) opened() (all marks) {
+	for _, mark := range w.stack[:w.height] {
+		all |= mark
+	}
+	return all
+}
+
+func (m marks) delimiter() string {
+	switch m {
+	case struck:
+		return "~~"
+	case bold:
+		return "**"
+	}
+	return "*"
+}
+
+func (w *writer) openLink(p piece) {
+	if p.target == w.target {
+		return
+	}
+	if w.before() == '!' { // or the link would be an image
+		w.write(" ")
+	}
+	if w.write("["); len(w.out) == w.lineStart+1 && startsAsNote("["+w.text[p.end-len(p.text):min(len(w.text), p.end-len(p.text)+maxNoteStart)]) {
+		w.write(" ")
+	}
+	w.stack[w.height], w.target = 0, p.target
+	w.height++
+}
+
+func (w *writer) openMarks(wanted marks, first rune) {
+	if wanted &^= w.opened(); wanted == 0 || wanted != struck && w.before() == '*' { // a longer run would be ambiguous
+		return
+	}
+	if isWordRune(w.before()) && isNotWordRune(first) {
+		w.write(" ")
+	}
+	for mark := struck; mark <= italic; mark <<= 1 {
+		if wanted&mark != 0 {
+			w.write(mark.delimiter())
+			w.stack[w.height] = mark
+			w.height++
+		}
+	}
+}
+
+// closeMarks closes the outermost mark that the next piece lacks, and all inside it.
+func (w *writer) closeMarks(next piece, following rune) {
+	keep := 0
+	for keep < w.height && (w.stack[keep]&next.marks != 0 || w.stack[keep] == 0 && next.target == w.target) {
+		keep++
+	}
+	if keep == w.height {
+		return
+	}
+	inside, isLink := w.before(), false
+	for ; w.height > keep; w.height-- {
+		mark := w.stack[w.height-1]
+		if isLink = mark == 0; isLink {
+			w.out = append(append(append(w.out, "]("...), w.target...), ')')
+			inside, w.target = ')', ""
 		} else {
-			l.out = append(l.out, mark...)
-			*l.open.flag(mark) = false
+			w.write(mark.delimiter())
 		}
 	}
-	l.marks = l.marks[:from]
-}
-
-func (s *style) flag(mark string) *bool {
-	switch mark {
-	case "**":
-		return &s.bold
-	case "*":
-		return &s.italic
+	if !isLink && isNotWordRune(inside) && isWordRune(following) && next.target == w.target {
+		w.write(" ")
 	}
-	return &s.struck
-}
-
-func (l *inline) openMarks() {
-	if l.wanted.link != l.open.link {
-		if len(l.out) > 0 && l.out[len(l.out)-1] == '!' { // or the link would be an image
-			l.out = append(l.out, ' ')
-		}
-		l.out, l.marks = append(l.out, linkMark...), append(l.marks, linkMark)
-	}
-	for _, mark := range [...]string{"~~", "**", "*"} {
-		if *l.wanted.flag(mark) && !*l.open.flag(mark) {
-			l.out, l.marks = append(l.out, mark...), append(l.marks, mark)
-		}
-	}
-	l.open = l.wanted
-}
-
-// take ends the paragraph and returns it. The bytes are valid until the next write.
-func (l *inline) take() []byte {
-	l.flushCode()
-	l.closeMarks(style{})
-	text := l.out
-	l.out, l.breaking, l.spacing, l.soft, l.glued = l.out[:0], false, false, false, false
-	return text
 }

@@ -7,7 +7,7 @@ import (
 
 	"golang.org/x/net/idna"
 
-	"webfetch/extract/internal/dom"
+	"webfetch/internal/urltext"
 )
 
 // maxTarget is far past any link that can be followed.
@@ -17,6 +17,8 @@ const maxTarget = 4096
 type Links struct {
 	base *url.URL // nil: relative links stay as text
 	self *url.URL // what a link to the page itself points at
+
+	baseLength int
 }
 
 // NewLinks takes the URL that the caller asked for, the one that answered, and the base and
@@ -50,7 +52,20 @@ func NewLinks(asked, served, base, canonical string) Links {
 	if links.self == nil {
 		links.self = links.base
 	}
+	for _, u := range [...]*url.URL{links.base, links.self} {
+		if u != nil {
+			links.baseLength = max(links.baseLength, len(u.String()))
+		}
+	}
 	return links
+}
+
+// mostBytes is about the most that href can resolve to.
+func (l Links) mostBytes(href string) int {
+	if urltext.HasScheme(href) {
+		return len(href)
+	}
+	return len(href) + l.baseLength
 }
 
 func siteOf(u *url.URL) string { return strings.TrimPrefix(strings.ToLower(u.Hostname()), "www.") }
@@ -100,27 +115,19 @@ func reference(s string) *url.URL {
 	if s = strings.TrimSpace(s); len(s) > maxTarget {
 		return nil
 	}
-	const hex = "0123456789ABCDEF"
-	clean := make([]byte, 0, len(s))
-	hostEnd, inPath := authorityLength(s), true
-	for i := range len(s) {
-		c := s[i]
-		inPath = inPath && c != '?' && c != '#'
-		switch {
-		case c == '\t' || c == '\n' || c == '\r':
-		case c == '\\' && inPath:
-			clean = append(clean, '/')
-		case i < hostEnd:
-			clean = append(clean, c)
-		case c <= ' ' || c >= 0x7F || strings.IndexByte("\"<>\\^`{|}[]", c) >= 0 || c == '%' && !isEscape(s[i:]):
-			clean = append(clean, '%', hex[c>>4], hex[c&15])
-		default:
-			clean = append(clean, c)
-		}
+	if strings.ContainsAny(s, "\t\n\r") {
+		s = strings.NewReplacer("\t", "", "\n", "", "\r", "").Replace(s)
 	}
-	u, err := url.Parse(string(clean))
-	if err != nil && hostEnd == 0 && !hasScheme(s) {
-		u, err = url.Parse("./" + string(clean)) // a colon in the first segment of a path
+	pathEnd := strings.IndexAny(s+"?", "?#")
+	s = strings.ReplaceAll(s[:pathEnd], `\`, "/") + s[pathEnd:]
+	hostEnd := authorityLength(s)
+	rest := s[hostEnd:]
+	clean := s[:hostEnd] + urltext.EscapeFunc(rest, func(i int) bool {
+		return strings.IndexByte("\"<>\\^`{|}[]", rest[i]) >= 0 || rest[i] == '%' && !isEscape(rest[i:])
+	})
+	u, err := url.Parse(clean)
+	if err != nil && hostEnd == 0 && !urltext.HasScheme(s) {
+		u, err = url.Parse("./" + clean) // a colon in the first segment of a path
 	}
 	if err != nil {
 		return nil
@@ -128,17 +135,12 @@ func reference(s string) *url.URL {
 	return u
 }
 
-func hasScheme(s string) bool {
-	scheme, _, found := strings.Cut(s, ":")
-	return found && scheme != "" && dom.IsLetter(scheme[0]) && strings.Trim(strings.ToLower(scheme), "abcdefghijklmnopqrstuvwxyz0123456789+-.") == ""
-}
-
 func authorityLength(s string) int {
 	start := strings.Index(s[:min(len(s), len("https://"))], "//")
 	if start < 0 || start > 0 && s[start-1] != ':' {
 		return 0
 	}
-	return start + 2 + strings.IndexAny(s[start+2:]+"/", `/\?#`)
+	return start + 2 + strings.IndexAny(s[start+2:]+"/", "/?#")
 }
 
 func isEscape(s string) bool {
@@ -148,7 +150,7 @@ func isEscape(s string) bool {
 
 // destination makes a URL safe between parentheses.
 func destination(target string) string {
-	if len(target) > maxTarget || strings.ContainsAny(target, "<>\" ") {
+	if len(target) > maxTarget || strings.ContainsAny(target, "<>\" `|\\") || strings.Contains(target, "](") || strings.Contains(target, "![") {
 		return ""
 	}
 	depth := 0

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"cmp"
 	"strconv"
 	"strings"
 
@@ -10,45 +11,114 @@ import (
 	"webfetch/extract/internal/dom"
 )
 
-func (r *renderer) list(n *html.Node) {
+func (g *gatherer) list(n *html.Node) {
+	g.lists++
+	list := g.lists
 	number, step := listStart(n)
-	indent := "" // of the last item that had text
-	// Only a list that starts at one may interrupt a paragraph.
-	r.tight = r.tight || r.inItem && number == 1 && r.written == len(r.prefix)
-	for c := n.FirstChild; c != nil && !r.full(); c = c.NextSibling {
+	var filled int32 // the last item that had text
+	for c := n.FirstChild; c != nil && !g.stopped; c = c.NextSibling {
 		switch {
 		case c.DataAtom == atom.Li:
-			r.endParagraph()
-			marker := "- "
-			if n.DataAtom == atom.Ol {
-				number = intAttr(c, "value", number)
-				marker = strconv.Itoa(max(0, number)) + ". "
-				number += step
+			g.endParagraph()
+			number = intAttr(c, "value", number)
+			own := len(g.containers)
+			if g.item(c, list, number); len(g.containers) > own {
+				filled = int32(own)
 			}
-			before := len(r.out)
-			r.tight = r.tight || indent != ""
-			if r.container(marker, spaces[:len(marker)], c); len(r.out) > before {
-				indent = spaces[:len(marker)]
-			}
-		case dom.IsList(c) && indent != "":
-			r.written = min(len(r.prefix)+len(indent), r.written+len(indent))
-			if len(r.prefix) >= maxIndent {
-				r.written = len(r.prefix)
-			}
-			r.container(indent, indent, c)
-		case c.Type == html.ElementNode || !dom.Blank(c.Data):
-			r.tight = r.tight && indent == ""
-			r.node(c)
-			continue
+			number += step
+		case dom.IsList(c) && filled != 0: // the page put it beside its item, not in it
+			g.endParagraph()
+			outer := g.container
+			g.container = filled
+			g.node(c)
+			g.container, g.containers[filled].to = outer, g.from
 		default:
-			continue
+			g.node(c)
 		}
-		r.tight = r.tight && indent == ""
 	}
-	r.tight = false
 }
 
-const spaces = "            "
+// item gathers an li. Markdown counts only in digits, so any other label is text after a bullet.
+func (g *gatherer) item(n *html.Node, list int32, number int) {
+	if !hasText(n) && !g.withAnchors {
+		return
+	}
+	item, label := container{list: list, number: bullet}, ""
+	switch system := numbering(n); {
+	case system == "" && g.line.inCell:
+		label = "•"
+	case system == "":
+	case system == "1" && number >= 0 && !g.line.inCell:
+		item.number = int32(number)
+	default:
+		label = numeral(number, system) + "."
+	}
+	if label != "" && hasText(n) {
+		g.writeLabel()
+		g.line.label = label
+	}
+	anchors := g.openAnchors(n)
+	if g.line.inCell {
+		g.children(n)
+		g.endParagraph()
+	} else {
+		g.scope++
+		g.contain(item, n)
+		g.leaveScope()
+	}
+	g.closeAnchors(anchors)
+	if label != "" {
+		g.line.label = ""
+	}
+}
+
+// numbering returns how an item is counted, as a value of the type attribute, or "" for a bullet.
+func numbering(item *html.Node) string {
+	for _, n := range [...]*html.Node{item, item.Parent} {
+		_, declared, _ := strings.Cut(dom.Attr(n, "style"), "list-style")
+		declared, _, _ = strings.Cut(declared, ";")
+		switch system := dom.Attr(n, "type"); {
+		case dom.ContainsAny(declared, "lower-alpha", "lower-latin"):
+			return "a"
+		case dom.ContainsAny(declared, "upper-alpha", "upper-latin"):
+			return "A"
+		case strings.Contains(declared, "lower-roman"):
+			return "i"
+		case strings.Contains(declared, "upper-roman"):
+			return "I"
+		case strings.Contains(declared, "decimal"):
+			return "1"
+		case len(system) == 1 && strings.Contains("1aAiI", system):
+			return system
+		}
+	}
+	if item.Parent.DataAtom == atom.Ol {
+		return "1"
+	}
+	return ""
+}
+
+// numeral spells a number as browsers do, in digits where the system has no way to.
+func numeral(number int, system string) string {
+	const maxRoman = 3999
+	text := ""
+	switch lower := strings.ToLower(system); {
+	case lower == "a":
+		for n := number; n > 0; n = (n - 1) / 26 {
+			text = string(rune('a'+(n-1)%26)) + text
+		}
+	case lower == "i" && number <= maxRoman:
+		values := [...]int{1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1}
+		letters := [...]string{"m", "cm", "d", "cd", "c", "xc", "l", "xl", "x", "ix", "v", "iv", "i"}
+		for i, n := 0, number; n > 0; i++ {
+			text, n = text+strings.Repeat(letters[i], n/values[i]), n%values[i]
+		}
+	}
+	if system == "A" || system == "I" {
+		text = strings.ToUpper(text)
+	}
+	return cmp.Or(text, strconv.Itoa(number))
+}
 
 func listStart(list *html.Node) (number, step int) {
 	if !dom.Has(list, "reversed") {
@@ -57,14 +127,15 @@ func listStart(list *html.Node) (number, step int) {
 	return intAttr(list, "start", len(dom.Elements(list))), -1
 }
 
-// intAttr reads a whole number of up to eight digits, which is what a list marker can hold.
+// intAttr reads a whole number of up to eight digits, which leaves a list marker room to count on.
 func intAttr(n *html.Node, key string, fallback int) int {
+	const limit = 99_999_999
 	text := strings.TrimSpace(dom.Attr(n, key))
 	if text == "" {
 		return fallback
 	}
 	value, err := strconv.Atoi(text)
-	if err != nil || value < 0 || value > 99_999_999 {
+	if err != nil || value < -limit || value > limit {
 		return fallback
 	}
 	return value

@@ -10,103 +10,113 @@ import (
 	"webfetch/extract/internal/dom"
 )
 
-// phrase writes an inline element.
-func (r *renderer) phrase(n *html.Node) {
+// phrase gathers an inline element.
+func (g *gatherer) phrase(n *html.Node) {
 	switch n.DataAtom {
 	case atom.Br:
-		if r.line.breaking && !r.inCell && r.heading == 0 {
-			r.endParagraph()
+		if g.line.breaking {
+			g.endParagraph()
 		} else {
-			r.line.lineBreak()
+			g.line.lineBreak()
 		}
 	case atom.B, atom.Strong:
-		r.styled(n, style{bold: r.heading == 0})
+		g.marked(n, bold)
 	case atom.I, atom.Em:
-		r.styled(n, style{italic: true})
+		g.marked(n, italic)
 	case atom.Del, atom.S, atom.Strike:
-		r.styled(n, style{struck: true})
+		g.marked(n, struck)
 	case atom.A:
-		r.link(n)
+		g.link(n)
 	case atom.Code, atom.Kbd, atom.Samp, atom.Tt:
-		r.codeSpan(n)
+		g.codeSpan(n)
 	case atom.Q:
-		r.line.text("“")
-		r.children(n)
-		r.line.text("”")
+		g.quotation(n)
 	case atom.Sup:
-		r.script(n, "^", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
+		g.script(n, "^", "⁰¹²³⁴⁵⁶⁷⁸⁹⁺⁻⁻")
 	case atom.Sub:
-		r.script(n, "_", "₀₁₂₃₄₅₆₇₈₉₊₋₋")
+		g.script(n, "_", "₀₁₂₃₄₅₆₇₈₉₊₋₋")
 	case atom.Math:
-		r.formula(n)
+		g.formula(n)
 	default:
-		r.children(n)
+		g.children(n)
 	}
 }
 
-func (r *renderer) styled(n *html.Node, add style) {
-	outer := r.line.wanted
-	r.line.wanted = outer.with(add)
-	r.children(n)
-	r.line.wanted = outer
+func (g *gatherer) marked(n *html.Node, mark marks) {
+	outer := g.line.wanted
+	g.line.wanted.marks |= mark
+	g.children(n)
+	g.line.wanted = outer
 }
 
-func (r *renderer) link(n *html.Node) {
-	target := ""
-	if dom.Has(n, "href") && hasText(n) {
-		target = r.target(n)
+func (g *gatherer) quotation(n *html.Node) {
+	if hasText(n) {
+		g.line.text("“")
+		g.children(n)
+		g.line.text("”")
+	}
+}
+
+func (g *gatherer) link(n *html.Node) {
+	outer := g.line.wanted
+	if hasText(n) {
+		g.linkTo(n)
 	}
 	// Two links that touch are apart on the screen, unless the writing has no spaces.
-	if before := n.PrevSibling; before != nil && before.DataAtom == atom.A && r.line.open.link != target && r.line.open.link != "" {
-		r.line.softSpace()
+	if before := n.PrevSibling; before != nil && before.DataAtom == atom.A && g.line.previous.link != 0 && g.line.previous.link != g.line.wanted.link {
+		g.line.softSpace()
 	}
-	r.styled(n, style{link: target})
+	g.children(n)
+	g.line.wanted = outer
 }
 
-func (r *renderer) target(link *html.Node) string {
-	target := r.links.Resolve(dom.Attr(link, "href"))
-	r.linked += len(target)
-	return target
-}
-
-func hasText(root *html.Node) bool {
-	for n := root.FirstChild; n != nil; n = dom.Next(n, root) {
-		if n.Type == html.TextNode && !dom.Blank(n.Data) {
-			return true
-		}
-	}
-	return false
-}
-
-func (r *renderer) codeSpan(n *html.Node) {
-	if dom.Find(n, dom.IsBlock) != nil {
-		r.children(n)
+// linkTo makes the text to come a link. Its target is resolved only if it is ever written.
+func (g *gatherer) linkTo(link *html.Node) {
+	href := dom.Attr(link, "href")
+	if href == "" || len(href) > maxTarget {
 		return
 	}
-	text := dom.Text(n)
-	if link := dom.Find(n, dom.Is(atom.A)); link != nil && dom.Text(link) == text {
-		outer := r.line.wanted
-		r.line.wanted = outer.with(style{link: r.target(link)})
-		defer func() { r.line.wanted = outer }()
+	if len(g.hrefs) == 0 || g.hrefs[len(g.hrefs)-1] != href {
+		g.hrefs = append(doubled(g.hrefs), href)
 	}
-	r.line.code(text)
+	g.line.wanted.link = int32(len(g.hrefs))
+}
+
+// codeSpan keeps code in one piece, so a link in it counts only if it holds all of it.
+func (g *gatherer) codeSpan(n *html.Node) {
+	var link *html.Node
+	for c := n.FirstChild; c != nil; c = dom.Next(c, n) {
+		if dom.IsBlock(c) {
+			g.children(n)
+			return
+		} else if link == nil && c.DataAtom == atom.A {
+			link = c
+		}
+	}
+	outer, text := g.line.wanted, g.textWithin(n)
+	if link != nil && dom.Text(link) == text {
+		g.linkTo(link)
+	}
+	g.line.code(text)
+	g.line.wanted = outer
 }
 
 // script marks an exponent or an index, which as plain digits would change the number before it.
-func (r *renderer) script(n *html.Node, mark, digits string) {
+func (g *gatherer) script(n *html.Node, mark, digits string) {
 	const plain = "0123456789+-−"
+	const maxScript = 40 // bytes; anything longer is small print
 	label, short := dom.Label(n)
 	switch {
-	case !short || len(label) > 40 || dom.Fold(label) == "" && strings.Trim(label, plain) != "" || label == "" ||
+	case !short || len(label) > maxScript || dom.Fold(label) == "" && strings.Trim(label, plain) != "" || label == "" ||
 		strings.HasPrefix(label, "[") || isOrdinalSuffix(label):
-		r.children(n)
+		g.children(n)
 	case strings.Trim(label, plain) == "" && dom.Find(n, dom.Is(atom.A, atom.Sup, atom.Sub)) == nil:
 		from, to := []rune(plain), []rune(digits)
-		r.line.text(strings.Map(func(c rune) rune { return to[slices.Index(from, c)] }, label))
+		g.line.text(strings.Map(func(c rune) rune { return to[slices.Index(from, c)] }, label))
 	default:
-		r.line.verbatim(mark + "{")
-		r.children(n)
-		r.line.verbatim("}")
+		g.line.text(mark + "{")
+		g.children(n)
+		g.line.text("}")
 	}
 }
 
@@ -118,45 +128,35 @@ func isOrdinalSuffix(s string) bool {
 	return false
 }
 
-func (r *renderer) formula(n *html.Node) {
-	tex := inertTeX(dom.Text(n))
+func (g *gatherer) formula(n *html.Node) {
+	tex := oneLineTeX(dom.Visible(dom.Text(n)))
 	switch {
 	case tex == "":
 	case dom.Attr(n, "display") != "block":
-		r.line.verbatim("$" + tex + "$")
-	case r.inCell || r.heading > 0:
-		r.line.verbatim("$$" + tex + "$$")
+		g.line.add(tex, formula)
+	case g.oneLine():
+		g.line.add(tex, displayFormula)
 	default:
-		r.endParagraph()
-		r.line.verbatim("$$" + tex + "$$")
-		r.endParagraph()
+		g.endParagraph()
+		g.line.add(tex, displayFormula)
+		g.endParagraph()
 	}
 }
 
-// inertTeX puts a formula on one line, and breaks up what markdown would read as a tag, a link or
-// code by spaces and synonyms that TeX ignores.
-func inertTeX(tex string) string {
+// oneLineTeX drops comments, each of which would take the next line with it.
+func oneLineTeX(tex string) string {
+	if !strings.Contains(tex, "\n") {
+		return dom.Squeeze(tex)
+	}
 	var b strings.Builder
-	for line := range strings.SplitSeq(tex, "\n") {
-		for i := range len(line) {
-			c := line[i]
-			if c == '%' && (i == 0 || line[i-1] != '\\') && len(line) < len(tex) {
-				break // a comment, which would take the next line with it
-			}
-			if c == '`' {
-				b.WriteString("‘")
-				continue
-			}
-			b.WriteByte(c)
-			if rest := line[i:]; opensTag(rest) || strings.HasPrefix(rest, "![") || strings.HasPrefix(rest, "](") {
-				b.WriteByte(' ')
+	for text := range strings.SplitSeq(tex, "\n") {
+		for i := range len(text) {
+			if text[i] == '%' && (i == 0 || text[i-1] != '\\') {
+				text = text[:i]
+				break
 			}
 		}
-		b.WriteByte(' ')
+		b.WriteString(text + " ")
 	}
-	tex = dom.Squeeze(b.String())
-	if strings.HasSuffix(tex, `\`) {
-		tex += " "
-	}
-	return tex
+	return dom.Squeeze(b.String())
 }

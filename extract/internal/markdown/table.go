@@ -1,8 +1,7 @@
 package markdown
 
 import (
-	"bytes"
-	"strings"
+	"slices"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -11,156 +10,170 @@ import (
 )
 
 const (
-	// Spans may fill this many places for each real cell; past that they are ignored.
+	// Spanning cells and padding may fill this many places for each real cell; past that they are ignored.
 	maxSpread = 8
 	// A value under a rowspan is repeated in each row, unless it is longer than this.
 	maxRepeated = 120
+	// maxHeaderRows is how many rows are repeated over a part of a table: groups, names and units.
+	maxHeaderRows = 3
+	// maxColspan is HTML's own limit.
+	maxColspan = 1000
 )
-
-// span is a cell that reaches into later rows.
-type span struct {
-	text string
-	rows int
-}
 
 // grid puts cells in their columns.
 type grid struct {
-	rows  [][]string
-	above []span // by column
-	spare int    // places that spans and padding may still fill
-	width int
+	above   []reaching // by column
+	row     int
+	column  int // that the text so far ends in
+	spare   int // places that spanning cells may still fill
+	repeats int // bytes that they may still repeat
 }
 
-func (r *renderer) table(n *html.Node) {
+// reaching is a cell that reaches into later rows.
+type reaching struct{ from, to, lastRow int }
+
+func (g *gatherer) table(n *html.Node) {
 	for c := n.FirstChild; c != nil; c = c.NextSibling {
 		if c.DataAtom == atom.Caption {
-			r.node(c)
+			g.node(c)
+		} else if c.DataAtom != atom.Tr {
+			g.openAnchors(c)
 		}
 	}
-	rows := dom.Rows(n)
-	g := grid{spare: 256}
-	for _, row := range rows {
-		for c := row.FirstChild; c != nil; c = c.NextSibling {
-			g.spare += maxSpread
-		}
-	}
-	headed, size := false, len(r.out)
-	for i, row := range rows {
-		if i > 0 && row.Parent != rows[i-1].Parent {
-			g.above = nil // a span ends with its row group
-		}
-		first := len(g.rows) == 0
-		isHeader := first && isHeaderRow(row)
-		if size += g.add(row, r.cell); size+r.linked > maxOutput {
-			r.linked += size // the output is not whole
-			break
-		}
-		headed = headed || isHeader && len(g.rows) > 0
-	}
-	if len(g.rows) == 0 {
+	if !hasText(n) {
 		return
 	}
-	if !headed {
-		g.rows = append([][]string{nil}, g.rows...)
+	g.writeLabel()
+	rows := dom.Rows(n)
+	slices.SortStableFunc(rows, func(a, b *html.Node) int { return groupOrder(a) - groupOrder(b) })
+	cells := 0
+	for _, row := range rows {
+		for c := row.FirstChild; c != nil; c = c.NextSibling {
+			cells++
+		}
 	}
-	r.tight = false
-	r.startBlock()
-	for i, row := range g.rows {
-		padding := g.width - len(row)
-		if g.spare -= padding; g.spare < 0 && i > 0 {
-			padding = 0 // short rows are valid too
+	allowance := (32 + cells) * maxSpread
+	grid := grid{spare: allowance, repeats: allowance * maxSpread}
+	var t table
+	first := len(g.Blocks)
+	for i, row := range rows {
+		if i > 0 && row.Parent != rows[i-1].Parent {
+			grid.above = nil // a cell ends with its row group
 		}
-		line := "|"
-		if len(row) > 0 {
-			line = "| " + strings.Join(row, " | ") + " |"
+		anchors := g.openAnchors(row)
+		if grid.row, grid.column = i, 0; g.row(row, &grid) {
+			g.endBlock(Block{Kind: Row, detail: int32(len(g.tables))})
+			t.width = max(t.width, grid.column+1)
+			if above := len(g.Blocks) - 1 - first; above == len(t.header) && above < maxHeaderRows && isHeaderRow(row, above == 0) {
+				t.header = append(t.header, g.Blocks[len(g.Blocks)-1])
+			}
 		}
-		r.writeLine([]byte(line + strings.Repeat("  |", padding)))
-		if i == 0 {
-			r.writeLine([]byte("|" + strings.Repeat(" --- |", g.width)))
+		g.closeAnchors(anchors)
+	}
+	t.padded = len(g.Blocks)-first <= allowance/max(1, t.width) // short rows are valid too
+	g.tables = append(g.tables, t)
+}
+
+// groupOrder is where a browser shows a row, wherever its group is written.
+func groupOrder(row *html.Node) int {
+	switch row.Parent.DataAtom {
+	case atom.Thead:
+		return -1
+	case atom.Tfoot:
+		return 1
+	}
+	return 0
+}
+
+// row gathers the cells of a row, and reports whether it has any text of its own.
+func (g *gatherer) row(row *html.Node, grid *grid) (filled bool) {
+	column := 0
+	for n := row.FirstChild; n != nil && !g.stopped; n = n.NextSibling {
+		if !dom.IsCell(n) {
+			continue
 		}
+		for ; column < len(grid.above) && grid.above[column].lastRow >= grid.row && grid.spare > 0; column++ {
+			grid.spare--
+		}
+		if hasText(n) {
+			g.moveTo(column, grid, !filled)
+			filled = true
+		}
+		cell := reaching{from: g.text.Len(), lastRow: grid.row + intAttr(n, "rowspan", 1) - 1}
+		g.line.inCell = true
+		g.closeAnchors(g.openAnchors(n))
+		g.children(n)
+		g.line.inCell, cell.to = false, g.text.Len()
+		g.line.end()
+
+		if cell.lastRow == grid.row-1 { // rowspan=0
+			cell.lastRow = 1 << 30
+		}
+		across := max(1, min(intAttr(n, "colspan", 1), grid.spare, maxColspan))
+		grid.spare -= across - 1
+		for i := column; i < column+across && cell.lastRow > grid.row; i++ {
+			for len(grid.above) <= i {
+				grid.above = append(grid.above, reaching{lastRow: -1})
+			}
+			grid.above[i], cell.to = cell, cell.from
+		}
+		column += across
+	}
+	for ; filled && column < len(grid.above) && grid.spare > 0; column++ {
+		if grid.spare--; g.repeatable(column, grid) {
+			g.moveTo(column, grid, false)
+			g.repeat(column, grid)
+		}
+	}
+	return g.text.Len() > g.from
+}
+
+// moveTo ends the cells before column, and fills those that a cell above reaches into.
+func (g *gatherer) moveTo(column int, grid *grid, atStart bool) {
+	for empty := atStart; grid.column < column; grid.column, empty = grid.column+1, true {
+		if empty && g.repeatable(grid.column, grid) {
+			g.repeat(grid.column, grid)
+		}
+		g.put("\t", style{})
 	}
 }
 
-func (r *renderer) cell(n *html.Node) string {
-	r.inCell, r.line.breakAs = true, "<br>"
-	r.children(n)
-	r.inCell, r.line.breakAs = false, ""
-	return string(bytes.ReplaceAll(r.line.take(), []byte("|"), []byte(`\|`)))
+func (g *gatherer) repeatable(column int, grid *grid) bool {
+	if column >= len(grid.above) {
+		return false
+	}
+	cell := grid.above[column]
+	return cell.lastRow >= grid.row && cell.from < cell.to && cell.to-cell.from <= min(maxRepeated, grid.repeats)
 }
 
-// isHeaderRow reports whether every cell with text is a th, or is all bold.
-func isHeaderRow(row *html.Node) bool {
+func (g *gatherer) repeat(column int, grid *grid) {
+	cell := grid.above[column]
+	grid.repeats -= cell.to - cell.from
+	for i, at := g.spanAt(cell.from), cell.from; at < cell.to; i++ {
+		end := min(int(g.spans[i].end), cell.to)
+		g.put(g.Text()[at:end], g.spans[i].style)
+		at = end
+	}
+}
+
+// isHeaderRow reports whether every cell with text is a th or, in the first row, all bold.
+func isHeaderRow(row *html.Node, first bool) bool {
 	if row.Parent.DataAtom == atom.Thead {
 		return true
 	}
-	for _, cell := range dom.Elements(row) {
-		if cell.DataAtom == atom.Th || !hasText(cell) {
-			continue
-		}
-		bold := dom.Find(cell, dom.Is(atom.B, atom.Strong))
-		if bold == nil {
-			return false
-		}
-		label, _ := dom.Label(cell)
-		if boldLabel, _ := dom.Label(bold); boldLabel != label {
+	for cell := row.FirstChild; cell != nil; cell = cell.NextSibling {
+		if cell.DataAtom != atom.Th && hasText(cell) && (!first || !isAllBold(cell)) {
 			return false
 		}
 	}
 	return true
 }
 
-// add places one row, and returns the bytes that it adds.
-func (g *grid) add(row *html.Node, render func(*html.Node) string) (size int) {
-	var cells []string
-	fillSpans := func() {
-		for i := len(cells); i < len(g.above) && g.above[i].rows > 0 && g.spare > 0; i++ {
-			cells = append(cells, g.above[i].text)
-			g.above[i].rows--
-			g.spare--
-		}
-	}
-	for n := row.FirstChild; n != nil; n = n.NextSibling {
-		if !dom.IsCell(n) {
-			continue
-		}
-		fillSpans()
-		text := render(n)
-		size += len(text)
-		down := intAttr(n, "rowspan", 1)
-		if down == 0 {
-			down = 1 << 16
-		}
-		across := max(1, min(intAttr(n, "colspan", 1), g.spare, 1000))
-		g.spare -= across - 1
-		for range across {
-			if down > 1 {
-				g.reach(len(cells), text, down-1)
-			}
-			cells, text = append(cells, text), ""
-		}
-	}
-	for fillSpans(); len(cells) < len(g.above) && g.spare > 0; fillSpans() {
-		cells = append(cells, "")
-		g.spare--
-	}
-	for len(cells) > 0 && cells[len(cells)-1] == "" {
-		cells = cells[:len(cells)-1]
-	}
-	if size > 0 {
-		g.rows, g.width = append(g.rows, cells), max(g.width, len(cells))
-	}
-	for _, cell := range cells {
-		size += min(len(cell), maxRepeated)
-	}
-	return size
-}
-
-func (g *grid) reach(column int, text string, rows int) {
-	for len(g.above) <= column {
-		g.above = append(g.above, span{})
-	}
-	if len(text) > maxRepeated {
-		text = ""
-	}
-	g.above[column] = span{text, rows}
+func isAllBold(cell *html.Node) bool {
+	all := true
+	dom.Walk(cell, func(n *html.Node) bool {
+		all = all && (n.Type != html.TextNode || dom.Blank(n.Data))
+		return all && n.DataAtom != atom.B && n.DataAtom != atom.Strong
+	})
+	return all
 }

@@ -27,8 +27,8 @@ func written(page *parse.Page) string {
 	if err := normalise.Apply(context.Background(), page); err != nil {
 		return err.Error()
 	}
-	text, _ := markdown.Render(page.Body, markdown.NewLinks("https://example.com/a/", "", "", ""))
-	return text
+	body, _ := markdown.Gather(context.Background(), page.Body, markdown.NewLinks("https://example.com/a/", "", "", ""), false)
+	return body.Write(body.Blocks...)
 }
 
 func parsed(markup string) *parse.Page {

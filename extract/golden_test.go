@@ -1,6 +1,6 @@
 //go:build !trafilatura
 
-package output_test
+package extract_test
 
 import (
 	"encoding/json"
@@ -14,7 +14,6 @@ import (
 	"github.com/dlclark/regexp2"
 
 	"webfetch/extract"
-	"webfetch/extract/output"
 )
 
 var update = flag.Bool("update", false, "rewrite the golden files of the cases whose expectations hold")
@@ -40,11 +39,14 @@ func TestGolden(t *testing.T) {
 			doc, err := extract.Extract(t.Context(), extract.Source{Body: read(t, filepath.Join(folder, "page.html")), ContentType: c.ContentType, Asked: c.URL})
 			if c.Code != "" || err != nil {
 				if c.Code != "E_NO_CONTENT" || !errors.Is(err, extract.ErrNoContent) {
-					t.Fatalf("error %v, want %q; text %q", err, c.Code, doc.Markdown)
+					t.Fatalf("error %v, want %q", err, c.Code)
 				}
 				return
 			}
-			page, _ := output.Page(doc, output.English, 1)
+			page, err := doc.Page(t.Context(), 1, widest, extract.English)
+			if err != nil {
+				t.Fatal(err)
+			}
 			got := page.Text()
 			for _, text := range c.Must {
 				if !strings.Contains(got, text) {

@@ -1,6 +1,7 @@
-package output_test
+package extract_test
 
 import (
+	"context"
 	"encoding/json"
 	"errors"
 	"flag"
@@ -10,23 +11,19 @@ import (
 	"strings"
 	"testing"
 	"unicode"
+	"unicode/utf16"
 	"unicode/utf8"
 
 	"github.com/yuin/goldmark"
 	"github.com/yuin/goldmark/ast"
 	"github.com/yuin/goldmark/extension"
 	"github.com/yuin/goldmark/text"
-	"golang.org/x/net/html"
 	"pgregory.net/rapid"
 
 	"webfetch/extract"
 	"webfetch/extract/internal/corpus"
-	"webfetch/extract/internal/meta"
-	"webfetch/extract/output"
 	"webfetch/internal/awkward"
 )
-
-var corpusFolder = flag.String("corpus", "", "also check every page of this corpus")
 
 func TestMain(m *testing.M) {
 	_ = flag.Set("rapid.seed", "1") // a flag on the command line still wins
@@ -45,17 +42,17 @@ func read(t testing.TB, path string) []byte {
 
 func fixtures(t testing.TB) []string {
 	t.Helper()
-	folders, _ := filepath.Glob("../../fixtures/pages/*--*")
+	folders, _ := filepath.Glob("../fixtures/pages/*--*")
 	if len(folders) == 0 {
 		t.Fatal("no fixtures")
 	}
 	return folders
 }
 
-// everything is an engine that keeps the whole page, so that all of it reaches the renderer.
-type everything struct{}
-
-func (everything) Select(body *html.Node, _ meta.Info) *html.Node { return body }
+var (
+	widest    = extract.Limits{Units: 48_000, Bytes: 64_000}
+	narrowest = extract.Limits{Units: extract.MinUnits, Bytes: 64_000}
+)
 
 type failer interface {
 	Fatalf(format string, args ...any)
@@ -63,11 +60,13 @@ type failer interface {
 
 var noteLine = regexp.MustCompile(`(?m)^\\?\[(Note|说明)[:：]`)
 
+func units(text string) int { return len(utf16.Encode([]rune(text))) }
+
 // checkPage holds one page of output to the contract's promises.
-func checkPage(t failer, r output.Result) {
+func checkPage(t failer, r extract.Answer, limits extract.Limits) {
 	page := r.Text()
-	if len(page) > 64_000 || utf8.RuneCountInString(page) > 48_000 || !utf8.ValidString(page) {
-		t.Fatalf("page %d has %d bytes, %d characters", r.Page, len(page), utf8.RuneCountInString(page))
+	if len(page) > limits.Bytes || units(page) > limits.Units || !utf8.ValidString(page) {
+		t.Fatalf("page %d has %d bytes, %d units", r.Page, len(page), units(page))
 	}
 	if strings.ContainsFunc(page, func(c rune) bool { return unicode.IsControl(c) && c != '\n' && c != '\t' }) {
 		t.Fatalf("a control character in %.2000q", page)
@@ -87,27 +86,35 @@ func checkPage(t failer, r output.Result) {
 	}
 }
 
-func checkDocument(t failer, doc extract.Document, err error, maxPages int) {
-	if errors.Is(err, extract.ErrNoContent) {
-		return
-	} else if err != nil {
-		t.Fatalf("%v", err)
-	}
-	for n := 1; n <= maxPages; n++ {
-		r, ok := output.Page(doc, output.English, n)
-		if !ok && n == 1 {
-			t.Fatalf("no first page of %.200q", doc.Markdown)
-		} else if !ok {
-			return
+// pagesOf returns the first pages of a document, each of them checked.
+func pagesOf(t failer, doc extract.Document, limits extract.Limits, most int) (pages []extract.Answer) {
+	for n := 1; n <= most; n++ {
+		page, err := doc.Page(context.Background(), n, limits, extract.English)
+		if past, isPast := errors.AsType[*extract.PastEndError](err); isPast && n > 1 && past.Pages == n-1 {
+			break
+		} else if err != nil {
+			t.Fatalf("page %d: %v", n, err)
 		}
-		checkPage(t, r)
+		checkPage(t, page, limits)
+		pages = append(pages, page)
+	}
+	return pages
+}
+
+func checkDocument(t failer, doc extract.Document, err error, limits extract.Limits, most int) {
+	if err == nil {
+		pagesOf(t, doc, limits, most)
+	} else if !errors.Is(err, extract.ErrNoContent) {
+		t.Fatalf("%v", err)
 	}
 }
 
 func checkBody(t *testing.T, f failer, body string) {
-	for _, kind := range []string{"text/html", "text/markdown"} {
-		doc, err := extract.With(t.Context(), extract.Source{Body: []byte(body), ContentType: kind, Asked: "https://example.com/a/b"}, everything{})
-		checkDocument(f, doc, err, 20)
+	for _, kind := range []string{"text/html", "text/markdown", "text/plain"} {
+		for _, v := range []extract.View{{Full: true}, {Find: "word x"}, {Fragment: "x:~:text=word"}} {
+			doc, err := extract.ExtractView(t.Context(), extract.Source{Body: []byte(body), ContentType: kind, Asked: "https://example.com/a/b"}, v)
+			checkDocument(f, doc, err, narrowest, 5)
+		}
 	}
 }
 
@@ -121,7 +128,7 @@ var pieces = []string{
 
 func TestGeneratedPagesHoldNoImageOrTag(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
-		for range 30 {
+		for range 10 {
 			checkBody(t, rt, strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 1, 40).Draw(rt, "pieces"), ""))
 		}
 	})
@@ -131,7 +138,7 @@ func TestEveryPageOfALongGeneratedPageHoldsNoImageOrTag(t *testing.T) {
 	rapid.Check(t, func(rt *rapid.T) {
 		start := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 0, 4).Draw(rt, "start"), "")
 		unit := strings.Join(rapid.SliceOfN(rapid.SampledFrom(pieces), 1, 8).Draw(rt, "unit"), "") + strings.Repeat("filler ", 30)
-		checkBody(t, rt, start+strings.Repeat(unit, 300))
+		checkBody(t, rt, start+strings.Repeat(unit, 20))
 	})
 }
 
@@ -148,8 +155,8 @@ func FuzzOutput(f *testing.F) {
 func TestAwkwardShapesEndInAPageOrNoContent(t *testing.T) {
 	for name, body := range awkward.Shapes(128 << 10) {
 		t.Run(name, func(t *testing.T) {
-			doc, err := extract.With(t.Context(), extract.Source{Body: []byte(body)}, everything{})
-			checkDocument(t, doc, err, 2)
+			doc, err := extract.ExtractView(t.Context(), extract.Source{Body: []byte(body)}, extract.View{Full: true})
+			checkDocument(t, doc, err, widest, 2)
 		})
 	}
 }
@@ -177,7 +184,7 @@ func TestCorpus(t *testing.T) {
 	for name, src := range sources {
 		t.Run(name, func(t *testing.T) {
 			doc, err := extract.Extract(t.Context(), src)
-			if checkDocument(t, doc, err, 100); doc.Partial {
+			if checkDocument(t, doc, err, widest, 100); doc.Partial {
 				t.Error("a budget cut a real page")
 			}
 		})

@@ -2,6 +2,7 @@ package markdown
 
 import (
 	"bytes"
+	"context"
 	"flag"
 	"os"
 	"regexp"
@@ -23,13 +24,18 @@ func TestMain(m *testing.M) {
 	os.Exit(m.Run())
 }
 
+func written(root *html.Node) string {
+	body, _ := Gather(context.Background(), root, NewLinks("https://example.com/", "", "", ""), false)
+	return body.Write(body.Blocks...)
+}
+
 // roundTrip renders markup as markdown, and that back into a tree.
 func roundTrip(t *rapid.T, markup string) (before, after *html.Node, markdown string) {
 	before, err := html.Parse(strings.NewReader(markup))
 	if err != nil {
 		t.Fatal(err)
 	}
-	markdown, _ = Render(before, NewLinks("https://example.com/", "", "", ""))
+	markdown = written(before)
 	var rendered bytes.Buffer
 	if err := goldmark.New(goldmark.WithExtensions(extension.Table)).Convert([]byte(markdown), &rendered); err != nil {
 		t.Fatal(err)

@@ -1,0 +1,47 @@
+package markdown
+
+import (
+	"strings"
+
+	"webfetch/extract/internal/dom"
+)
+
+// Exact is text that is kept as it is, in one fence.
+func Exact(text, language string) *Body {
+	return oneBlock(text, Code, language)
+}
+
+// Plain is Exact, but with no fence if a renderer could act on nothing in the text.
+func Plain(text string) *Body {
+	body := oneBlock(text, bare, "")
+	if len(body.Blocks) > 0 && mayBeActedOn(body.Text()) {
+		body.Blocks[0].Kind = Code
+	}
+	return body
+}
+
+func oneBlock(text string, kind Kind, language string) *Body {
+	body := &Body{containers: make([]container, 1), languages: []string{language}}
+	text = strings.TrimRight(dom.Visible(text), "\n")
+	// The first line keeps its indentation.
+	blank := len(text) - len(strings.TrimLeft(text, " \t\n"))
+	if text = text[strings.LastIndexByte(text[:blank], '\n')+1:]; !dom.Blank(text) {
+		body.put(text, style{})
+		body.Blocks = []Block{{Kind: kind, To: len(text)}}
+	}
+	return body
+}
+
+// mayBeActedOn errs towards yes. A page may start in mid-line, so all that can open a link, a tag or
+// a fence counts wherever it stands.
+func mayBeActedOn(text string) bool {
+	if strings.ContainsAny(text, "\\`*_~[<|\t") || strings.Contains(text, "&") && strings.Contains(text, ";") {
+		return true
+	}
+	for line := range strings.SplitSeq(text, "\n") {
+		if line != "" && (line[0] == ' ' || blockMarkAt(line) >= 0) {
+			return true
+		}
+	}
+	return false
+}
