@@ -10,13 +10,14 @@ import (
 func TestHide(t *testing.T) {
 	inLab(t, func(l lab) {
 		l.onEachPath(func(l lab) {
-			const setUp = `mkdir -p .ssh/old work/conf; echo key | tee .ssh/id .ssh/old/id work/conf/env work/conf/open >/dev/null; ln -s .ssh link`
+			const setUp = `mkdir -p .ssh/old work/conf; echo key | tee .ssh/id .ssh/old/id work/conf/env work/conf/env.example >/dev/null; ln -s .ssh link`
 			for _, flags := range []string{"--hide ~/.ssh --hide conf/env", "--hide ../link --hide ~/.ssh/old --hide conf/env --write .."} {
 				l.refuses(setUp, flags, `cat ~/.ssh/id`, `ls ~/.ssh`, `cat ../link/old/id`, `cat conf/env`, `echo x >conf/env`,
 					`cat /proc/self/root$HOME/.ssh/id`, `cat /proc/$PPID/root$HOME/.ssh/id`, `cat /proc/$PPID/cwd/conf/env`,
 					`ln conf/env copy && cat copy`, `mv ~/.ssh ~/seen`, `chmod 700 ~/.ssh`)
-				l.expect(l.scene(setUp).fenced(flags, `cat conf/open; "$0" rename conf/open moved`), "key\nok")
+				l.expect(l.scene(setUp).fenced(flags, `cat conf/env.example; "$0" rename conf/env.example moved`), "key\nok")
 			}
+			l.refuses(setUp, "--hide conf/env --hide conf/env.example", `cat conf/env.example`)
 			// The next run would hide something else.
 			l.refuses(setUp, "--write .. --hide ../link --hide conf/env", `mv conf old`, `rm ../link`)
 

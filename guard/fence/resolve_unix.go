@@ -102,8 +102,12 @@ func (v *resolver) keep(r route) {
 		v.readOnly = append(v.readOnly, r.end)
 		v.pin(r.passed)
 	case errors.Is(r.err, fs.ErrPermission) && withinAny(r.end, v.written) && !withinAny(r.end, v.hidden):
-		// The command could give itself the permission.
-		v.fail(fmt.Errorf("cannot keep %q read-only: %w", r.end, r.err))
+		// The command could open a folder of its own, and replace anyone else's.
+		var closed syscall.Stat_t
+		if syscall.Stat(filepath.Dir(r.end), &closed) != nil || int(closed.Uid) == os.Geteuid() {
+			v.fail(fmt.Errorf("cannot keep %q read-only: %w", r.end, r.err))
+		}
+		v.pin(r.passed)
 	}
 }
 

@@ -31,6 +31,10 @@ func TestWrite(t *testing.T) {
 			}
 			l.expect(l.fence("--", l.probe, "rename", outside, filepath.Join(b, "moved")), "ok")
 
+			if l.abi() >= abiWrites {
+				l.refuses(`mkdir work; mkfifo pipe`, "--write .", `true 1<>../pipe`)
+			}
+
 			log := l.file("", 0o666)
 			cmd := l.fence("--write", a, "--", "sh", "-c", "echo reopened >/dev/stdout")
 			cmd.Stdout = must(os.OpenFile(log, os.O_WRONLY, 0))
@@ -123,6 +127,7 @@ func TestWorkTreesAndSubmodules(t *testing.T) {
 			const linked, both = `repo main; git -C main worktree add -q ../work`, "--write . --write ../main/.git"
 			l.refuses(linked, both, `echo gitdir: x >.git`, `rm .git`, `echo >>../main/.git/config`, `touch ../main/.git/hooks/x`,
 				`echo x >../main/.git/worktrees/work/commondir`, `mv ../main/.git/worktrees ../main/.git/old`)
+			l.refuses(linked, "--write . --write ..", `echo >>../main/.git/config`)
 			l.expect(l.scene(linked).fenced(both, commit), "second")
 			l.refuses(`repo work; git -C work worktree add -q inner`, "--write .", `echo gitdir: x >inner/.git`, `echo x >.git/worktrees/inner/commondir`)
 			l.refuses(`git init -q -b main --bare work`, "--write .", `touch hooks/x`)
@@ -146,11 +151,20 @@ func TestNewStartUpFileIsSetAside(t *testing.T) {
 			l.expectWords(s.fenced("--write ~ --write .", `echo x >~/.zshenv; echo x >.git/commondir; echo x >.bashrc; mkdir ~/.config`),
 				`/.zshenv" is new, and could run outside the fence; it is now`, `/commondir" is new`)
 			l.expect(s.shell(l.command, `test ! -e ~/.zshenv; test ! -e .git/commondir; test -d ~/.config; cat .bashrc ~/.zshenv.fenced-*`), "x\nx")
-
-			if l.notRoot { // root can look inside
-				l.expectWords(l.scene(`repo work; chmod 0 work/.git`).fenced("--write .", "true"), "permission denied", "[exit status 125]")
-			}
 		})
+	})
+}
+
+func TestClosedFolderInAWrittenOne(t *testing.T) {
+	inLab(t, func(l lab) {
+		l.notRoot = true // root can look inside
+		s := l.scene(`mkdir -p work/.config; chmod 0 work/.config`)
+		l.expectWords(s.fenced("--write .", "true"), "permission denied", "[exit status 125]")
+		if os.Chown(s.dir+"/work/.config", otherUser+1, otherUser+1) != nil {
+			l.Log("the namespace has no third user to give the folder to")
+			return
+		}
+		l.expect(s.fenced("--write .", `"$0" rename .config old`), "EBUSY")
 	})
 }
 
