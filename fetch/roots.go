@@ -8,6 +8,7 @@ import (
 	"encoding/binary"
 	"encoding/pem"
 	"io"
+	"iter"
 	"os"
 	"runtime"
 	"slices"
@@ -33,8 +34,12 @@ func rootSources() []rootSource {
 
 // builtInRoots are Mozilla's, with the dates after which it distrusts some.
 func builtInRoots(chain []*x509.Certificate) *x509.CertPool {
+	return namedAmong(bundle.Roots(), chain)
+}
+
+func namedAmong(roots iter.Seq[bundle.Root], chain []*x509.Certificate) *x509.CertPool {
 	pool := x509.NewCertPool()
-	for root := range bundle.Roots() {
+	for root := range roots {
 		addIfNamed(pool, chain, root.Certificate, root.Constraint)
 	}
 	return pool

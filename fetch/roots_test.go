@@ -22,6 +22,8 @@ func TestOnlyTheRootsThatAChainNamesAreLoaded(t *testing.T) {
 		other.PEM(),
 		bytes.ReplaceAll(root.PEM(), []byte("\n"), []byte("\r\n")),
 		bytes.ReplaceAll(namesake.PEM(), []byte("CERTIFICATE"), []byte("TRUSTED CERTIFICATE")), // crypto/x509 skips these
+		bytes.Replace(namesake.PEM(), []byte("\n-----END"), []byte("!\n-----END"), 1),
+		pem.EncodeToMemory(&pem.Block{Type: "CERTIFICATE", Headers: map[string]string{"A": "b"}, Bytes: namesake.Certificate.Raw}),
 		other.PEM(),
 	}, []byte("# a comment\n"))
 	want := x509.NewCertPool()
@@ -44,9 +46,7 @@ func TestTheBuiltInRootsAreMozillasWithTheirConstraints(t *testing.T) {
 	root := sealed.NewAuthority("root")
 	chain := chainOf(t, root.Issue(time.Now().Add(time.Hour), "example.com"))
 	distrusted := func(chain []*x509.Certificate) *x509.CertPool {
-		pool := x509.NewCertPool()
-		addIfNamed(pool, chain, root.Certificate.Raw, func([]*x509.Certificate) error { return io.EOF })
-		return pool
+		return namedAmong(slices.Values([]bundle.Root{{Certificate: root.Certificate.Raw, Constraint: func([]*x509.Certificate) error { return io.EOF }}}), chain)
 	}
 	if verifyChain(chain, "example.com", nil, []rootSource{distrusted}) == nil {
 		t.Error("a constraint was dropped")

@@ -90,7 +90,7 @@ func (r *Reader) answer(ctx context.Context, request Request, source extract.Sou
 	})
 }
 
-func within[T any](ctx context.Context, limit time.Duration, work func(context.Context) (T, error)) (none T, _ error) {
+func within[T any](ctx context.Context, limit time.Duration, work func(context.Context) (T, error)) (none T, err error) {
 	ctx, cancel := context.WithTimeout(ctx, limit)
 	defer cancel()
 	var result T
@@ -102,13 +102,13 @@ func within[T any](ctx context.Context, limit time.Duration, work func(context.C
 		result, err = work(ctx)
 	}()
 	select {
-	case err := <-done:
-		if ctx.Err() == nil { // work that was interrupted may have stopped short
-			return result, err
-		}
+	case err = <-done:
 	case <-ctx.Done():
 	}
-	return none, ctx.Err()
+	if ctx.Err() != nil { // even if the work is done, since it may have stopped short
+		return none, ctx.Err()
+	}
+	return result, err
 }
 
 // resolve fills in what request leaves to the operator, and its fragment.
