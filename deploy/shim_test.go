@@ -6,7 +6,6 @@ import (
 	"os"
 	"os/exec"
 	"path/filepath"
-	"slices"
 	"strings"
 	"testing"
 
@@ -43,7 +42,7 @@ func cleanCommand(stdin string, argv ...string) *exec.Cmd {
 }
 
 func TestShim(t *testing.T) {
-	need(t, python, "prlimit")
+	need(t, python)
 	read(t, skillSource+"/scripts/fetch.py")
 	sealed.Run(t, func(w *sealed.World) {
 		const echo = "#!/bin/sh\necho \"$GOMAXPROCS $*\"; cat; exit 7"
@@ -65,32 +64,14 @@ func TestShim(t *testing.T) {
 			})
 		}
 
-		t.Run("importing it starts nothing and loads almost nothing", func(t *testing.T) {
+		t.Run("importing it starts nothing and loads nothing", func(t *testing.T) {
 			shim := installSkill(t, w, echo)[3]
 			const script = `import sys
 before = set(sys.modules)
 exec(open(sys.argv[1]).read(), {"__name__": "fetch"})
 print(*set(sys.modules) - before)`
-			if got, want := run(t, cleanCommand("", python, "-I", "-c", script, shim)), (result{stdout: "resource\n"}); got != want {
+			if got, want := run(t, cleanCommand("", python, "-I", "-c", script, shim)), (result{stdout: "\n"}); got != want {
 				t.Errorf("got %+v, want %+v", got, want)
-			}
-		})
-
-		t.Run("no task limit is not taken for a limit of -1", func(t *testing.T) {
-			// Played, since even root may not be allowed to lift the limit.
-			const script = `import resource, runpy, sys
-resource.getrlimit = lambda _: (resource.RLIM_INFINITY,) * 2
-resource.setrlimit = None
-runpy.run_path(sys.argv[1], run_name="__main__")`
-			if got := run(t, cleanCommand("", python, "-I", "-c", script, installSkill(t, w, echo)[3])); got.status != 7 {
-				t.Errorf("got %+v", got)
-			}
-		})
-
-		t.Run("the task limit is handed on as it was", func(t *testing.T) {
-			shim := installSkill(t, w, "#!/bin/sh\nexec /usr/bin/prlimit --nproc --raw --noheadings -o SOFT,HARD")
-			if got := run(t, cleanCommand("", slices.Concat([]string{"prlimit", "--nproc=3000:3001"}, shim)...)); got.stdout != "3000 3001\n" {
-				t.Errorf("got %+v", got)
 			}
 		})
 	})

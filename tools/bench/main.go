@@ -14,15 +14,12 @@ import (
 	"flag"
 	"fmt"
 	"log"
-	"math"
 	"os"
 	"os/exec"
 	"path/filepath"
 	"runtime"
 	"strconv"
 	"strings"
-
-	"golang.org/x/sys/unix"
 
 	"webfetch/internal/sealed"
 )
@@ -102,16 +99,6 @@ func buildSkill(root, dir string) error {
 	return os.WriteFile(dir+shimFile, []byte(before+strconv.Quote(dir+"/webfetch")+after), 0o644)
 }
 
-// limitTasks makes the shim look for room for its threads, which it skips when there is no limit.
-func limitTasks() error {
-	var tasks unix.Rlimit
-	if err := unix.Getrlimit(unix.RLIMIT_NPROC, &tasks); err != nil {
-		return err
-	}
-	tasks.Cur = min(tasks.Cur, math.MaxInt32)
-	return unix.Setrlimit(unix.RLIMIT_NPROC, &tasks)
-}
-
 func compareAll(s settings) error {
 	world, err := sealed.NewWorld()
 	if err != nil {
@@ -119,7 +106,7 @@ func compareAll(s settings) error {
 	}
 	defer world.Close()
 	web, manuals, err := loadHalf(s.corpus, s.tuning)
-	if err := errors.Join(err, limitTasks()); err != nil {
+	if err != nil {
 		return err
 	}
 	// python3 on PATH may be a version manager's script, far slower than Python.

@@ -1,44 +1,34 @@
 """Become the webfetch binary, for a runner that starts only Python files."""
 
-# Every call pays for these, so only what is built in or loaded already:
-# "threading" alone would add a third to Python's start.
+# Every call pays for these, so only what Python has loaded already:
+# "threading" alone would add a third to its start.
 import _thread
 import os
-import resource
 
 # The model gets 8,000 UTF-16 units of a result, the runner's status line included.
 COMMAND: list[str] = ["/usr/local/bin/webfetch", "--lang", "zh", "--page-size", "7950"]
-# Go starts its threads before main, so only the environment can keep them few.
-ENVIRONMENT: dict[str, str] = {"GOMAXPROCS": "1"}
-# What the binary then needs besides this process. With fewer, Go dies with a trace.
+# What Go needs besides this process, with one processor. Without them it dies with a trace.
 THREADS: int = 4
 
 
-def has_room_for_threads() -> bool:
-    """Only the kernel can count the uid's tasks: some are in other containers."""
-    soft, hard = resource.getrlimit(resource.RLIMIT_NPROC)
-    if soft == resource.RLIM_INFINITY:
-        return True
-    # One thread under a lowered limit proves as much as all of them, for less.
-    resource.setrlimit(resource.RLIMIT_NPROC, (max(soft - THREADS + 1, 0), hard))
-    try:
-        _thread.start_new_thread(int, ())  # execve ends it, and waits for that
-    except RuntimeError:
-        return False
-    resource.setrlimit(resource.RLIMIT_NPROC, (soft, hard))
-    return True
-
-
-def become_webfetch() -> str:
+def become_webfetch() -> bytes:
     """Return only on failure, with the code that says why."""
-    if not has_room_for_threads():
-        return "E_TIMEOUT"  # the one code after which the model tries again
+    # Some of the uid's tasks are in other containers, so the only way to learn
+    # whether there is room for the threads is to start them. execve ends them.
+    forever = _thread.allocate_lock()
+    forever.acquire()
+    _thread.stack_size(256 * 1024)  # address space is short too
     try:
-        os.execve(COMMAND[0], COMMAND, ENVIRONMENT)
+        for _ in range(THREADS):
+            _thread.start_new_thread(forever.acquire, ())
+        # Go starts threads before main, so only the environment can keep them few.
+        os.execve(COMMAND[0], COMMAND, {"GOMAXPROCS": "1"})
+    except RuntimeError:
+        return b"E_TIMEOUT\n"  # the one code after which the model tries again
     except OSError:
-        return "E_UNFETCHABLE"
+        return b"E_UNFETCHABLE\n"
 
 
 if __name__ == "__main__":
-    print(become_webfetch())
-    raise SystemExit(2)
+    os.write(1, become_webfetch())
+    os._exit(2)  # an orderly exit would have those threads to stop
