@@ -2,9 +2,11 @@ package cli
 
 import (
 	"context"
+	"errors"
 	"os"
 	"strings"
 
+	"webfetch/extract"
 	"webfetch/internal/reader"
 )
 
@@ -42,9 +44,9 @@ func failExtract(err error) int {
 		return failLoudly(err, `Name a saved page, or pipe one in. To fetch a page, run "webfetch URL".`)
 	case reader.BadURL:
 		return failLoudly(err, "Give the address that the page was saved from, or leave --url out.")
-	case reader.NoContent:
-		return failLoudly(err, `Check that the input is not empty, and the page number if you gave one; --explain shows what was dropped.`)
-	default:
-		return failLoudly(err, reader.Hint(err))
 	}
+	if errors.Is(err, extract.ErrNoContent) {
+		return failLoudly(err, "Check that the input is not empty; --explain shows what was dropped.")
+	}
+	return failLoudly(err, reader.Hint(err))
 }

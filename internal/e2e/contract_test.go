@@ -127,7 +127,7 @@ func helpsAllButASupervisor(t *testing.T, w *sealed.World, c caller) {
 	c.fails(t, "example.com/data", "E_BAD_URL")
 	w.Seen()
 	for _, typed := range []string{url, "http://example.com/data", "example.com/data", w.Serve("/plain", redirect("http://example.com/data"))} {
-		if o := c.with(typed).run(t, ""); !strings.Contains(o.stdout, "pears") {
+		if o := c.with(typed).run(t, ""); !strings.Contains(o.stdout, data) {
 			t.Errorf("%s: %+v", typed, o)
 		}
 	}
@@ -186,6 +186,9 @@ func obeysTheOperator(t *testing.T, w *sealed.World, c caller) {
 		if !regexp.MustCompile(want).MatchString(requests[i]) {
 			t.Errorf("sent %q", requests[i])
 		}
+	}
+	if out := c.with("--page-size", "1000").reads(t, url, "[Note: page 1 of"); len(out) > 1020 { // a few characters are not ASCII
+		t.Errorf("%d bytes", len(out))
 	}
 	c.with("--max-bytes=100").fails(t, url, "E_TOO_LARGE")
 }

@@ -22,7 +22,6 @@ import (
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
-	"webfetch/internal/reader"
 	"webfetch/internal/sealed"
 )
 
@@ -49,9 +48,10 @@ func TestTheTypeScriptClient(t *testing.T) {
 			{request(w.Serve("/out", redirect("https://nowhere.example.com/")), 1), ""},
 			{request("https://unrouted.example.com/", 1), ""},
 			{`{"url": "http://example.com/", "page": "2"}`, "page 2 of "},
-			{request(long, 99), "^E_NO_CONTENT: "},
-			{request(w.Serve("/data", sealed.Response(200, data, "Content-Type: application/json")), 1), "pears"},
-			{request(w.Serve("/feed", sealed.Response(200, feed, "Content-Type: application/rss+xml")), 1), "Pears"},
+			{request(long, 99), `^E_NO_CONTENT: .*ends at page 6\.`},
+			{request(w.Serve("/data", sealed.Response(200, data, "Content-Type: application/json")), 1), regexp.QuoteMeta("```json\n" + data + "\n```")},
+			{request(w.Serve("/feed", sealed.Response(200, feed, "Content-Type: application/rss+xml")), 1), regexp.QuoteMeta("\n" + feed + "\n```")},
+			{`{"url": "example.com/data", "find": "pears"}`, `\[1, 2\]`},
 			{request(sealed.Site+"/missing", 1), "^E_UNFETCHABLE: .*404.*no such page"},
 			{request(w.Serve("/busy", sealed.Response(429, "", "Retry-After: 30")), 1), "^E_UNFETCHABLE: .*429.*30 seconds"},
 		}
@@ -136,12 +136,35 @@ func TestTheMCPServer(t *testing.T) {
 			}
 			readPlain(t, 1)
 		})
+		t.Run("16 large calls give what one gives", func(t *testing.T) {
+			url := w.Serve("/large", html(article(prose(4, 24_000))))
+			alone := fetch(t.Context(), url)
+			if !strings.Contains(alone, "Survey 40 ") || len(alone) > 20_000+1000 { // the notes are Chinese
+				t.Fatalf("%d bytes: %.300q", len(alone), alone)
+			}
+			var calls sync.WaitGroup
+			for range 16 {
+				calls.Go(func() {
+					if got := fetch(t.Context(), url); got != alone {
+						t.Errorf("got %d bytes, and %d alone", len(got), len(alone))
+					}
+				})
+			}
+			calls.Wait()
+		})
+		t.Run("Chinese fits the limit on bytes", func(t *testing.T) {
+			page := article(strings.Repeat("<p>"+strings.Repeat("梨树平安过冬，北墙还要修补。", 10), 300))
+			if got := fetch(t.Context(), w.Serve("/zh", html(page))); len(got) < 30_000 || len(got) > 36_000 {
+				t.Errorf("%d bytes", len(got))
+			}
+		})
 		t.Run("awkward pages leave other calls whole", func(t *testing.T) {
 			var calls sync.WaitGroup
 			urls := serveAwkward(t, w)
 			for _, name := range []string{"cloned-formatting", "merged-body", "tiny-paragraphs"} {
+				alone := fetch(t.Context(), urls[name])
 				calls.Go(func() {
-					if got := fetch(t.Context(), urls[name]); !strings.Contains(got, "[说明") && !strings.HasPrefix(got, string(reader.NoContent)) {
+					if got := fetch(t.Context(), urls[name]); got != alone {
 						t.Errorf("%s: %.300q", name, got)
 					}
 				})

@@ -6,15 +6,19 @@ import (
 	"net/http"
 	"time"
 
+	"webfetch/extract"
 	"webfetch/fetch"
 )
 
 // Hint says what happened and what to do next, for a caller who must not learn
 // about the network. Beyond the code it tells only what a verified public server
-// said, and none of that in the server's words.
+// sent, and none of that in the server's words.
 func Hint(err error) string {
 	if refusal, ok := errors.AsType[*fetch.StatusError](err); ok {
 		return fmt.Sprintf("The site answered %s. %s", refusal.StatusText(), statusHint(refusal))
+	}
+	if past, ok := errors.AsType[*extract.PastEndError](err); ok {
+		return fmt.Sprintf("The result ends at page %d. Ask for that page or an earlier one.", past.Pages)
 	}
 	switch CodeOf(err) {
 	case BadURL:

@@ -6,6 +6,7 @@ import (
 	"net/http"
 	"strings"
 
+	"webfetch/extract"
 	"webfetch/fetch"
 	"webfetch/guard"
 )
@@ -44,16 +45,12 @@ func (p Policy) parseURL(raw string) (guard.URL, error) {
 }
 
 func (p Policy) reads(contentType string) bool {
-	switch kind := mediaType(contentType); kind {
+	switch kind := extract.MediaType(contentType); kind {
 	case "", "text/html", "application/xhtml+xml", "text/plain", "text/markdown":
 		return true
 	default:
 		return p == Helpful && isText(kind)
 	}
-}
-
-func mediaType(contentType string) string {
-	return strings.ToLower(strings.TrimSpace(contentType[:strings.IndexAny(contentType+";", ";,")]))
 }
 
 func isText(mediaType string) bool {
@@ -92,7 +89,7 @@ func refuseBinary(body []byte, contentType string) error {
 	}
 	// Text of a declared type gets the benefit of the doubt: it may be UTF-16.
 	sniffed := http.DetectContentType(head)
-	if strings.HasPrefix(sniffed, "text/") || sniffed == "application/octet-stream" && mediaType(contentType) != "" {
+	if strings.HasPrefix(sniffed, "text/") || sniffed == "application/octet-stream" && extract.MediaType(contentType) != "" {
 		return nil
 	}
 	return fmt.Errorf("%w: its bytes are %s", fetch.ErrContentType, sniffed)

@@ -16,7 +16,7 @@ import (
 
 // The range of the limits on one answer.
 const (
-	MinPageUnits = 1_000 // a title and the notes must leave room for a body
+	MinPageUnits = extract.MinUnits
 	MaxPageUnits = 48_000
 	MaxPageBytes = 64_000
 )

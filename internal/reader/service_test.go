@@ -1,6 +1,7 @@
 package reader
 
 import (
+	"bytes"
 	"context"
 	"crypto/tls"
 	"crypto/x509"
@@ -77,6 +78,9 @@ func TestFollowUpsReadTheKeptPage(t *testing.T) {
 			if want := fmt.Sprintf("Edition %d tells of pears & apples", step.edition); err != nil || !strings.Contains(result.Text(), want) {
 				t.Fatalf("step %d: %v, %.200q", i, err, result.Text())
 			}
+		}
+		if source, _ := service.recent.find("https://example.com/", false); !bytes.HasSuffix(edition("", 5), source.Body) {
+			t.Error("extraction changed the kept bytes")
 		}
 	})
 }
