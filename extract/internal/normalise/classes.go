@@ -35,6 +35,9 @@ func hidingByClass(n *html.Node, look style.Look) (how style.Hiding, by string) 
 
 // showsOnWideScreens knows classes such as "md:block" and "d-lg-flex".
 func showsOnWideScreens(class string) bool {
+	if len(class) < len("md:flex") || class[2] != ':' && class[1] != '-' {
+		return false
+	}
 	for _, prefix := range [...]string{"sm:", "md:", "lg:", "xl:", "d-sm-", "d-md-", "d-lg-", "d-xl-"} {
 		if rest, ok := strings.CutPrefix(class, prefix); ok {
 			return dom.ContainsAny(rest, "block", "inline", "visible", "not-sr-only", "table", "contents") || rest == "flex" || rest == "grid"
@@ -72,5 +75,6 @@ func traitsByName(n *html.Node) (traits style.Trait) {
 }
 
 func arrangesByClass(n *html.Node) bool {
-	return dom.HasClass(n, "flex", "inline-flex", "grid", "d-flex", "d-inline-flex", "d-grid")
+	class := dom.Attr(n, "class")
+	return dom.ContainsAny(class, "flex", "grid") && dom.HasClass(n, "flex", "inline-flex", "grid", "d-flex", "d-inline-flex", "d-grid")
 }

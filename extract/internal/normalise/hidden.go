@@ -32,8 +32,8 @@ type visibility struct {
 	shown                    map[*html.Node]bool // hidden for now, but known to be content
 	repeated                 map[*html.Node]bool // on the screen, but read from a copy
 	controlled               map[string]bool     // ids that some control opens
+	panels                   map[string]int      // how many hidden panels after a label have each class
 	gaps                     []*html.Node        // elements that have room after them
-	lineBreaks               int
 }
 
 func newVisibility(page *parse.Page) visibility {
@@ -100,7 +100,11 @@ func (s *survey) removeHidden() {
 	s.preferSpokenFigures()
 	var gone []hiddenNode
 	for _, h := range s.hidden {
-		if h.node.Parent != nil && !s.isWaiting(h) {
+		switch {
+		case h.node.Parent == nil:
+		case s.isWaiting(h):
+			s.shown[h.node] = true
+		default:
 			gone = append(gone, h)
 		}
 	}

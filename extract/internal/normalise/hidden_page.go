@@ -1,6 +1,8 @@
 package normalise
 
 import (
+	"strings"
+
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
@@ -8,12 +10,19 @@ import (
 	"webfetch/extract/internal/style"
 )
 
-// sentenceWeight is the least that a run of text weighs to count as prose.
-const sentenceWeight = 30
+const (
+	// sentenceWeight is the least that a run of text weighs to count as prose.
+	sentenceWeight = 30
+	// bodyWeight and bodyParagraphs are the least that an article has.
+	bodyWeight     = 12 * sentenceWeight
+	bodyParagraphs = 3
+	// lead is how many times longer an article is than the longest thing beside it.
+	lead = 3
+)
 
 // restoreHiddenPage puts hidden text back when it is the page itself: a wrapper that waits for
-// hydration, an article behind a dialog, posts in noscript. A page that shows prose of its own
-// never qualifies merely by hiding more of it.
+// hydration, an article behind a dialog or under its own headline, posts in noscript. A page that
+// shows an article of its own never qualifies merely by hiding more.
 func (s *survey) restoreHiddenPage(gone []hiddenNode) {
 	var best hiddenNode
 	var hidden measures
@@ -21,11 +30,11 @@ func (s *survey) restoreHiddenPage(gone []hiddenNode) {
 		if d.node.Type != html.ElementNode || d.node.FirstChild == nil || d.hints&dom.Overlay != 0 && d.hints&dom.Content == 0 {
 			continue
 		}
-		if found := measure(d.node); found.prose+found.text/8 > hidden.prose+hidden.text/8 {
+		if found := measure(d.node); found.worth() > hidden.worth() {
 			best, hidden = d, found
 		}
 	}
-	if hidden.text < 2*sentenceWeight || !s.isThePage(best, hidden, measure(s.page.Body)) {
+	if hidden.text < 2*sentenceWeight || !s.isThePage(best, hidden) {
 		return
 	}
 	places := make(map[*html.Node]*html.Node, len(gone))
@@ -46,11 +55,14 @@ func (s *survey) restoreHiddenPage(gone []hiddenNode) {
 	}
 }
 
-func (s *survey) isThePage(h hiddenNode, hidden, shown measures) bool {
+func (s *survey) isThePage(h hiddenNode, hidden measures) bool {
+	// Most pages show several times what they hide, and need not be measured to their end to tell.
+	shown := measures{enough: 2 * max(hidden.prose, sentenceWeight)}
+	shown.add(s.page.Body)
 	switch {
 	case shown.text < sentenceWeight:
 		return true
-	case hidden.prose < 2*sentenceWeight:
+	case hidden.prose < 2*sentenceWeight || shown.prose >= shown.enough:
 		return false
 	case s.isWaitingBody(h, hidden, shown):
 		return true
@@ -62,35 +74,54 @@ func (s *survey) isThePage(h hiddenNode, hidden, shown measures) bool {
 		return hidden.prose > 10*shown.prose
 	}
 	// A body that fades in leaves a headline and a little furniture on show.
-	return (h.how == style.Faded || h.how == decorative) && h.hints&dom.Content != 0 && hidden.prose > shown.prose && !shown.article
+	return (h.how == style.Faded || h.how == decorative) && h.hints&dom.Content != 0 && hidden.prose > shown.prose && !shown.article ||
+		h.how == style.Faded && hidden.headings > 0 && hidden.prose > max(bodyWeight, lead*shown.prose)
 }
 
-// isWaitingBody recognises an article that is hidden under its own headline. It is named as content, it has
-// several paragraphs, and nothing on show comes near it: a standfirst and teasers are short, each on its own.
+// isWaitingBody recognises an article that is hidden in the place made for it. Either that place is
+// otherwise empty, or nothing on show comes near it: a standfirst and teasers are short, each on its own.
 func (s *survey) isWaitingBody(h hiddenNode, hidden, shown measures) bool {
-	const (
-		minBody       = 12 * sentenceWeight
-		minParagraphs = 3
-		minLead       = 3 // times the longest text on show
-	)
-	if h.how == style.Unreadable || h.hints&(dom.Comment|dom.Consent|dom.Promotion) != 0 || !shown.headline ||
-		hidden.body < minBody || hidden.paragraphs < minParagraphs || hidden.body < minLead*shown.body {
+	if h.how == style.Unreadable || h.hints&(dom.Comment|dom.Consent|dom.Promotion|dom.Footer) != 0 || hidden.prose < bodyWeight {
 		return false
 	}
-	return h.hints&dom.Content != 0 || h.node.DataAtom == atom.Article || dom.Closest(h.place.Parent, 1, func(n *html.Node) bool {
-		return n.DataAtom == atom.Article || n.DataAtom != atom.Body && dom.Hints(n)&dom.Content != 0
-	}) != nil
+	holder := dom.Closest(h.place.Parent, 1, func(n *html.Node) bool {
+		return n.DataAtom == atom.Article || n.DataAtom == atom.Main || n.DataAtom != atom.Body && dom.Hints(n)&dom.Content != 0
+	})
+	if holder != nil && hidden.prose > shown.prose && measure(holder).prose == 0 {
+		return true
+	}
+	named := h.hints&dom.Content != 0 || h.node.DataAtom == atom.Article
+	return shown.headline && hidden.paragraphs >= bodyParagraphs && hidden.body >= max(bodyWeight, lead*shown.body) &&
+		(named || s.opensAsDescribed(h.node))
+}
+
+// opensAsDescribed reports whether the page's description of itself is taken from the text in root.
+func (s *survey) opensAsDescribed(root *html.Node) bool {
+	const compared = 60 // bytes, since descriptions are cut short
+	text := dom.Fold(dom.Text(root))
+	for _, m := range s.page.Meta {
+		if m.Name == "description" || m.Name == "og:description" {
+			stated := dom.Fold(html.UnescapeString(m.Content))
+			return len(stated) >= compared && strings.Contains(text, stated[:compared])
+		}
+	}
+	return false
 }
 
 type measures struct {
+	text       int // weight of everything outside menus, footers and the like
+	prose      int // weight of the sentences outside links and those
 	body       int // the most prose that one element holds in itself and its children
 	paragraphs int
-	headline   bool
-	text       int  // weight of everything outside page furniture
-	prose      int  // weight of the sentences outside links and page furniture
+	headings   int
+	headline   bool // there is a top heading
 	article    bool // there is a main or article element with prose
-	landmark   bool // that, or a top heading
+	landmark   bool // either of those
+	enough     int  // the prose at which to stop, if not 0
 }
+
+// worth counts a list of links for a little, since a page may be nothing else.
+func (m measures) worth() int { return m.prose + m.text/8 }
 
 func measure(root *html.Node) measures {
 	var m measures
@@ -105,11 +136,15 @@ func (m *measures) add(n *html.Node) (inline, paragraph int) {
 	case atom.Nav, atom.Footer, atom.Aside, atom.Button, atom.Dialog:
 		return 0, 0
 	case atom.A:
-		m.text += dom.Weight(dom.Text(n))
+		for c := n.FirstChild; c != nil; c = dom.Next(c, n) {
+			m.text += dom.Weight(textOf(c))
+		}
 		return 0, 0
 	case atom.H1:
 		m.landmark, m.headline = true, true
 		return 0, 0
+	case atom.H2, atom.H3, atom.H4:
+		m.headings++
 	}
 	if n.Type == html.TextNode {
 		inline = dom.Weight(n.Data)
@@ -117,7 +152,7 @@ func (m *measures) add(n *html.Node) (inline, paragraph int) {
 		return inline, 0
 	}
 	before, body := m.prose, 0
-	for c := n.FirstChild; c != nil; c = c.NextSibling {
+	for c := n.FirstChild; c != nil && (m.enough == 0 || m.prose < max(m.enough, before+maxMenuProse)); c = c.NextSibling {
 		text, prose := m.add(c)
 		inline, body = inline+text, body+prose
 	}
@@ -128,8 +163,8 @@ func (m *measures) add(n *html.Node) (inline, paragraph int) {
 		m.prose, m.paragraphs, paragraph = m.prose+inline, m.paragraphs+1, inline
 	}
 	m.body = max(m.body, body+paragraph)
-	if m.prose > before && n.DataAtom != atom.Body && n.Parent != nil {
-		if hints := dom.Hints(n); hints&(dom.Footer|dom.Navigation) != 0 && hints&dom.Content == 0 && m.prose-before < 10*sentenceWeight {
+	if m.prose > before && m.prose-before < maxMenuProse && n.DataAtom != atom.Body && n.Parent != nil {
+		if hints := dom.Hints(n); hints&(dom.Footer|dom.Navigation) != 0 && hints&dom.Content == 0 {
 			m.prose = before
 		}
 	}
@@ -137,3 +172,6 @@ func (m *measures) add(n *html.Node) (inline, paragraph int) {
 	m.landmark = m.landmark || m.article
 	return 0, paragraph
 }
+
+// maxMenuProse is the most prose that an element may hold and still be the footer or menu that it is named as.
+const maxMenuProse = 10 * sentenceWeight

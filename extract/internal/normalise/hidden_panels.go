@@ -17,11 +17,13 @@ func (s *survey) isWaiting(h hiddenNode) bool {
 	switch {
 	case s.shown[n]:
 		return true
-	case h.how == style.Unreadable || s.repeated[n] || h.hints&dom.Navigation != 0 || h.hints&dom.Overlay != 0 || n.DataAtom == atom.Noscript:
+	case h.how == style.Unreadable || s.repeated[n] || h.hints&dom.Navigation != 0 || n.DataAtom == atom.Noscript || n.FirstChild == nil:
 		return false
-	case h.how == decorative && s.isForTheEye(n):
+	case dom.Attr(n, "role") == "region" && dom.Has(n, "aria-labelledby"):
 		return true
-	case h.how == style.Faded && entersByScript(h), dom.Attr(n, "role") == "region" && dom.Has(n, "aria-labelledby"):
+	case h.hints&dom.Overlay != 0 || n.DataAtom == atom.Dialog:
+		return false
+	case h.how == decorative && s.isForTheEye(n), h.how == style.Faded && entersByScript(h):
 		return true
 	case dom.Attr(n, "hidden") == "until-found" || s.controlled[dom.Attr(n, "id")] && dom.Attr(n, "id") != "":
 		return true
@@ -33,22 +35,61 @@ func (s *survey) isWaiting(h hiddenNode) bool {
 	if !dom.IsBlock(n) {
 		return named && h.how == style.SwitchedOff && (s.isControl(dom.Following(n)) || s.isControl(dom.Following(n.Parent)) || s.isControl(dom.Preceding(n)))
 	}
+	if s.shown[n.Parent] && isOnlyChild(n) {
+		return true // a panel that is closed twice over
+	}
 	before := dom.Preceding(n)
 	inSet := dom.Closest(n.Parent, 1, dom.Hinted(dom.Tab|dom.Foldable)) != nil
-	if named {
-		return inSet || s.isControl(before) || s.isControl(dom.Following(n)) || isSameKind(n, before) || isSameKind(n, dom.Following(n))
+	if named || classHasWord(n, "page") && h.hints&dom.Content != 0 {
+		return inSet || isSameKind(n, before) || isSameKind(n, dom.Following(n)) || named && (s.isControl(before) || s.isControl(dom.Following(n)))
 	}
-	return s.isControl(before) && (n.DataAtom != atom.P && isButton(before) || inSet && (before.DataAtom != atom.Div || n.DataAtom == atom.Div) ||
-		n.DataAtom != atom.P && dom.Hints(before)&dom.Foldable != 0)
+	if s.isControl(before) && (inSet && (before.DataAtom != atom.Div || n.DataAtom == atom.Div) || n.DataAtom != atom.P && dom.Hints(before)&dom.Foldable != 0) {
+		return true
+	}
+	label := s.labelOf(n)
+	return label != nil && n.DataAtom != atom.P && (isButton(label) || s.isInAccordion(n))
+}
+
+func isOnlyChild(n *html.Node) bool { return dom.Preceding(n) == nil && dom.Following(n) == nil }
+
+// labelOf returns the control that stands before a panel, or before the wrappers that hold nothing else.
+func (s *survey) labelOf(panel *html.Node) *html.Node {
+	const maxWrappers = 2
+	for i := 0; i < maxWrappers && isOnlyChild(panel) && panel.Parent != nil && panel.Parent.DataAtom == atom.Div; i++ {
+		panel = panel.Parent
+	}
+	if before := dom.Preceding(panel); s.isControl(before) {
+		return before
+	}
+	return nil
+}
+
+// isInAccordion knows an accordion by its shape, whatever its names: several like panels of prose, each after a label.
+func (s *survey) isInAccordion(panel *html.Node) bool {
+	const minPanels = 3
+	if s.panels == nil {
+		s.panels = map[string]int{}
+		for _, h := range s.hidden {
+			if class := dom.Attr(h.node, "class"); class != "" && h.node.Parent != nil && dom.IsBlock(h.node) && s.isPanel(h.node) {
+				s.panels[class]++
+			}
+		}
+	}
+	return s.panels[dom.Attr(panel, "class")] >= minPanels
+}
+
+func (s *survey) isPanel(n *html.Node) bool {
+	return s.labelOf(n) != nil && s.spendOn(n) && measure(n).prose > 0
 }
 
 // isControl reports whether n is a short label that a reader could click, rather than prose.
 func (s *survey) isControl(n *html.Node) bool {
+	const maxWeight = 160 // a long question
 	if n == nil || n.Type != html.ElementNode || s.concealed(n) || n.DataAtom == atom.P && !dom.Has(n, "class") && dom.Find(n, dom.Is(atom.A, atom.Button)) == nil {
 		return false
 	}
 	label, short := dom.Label(n)
-	return short && label != "" && dom.Weight(label) < 160
+	return short && label != "" && dom.Weight(label) < maxWeight
 }
 
 func isSameKind(n, other *html.Node) bool {

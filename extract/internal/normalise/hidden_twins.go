@@ -84,7 +84,9 @@ func digitsOf(text string) string {
 
 // isForTheEye reports whether an aria-hidden element is content that screen readers are given in another way.
 func (s *survey) isForTheEye(n *html.Node) bool {
-	if dom.IsHeading(n) || n.DataAtom == atom.A && dom.Find(n, dom.IsHeading) != nil {
+	// A card's second link to its story is kept from screen readers, with the headline or the summary in it.
+	label, short := dom.Label(n)
+	if dom.IsHeading(n) || n.DataAtom == atom.A && (dom.Weight(label) > maxFigureWeight && dom.Attr(n, "tabindex") == "-1" || dom.Find(n, dom.IsHeading) != nil) {
 		return true
 	}
 	for _, twin := range [...]*html.Node{dom.Preceding(n), dom.Following(n)} {
@@ -93,7 +95,6 @@ func (s *survey) isForTheEye(n *html.Node) bool {
 		}
 	}
 	// A figure is never an ornament, though it may be a repeat.
-	label, short := dom.Label(n)
 	if !short || dom.Weight(label) > maxFigureWeight {
 		return false
 	}

@@ -14,7 +14,7 @@ import (
 
 // markBlock adds to look what the names of n suggest, and makes n a div if it is laid out as one.
 func (s *survey) markBlock(n *html.Node, look *style.Look) {
-	if len(n.Attr) > 0 && (s.page.LinksStylesheet || n.DataAtom == atom.Span) {
+	if len(n.Attr) > 0 && (n.DataAtom == atom.Span || s.page.LinksStylesheet && holdsOwnText(n)) {
 		look.Traits |= traitsByName(n)
 	}
 	if look.Is(style.OwnLine) && canBeBlock(n) {
@@ -46,6 +46,9 @@ func (s *survey) applyLayout(n *html.Node, traits style.Trait) {
 	}
 }
 
+// holdsOwnText is a quick test for an element that is more than a wrapper.
+func holdsOwnText(n *html.Node) bool { return isProse(n.FirstChild) || isProse(n.LastChild) }
+
 // canBeBlock is false for an element whose tag says something, and within one that holds a single line.
 func canBeBlock(n *html.Node) bool {
 	return (n.DataAtom == atom.Span || n.DataAtom == 0) && dom.Closest(n.Parent, 2, dom.IsHeading) == nil
@@ -63,7 +66,7 @@ func (s *survey) separateGaps() {
 // areFields guesses whether a stylesheet that we lack sets two touching elements apart, as on a card:
 // they have different names, they are not in a sentence, and together they would make a new word or number.
 func (s *survey) areFields(a, b *html.Node) bool {
-	if !s.page.LinksStylesheet || a.Type != html.ElementNode {
+	if !s.page.LinksStylesheet || a.Type != html.ElementNode || a.FirstChild == nil {
 		return false
 	}
 	if arrangesByClass(b.Parent) {
@@ -152,25 +155,22 @@ func strike(n *html.Node) {
 // struck keeps nested elements from being gone through once for each ancestor.
 const struck dom.Mark = "is struck"
 
-// maxLineBreaks bounds the nodes that breakLines adds to a page. Later line ends become spaces.
-const maxLineBreaks = 50_000
-
 // breakLines makes the line ends of prose styled white-space:pre-wrap into br elements.
 func (s *survey) breakLines(n *html.Node) {
 	for c := n.FirstChild; c != nil; c = c.NextSibling {
 		if c.Type != html.TextNode || dom.Blank(c.Data) && (c.PrevSibling == nil || c.NextSibling == nil) {
 			continue
 		}
-		for s.lineBreaks < maxLineBreaks {
+		for {
 			line, rest, found := strings.Cut(c.Data, "\n")
-			if !found {
+			if !found || !s.addNodes(2) {
 				break
 			}
 			text := dom.NewText(line)
 			n.InsertBefore(text, c)
 			n.InsertBefore(dom.New(atom.Br), c)
 			c.Data = rest
-			if s.lineBreaks++; strings.ContainsAny(line, `$\`) {
+			if strings.ContainsAny(line, `$\`) {
 				s.rawTeX = append(s.rawTeX, text)
 			}
 		}

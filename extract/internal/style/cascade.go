@@ -1,7 +1,7 @@
 package style
 
 import (
-	"strings"
+	"slices"
 
 	"golang.org/x/net/html/atom"
 
@@ -33,31 +33,32 @@ func (o outcome) isUnset() bool { return o.settled && o.is&inherits != 0 }
 
 func (b *block) read() []declaration {
 	if b.declarations == nil {
-		b.declarations = lastOfEach(readDeclarations(nil, b.source))
+		b.declarations = arrange(readDeclarations(nil, b.source))
 	}
 	return b.declarations
 }
 
-// lastOfEach drops the declarations that a later one of the same block overrules, so that a long block
-// costs an element no more than a short one.
-func lastOfEach(list []declaration) []declaration {
-	if len(list) <= int(slotCount) {
-		return list
-	}
-	var seen [2]slotSet // normal and important
+// arrange drops the declarations that a later one of the same block overrules, so that a long block costs an
+// element no more than a short one. It puts custom properties last: they come by the hundred and are seldom asked for.
+func arrange(list []declaration) []declaration {
+	var normal, important slotSet
+	var custom []declaration
 	kept := len(list)
 	for i := len(list) - 1; i >= 0; i-- {
-		set := &seen[0]
-		if list[i].important {
-			set = &seen[1]
+		d, seen := &list[i], &normal
+		if d.important {
+			seen = &important
 		}
-		if d := &list[i]; d.slot == slotCustom || !set.has(d.slot) && d.read().is&invalid == 0 {
-			set.add(d.slot)
+		if d.slot == slotCustom {
+			custom = append(custom, *d)
+		} else if !seen.has(d.slot) && (d.slot > slotVisibility && d.value != "" || d.read().is&invalid == 0) {
+			seen.add(d.slot)
 			kept--
 			list[kept] = *d
 		}
 	}
-	return list[kept:]
+	slices.Reverse(custom)
+	return append(list[:copy(list, list[kept:])], custom...)
 }
 
 // rank orders declarations as the cascade does: by importance, the style attribute, layer, specificity and order.
@@ -95,9 +96,14 @@ type claim struct {
 // claims appends the claims on a slot of e. For a custom property, only those with its name.
 func (r *reader) claims(list []claim, e *element, s slot, custom string) []claim {
 	add := func(declarations []declaration, from *rule, applies verdict, own rank) {
-		r.matcher.shared = max(-1, r.matcher.shared-len(declarations)/8)
+		if s == slotCustom {
+			r.matcher.spend(len(declarations))
+		}
 		for i := range declarations {
 			d := &declarations[i]
+			if d.slot == slotCustom && s != slotCustom {
+				break
+			}
 			if d.slot != s || s == slotCustom && d.property != custom || d.read().is&invalid != 0 {
 				continue
 			}
@@ -111,17 +117,17 @@ func (r *reader) claims(list []claim, e *element, s slot, custom string) []claim
 			list = append(list, c)
 		}
 	}
-	if !e.gathered {
-		e.gathered = true
-		r.gather(e, false)
+	if len(e.implied) > 0 {
+		add(e.implied, nil, yes, attributeRank)
 	}
-	add(e.implied, nil, yes, attributeRank)
 	for i := range e.candidates {
 		if c := &e.candidates[i]; c.slots.has(s) && r.judge(c, e) != no {
 			add(c.read(), c.rule, c.matches, 0)
 		}
 	}
-	add(e.inline, nil, yes, inlineRank)
+	if len(e.inline) > 0 {
+		add(e.inline, nil, yes, inlineRank)
+	}
 	return list
 }
 
@@ -138,6 +144,18 @@ func (r *reader) judge(c *candidate, e *element) verdict {
 	return c.matches
 }
 
+// mightSet reports whether anything might set a slot of e. It must come before claims.
+func (r *reader) mightSet(e *element, s slot) bool {
+	// Where all the page's styles are at hand, every rule with a colour has a sign.
+	isColour := s == slotColour || s == slotFillColour || s == slotBackgroundColour
+	if !e.gathered && (r.partial || !isColour) {
+		signs := e.signs
+		r.gather(e, false)
+		e.gathered, e.signs = true, signs
+	}
+	return e.slots.has(s)
+}
+
 // best returns the highest claim that surely applies, which has no declaration if there is none.
 func best(claims []claim) (winner claim) {
 	for _, c := range claims {
@@ -150,7 +168,11 @@ func best(claims []claim) (winner claim) {
 
 // value runs the cascade for one slot.
 func (r *reader) value(e *element, s slot) outcome {
-	var room [8]claim
+	if !r.mightSet(e, s) && s != slotDisplay {
+		return outcome{meaning: meaning{is: inherits}, sure: inherits, possible: inherits, settled: true}
+	}
+	r.matcher.spend(len(e.candidates))
+	var room [4]claim
 	claims := r.claims(room[:0], e, s, "")
 	winner := best(claims)
 	o := outcome{meaning: meaning{is: inherits}, settled: true, winner: winner.declaration, rule: winner.rule}
@@ -195,55 +217,4 @@ func (r *reader) meaningOf(d *declaration, e *element) meaning {
 		}
 	}
 	return m
-}
-
-// maxValueBytes bounds what variables may expand to. Each can double the one before.
-const maxValueBytes = 512
-
-// substitute replaces each var() in value. It is not ok if a variable is in doubt.
-func (r *reader) substitute(value string, e *element, depth int) (string, bool) {
-	for done := ""; ; {
-		if r.matcher.shared < 0 || depth > maxNesting || len(done)+len(value) > maxValueBytes {
-			return "", false
-		}
-		r.matcher.shared -= ownSteps + len(value)
-		start := strings.Index(value, "var(")
-		if start < 0 {
-			return done + value, true
-		}
-		end := groupEnd(value, start+len("var"))
-		custom, fallback, _ := strings.Cut(value[start+len("var("):end], ",")
-		text, owner, ok := r.custom(e, strings.TrimSpace(custom))
-		if owner == nil {
-			text, owner, ok = fallback, e, ok && fallback != "" && !r.partial
-		}
-		if ok {
-			text, ok = r.substitute(text, owner, depth+1)
-		}
-		if !ok {
-			return "", false
-		}
-		done, value = done+value[:start]+" "+text+" ", value[min(end+1, len(value)):]
-	}
-}
-
-// custom returns the value of a custom property, and the element that sets it, or nil if none does.
-func (r *reader) custom(e *element, property string) (value string, owner *element, ok bool) {
-	for ; e.parent != nil; e = e.parent {
-		if r.matcher.shared -= 1 + len(e.candidates); r.matcher.shared < 0 || e.isSlotted {
-			return "", nil, false
-		}
-		var room [4]claim
-		claims := r.claims(room[:0], e, slotCustom, property)
-		winner := best(claims)
-		for _, c := range claims {
-			if c.applies == maybe && c.rank >= winner.rank {
-				return "", nil, false
-			}
-		}
-		if winner.declaration != nil {
-			return winner.value, e, winner.value != "initial" && winner.value != "inherit"
-		}
-	}
-	return "", nil, true
 }

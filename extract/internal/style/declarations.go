@@ -80,10 +80,7 @@ type declaration struct {
 func readDeclarations(list []declaration, css string) []declaration {
 	for i := 0; i < len(css); {
 		start := skipBlank(css, i)
-		colon := start
-		for colon < len(css) && isNameByte(css[colon]) {
-			colon++
-		}
+		colon := nameEnd(css, start)
 		property := css[start:colon]
 		if colon < len(css) && css[colon] == '\\' {
 			property, colon = escapedName(css, start)
@@ -105,7 +102,11 @@ func readDeclarations(list []declaration, css string) []declaration {
 }
 
 func cutImportant(value string) (string, bool) {
-	if at := strings.LastIndexByte(value, '!'); at >= 0 {
+	if before, plain := strings.CutSuffix(value, "!important"); plain {
+		return strings.TrimSpace(before), true
+	}
+	if strings.IndexByte(value, '!') >= 0 {
+		at := strings.LastIndexByte(value, '!')
 		if after := words(value[at+1:]); len(after) == 1 && strings.EqualFold(after[0], "important") {
 			return strings.TrimSpace(value[:at]), true
 		}
@@ -118,7 +119,7 @@ func slotsOf(property string) (first, last slot) {
 	if strings.HasPrefix(property, "--") {
 		return slotCustom, slotCustom
 	}
-	switch property = strings.TrimPrefix(strings.ToLower(property), "-webkit-"); property {
+	switch property = strings.TrimPrefix(lower(property), "-webkit-"); property {
 	case "all":
 		return 0, slotColourScheme
 	case "inset":

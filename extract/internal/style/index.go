@@ -75,7 +75,7 @@ func (x *index) unreadRule(subject, tree name) *rule {
 // newStandIn makes a rule that might match, and might outrank all others of its importance.
 func newStandIn(subject, tree name) *rule {
 	return &rule{subject: subject, compiled: unknownSelector(), byName: true,
-		block: &block{declarations: []declaration{}, context: context{tree: tree, applies: maybe}}}
+		block: &block{signs: signColour, declarations: []declaration{}, context: context{tree: tree, applies: maybe}}}
 }
 
 // standFor makes r doubt each property that one of the declarations might set to something that shows text.
@@ -149,19 +149,22 @@ func (r *reader) gatherShelf(e *element, key shelfKey) {
 		return
 	}
 	s.lastSeen = e.node
-	if r.matcher.shared -= s.count; r.matcher.shared < 0 && s.count > shortShelf {
-		r.matcher.shared = -1
-		e.candidates = append(e.candidates, candidate{rule: s.summary()})
+	if !r.matcher.spend(s.count) && s.count > shortShelf {
+		e.consider(s.summary())
 		return
 	}
 	ancestors := &e.parent.lineage
 	for rule := s.first; rule != nil; rule = rule.next {
 		a := &rule.ancestors
 		if a[0] == 0 || ancestors.has(a[0]) && (a[1] == 0 || ancestors.has(a[1]) && (a[2] == 0 || ancestors.has(a[2]))) {
-			e.candidates = append(e.candidates, candidate{rule: rule})
-			e.signs |= rule.signs
+			e.consider(rule)
 		}
 	}
+}
+
+func (e *element) consider(r *rule) {
+	e.candidates = append(e.candidates, candidate{rule: r})
+	e.signs, e.slots = e.signs|r.signs, e.slots|r.slots
 }
 
 func (s *shelf) summary() *rule {

@@ -19,7 +19,7 @@ func (r *reader) layout(e *element) (traits Trait) {
 	if e.signs&signStruck != 0 && r.value(e, slotDecoration).surely(on) {
 		traits |= Struck
 	}
-	if e.signs&signUndisplayed != 0 || len(e.inline) > 0 {
+	if e.signs&signUndisplayed != 0 || len(e.inline) > 0 && e.slots.has(slotDisplay) {
 		if o := r.value(e, slotDisplay); !o.surely(on) && (!o.settled || o.winner != nil && (o.rule == nil || o.rule.byName)) {
 			traits |= Displayed
 		}

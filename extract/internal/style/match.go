@@ -26,11 +26,17 @@ type matcher struct {
 	anchor *html.Node
 }
 
+// spend takes steps from the page's, and reports whether there were enough.
+func (m *matcher) spend(steps int) bool {
+	m.shared = max(m.shared-steps, -1)
+	return m.shared >= 0
+}
+
 // matches answers maybe when it runs out of steps.
 func (m *matcher) matches(s *selector, n *html.Node) verdict {
 	m.left = max(m.shared, ownSteps)
 	result, _ := m.from(s.compounds, n)
-	m.shared = min(m.shared, m.left)
+	m.spend(max(m.shared, ownSteps) - m.left)
 	return result
 }
 

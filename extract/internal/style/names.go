@@ -14,13 +14,14 @@ type name uint32
 
 const hashFactor = 0x9E3779B1 // 2³² over the golden ratio, which spreads short keys well
 
-func (h name) extend(c byte) name { return (h + name(c)) * hashFactor }
-
-// hashName is for classes and ids, whose kind is '.' or '#'.
+// hashName is for classes and ids, whose kind is '.' or '#'. It takes four bytes at a time.
 func hashName(kind byte, text string) name {
 	h := name(kind)
+	for ; len(text) > 4; text = text[4:] {
+		h = (h ^ h>>15 ^ (name(text[0]) | name(text[1])<<8 | name(text[2])<<16 | name(text[3])<<24)) * hashFactor
+	}
 	for _, c := range []byte(text) {
-		h = h.extend(c)
+		h = (h + name(c)) * hashFactor
 	}
 	return h | 1
 }
@@ -71,15 +72,16 @@ func listNames(root *html.Node) []name {
 }
 
 func appendClasses(names []name, classes string) []name {
-	h := name('.')
-	for _, c := range []byte(classes) {
-		if !isSpace(c) {
-			h = h.extend(c)
-		} else if h != '.' {
-			names, h = append(names, h|1), '.'
+	start := 0
+	for i, c := range []byte(classes) {
+		if c <= ' ' && isSpace(c) {
+			if i > start {
+				names = append(names, hashName('.', classes[start:i]))
+			}
+			start = i + 1
 		}
 	}
-	return append(names, h|1)
+	return append(names, hashName('.', classes[start:]))
 }
 
 // needs is what a selector cannot match without, as far as a glance at it tells.
@@ -141,9 +143,7 @@ func (s *nameSet) needsOf(selector string, outer needs, depth int) (n needs, ok 
 		if isNameByte(c) {
 			start = i
 		}
-		for i = start; i < len(selector) && isNameByte(selector[i]); {
-			i++
-		}
+		i = nameEnd(selector, start)
 		word := selector[start:i]
 		if c == '\\' || c == '|' {
 			return needs{}, true

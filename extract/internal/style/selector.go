@@ -5,6 +5,8 @@ import (
 
 	"github.com/andybalholm/cascadia"
 	"github.com/tdewolff/parse/v2/css"
+
+	"webfetch/extract/internal/dom"
 )
 
 // selector is a complex selector. cascadia judges attributes and positions. The combinators and the logical
@@ -67,6 +69,9 @@ type compiler struct {
 
 // compile compiles a selector of a rule that is nested in outer, if that is not nil.
 func compile(text string, outer *selectorList) *selector {
+	if class, ok := strings.CutPrefix(text, "."); ok && outer == nil && len(class) > 1 && dom.IsLetter(class[0]) && nameEnd(class, 0) == len(class) {
+		return &selector{[]compound{{' ', []test{{kind: isClass, name: class}}}}, classWeight, true} // half of all selectors
+	}
 	c := compiler{outer: outer}
 	s := c.selector(text)
 	if outer != nil && (!c.usesAmp || s.compounds[0].combinator != ' ') {
@@ -103,7 +108,7 @@ func (l *selectorList) isUnderstood() bool {
 		l.checked, l.understood = true, l.outer == nil || l.outer.isUnderstood()
 		for i := 0; i <= len(l.text) && l.understood; {
 			end := skimTo(l.text, i, comma)
-			if text := l.text[i:end]; len(text) < len(l.text) && !isPlain(text) || skipBlank(text, 0) == len(text) {
+			if text := l.text[i:end]; len(text) < len(l.text) && strings.IndexByte(text, ':') >= 0 || skipBlank(text, 0) == len(text) {
 				l.understood = compile(text, l.outer).understood
 			}
 			i = end + 1

@@ -94,6 +94,7 @@ type sheetReader struct {
 	blocks  int32
 	imports bool
 	scratch []declaration
+	commas  []int32 // in the prelude in hand
 }
 
 // read reads rules and declarations from i to the end of their block, and returns the index after it.
@@ -110,10 +111,7 @@ func (r *sheetReader) read(css string, i int, in context) int {
 		if isAtRule || in.list != nil {
 			stops |= semicolon
 		}
-		end := skimTo(css, start, stops)
-		for in.depth == 0 && end < len(css) && css[end] == '}' { // a stray one spoils the next rule
-			end = skimTo(css, end+1, stops)
-		}
+		end := r.skimPrelude(css, start, stops, in.depth == 0)
 		switch {
 		case end == len(css) || css[end] == '}':
 			r.add(css[run:end], in)
@@ -124,12 +122,14 @@ func (r *sheetReader) read(css string, i int, in context) int {
 			}
 			continue
 		}
-		r.add(css[run:start], in)
+		if in.list != nil {
+			r.add(css[run:start], in)
+		}
 		inner := in
 		if isAtRule {
 			r.enterAtRule(css[start+1:end], &inner)
 		} else {
-			r.enterRule(css[start:end], &inner)
+			r.enterRule(css[start:end], r.commas, &inner)
 		}
 		if inner.depth++; inner.applies == no {
 			i = min(groupEnd(css, end)+1, len(css))
@@ -143,11 +143,22 @@ func (r *sheetReader) read(css string, i int, in context) int {
 	}
 }
 
-func cutAtKeyword(prelude string) (keyword, rest string) {
-	end := 0
-	for end < len(prelude) && isNameByte(prelude[end]) {
-		end++
+// skimPrelude returns where the prelude at start ends, and notes where its commas are.
+func (r *sheetReader) skimPrelude(css string, start int, stops mark, topLevel bool) int {
+	r.commas = r.commas[:0]
+	for end := start; ; end++ {
+		switch end = skimTo(css, end, stops|comma); {
+		case end < len(css) && css[end] == ',':
+			r.commas = append(r.commas, int32(end-start))
+		case end < len(css) && css[end] == '}' && topLevel: // a stray one spoils the next rule
+		default:
+			return end
+		}
 	}
+}
+
+func cutAtKeyword(prelude string) (keyword, rest string) {
+	end := nameEnd(prelude, 0)
 	return strings.ToLower(prelude[:end]), prelude[end:]
 }
 
@@ -191,7 +202,7 @@ func (r *sheetReader) enterAtRule(prelude string, in *context) {
 		} else {
 			in.applies = maybe
 		}
-		if r.enterRule(root, in); in.applies != no {
+		if r.enterRule(":is("+root+")", nil, in); in.applies != no {
 			in.list.isScope = true
 		}
 	default:
@@ -208,7 +219,7 @@ func (r *sheetReader) mediaHolds(queries string) verdict {
 	return holds
 }
 
-func (r *sheetReader) enterRule(prelude string, in *context) {
+func (r *sheetReader) enterRule(prelude string, commas []int32, in *context) {
 	var outer needs
 	if in.list != nil && len(in.list.live) == 1 {
 		outer = in.list.live[0].needs
@@ -216,17 +227,18 @@ func (r *sheetReader) enterRule(prelude string, in *context) {
 	var live []liveSelector
 	for i := 0; i < len(prelude); {
 		end := len(prelude)
-		if strings.IndexByte(prelude[i:], ',') >= 0 {
-			end = skimTo(prelude, i, comma)
+		if len(commas) > 0 {
+			end, commas = int(commas[0]), commas[1:]
 		}
-		if needs, ok := r.names.needsOf(prelude[i:end], outer, 0); ok {
+		selector := prelude[i:end]
+		i = end + 1
+		if needs, ok := r.names.needsOf(selector, outer, 0); ok {
 			if len(live) == maxSelectors {
 				r.index.addUnread(*in)
 				break
 			}
-			live = append(live, liveSelector{prelude[i:end], needs})
+			live = append(live, liveSelector{selector, needs})
 		}
-		i = end + 1
 	}
 	if live == nil {
 		in.applies = no

@@ -19,6 +19,8 @@ const (
 	signBlock
 	signStruck
 	signLines
+
+	hidesBox = signUndisplayed | signTransparent | signMoved | signClipped | signFlattened
 )
 
 func summarise(declarations []declaration) (slots slotSet, signs sign) {

@@ -14,11 +14,13 @@ const (
 	brace
 	semicolon
 	comma
+	space
 )
 
 var marks = [256]mark{
 	'"': opaque, '\'': opaque, '/': opaque, '\\': opaque, '(': opaque, '[': opaque,
 	')': closer, ']': closer, '{': brace, '}': brace, ';': semicolon, ',': comma,
+	' ': space, '\t': space, '\n': space, '\r': space, '\f': space,
 }
 
 // skimTo returns the index of the first of the stops from i on that is outside strings, comments and
@@ -37,12 +39,15 @@ func skimTo(s string, i int, stops mark) int {
 }
 
 func nextMark(s string, i int, stops mark) int {
-	for j, c := range []byte(s[i:]) {
-		if marks[c]&stops != 0 {
-			return i + j
+	for ; i+4 <= len(s); i += 4 { // a third fewer instructions than a byte at a time
+		if four := s[i : i+4]; (marks[four[0]]|marks[four[1]]|marks[four[2]]|marks[four[3]])&stops != 0 {
+			break
 		}
 	}
-	return len(s)
+	for i < len(s) && marks[s[i]]&stops == 0 {
+		i++
+	}
+	return i
 }
 
 // groupEnd returns the index of the bracket that closes the one at i, or len(s).
@@ -138,10 +143,22 @@ func skipBlank(s string, i int) int {
 
 const spaces = " \t\n\r\f"
 
-func isSpace(c byte) bool {
-	return c <= ' ' && (c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f')
-}
+func isSpace(c byte) bool { return marks[c] == space }
 
-func isNameByte(c byte) bool {
-	return (c|0x20)-'a' < 26 || c-'0' < 10 || c == '-' || c == '_' || c >= 0x80
+// nameBytes has a 1 for each byte that a name may have unescaped.
+const nameBytes = "00000000000000000000000000000000" + "00000000000001001111111111000000" +
+	"01111111111111111111111111100001" + "01111111111111111111111111100000" +
+	"1111111111111111111111111111111111111111111111111111111111111111" +
+	"1111111111111111111111111111111111111111111111111111111111111111"
+
+func isNameByte(c byte) bool { return nameBytes[c] == '1' }
+
+// nameEnd returns the index after the unescaped name at i.
+func nameEnd(s string, i int) int {
+	for j, c := range []byte(s[i:]) {
+		if !isNameByte(c) {
+			return i + j
+		}
+	}
+	return len(s)
 }

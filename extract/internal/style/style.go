@@ -171,12 +171,15 @@ type element struct {
 	implied, inline []declaration // by attributes such as hidden, and by the style attribute
 	candidates      []candidate
 	signs           sign
-	gathered        bool // candidates has the rules without signs too
+	slots           slotSet // that any of those might set
+	gathered        bool    // candidates has the rules without signs too
 
 	inBody    bool
 	isSlotted bool // it is a shadow root or lies beside one, so it inherits from elements that are not its ancestors
 	inherited
 	memo
+	size, ink, paper outcome                  // none is known unless it is settled
+	variables        map[string]variableValue // only for html and body, which set most of them
 }
 
 // noTree is for a shadow tree without styles.
@@ -189,9 +192,11 @@ func (r *reader) enter(n *html.Node, parent *element) *element {
 	}
 	e := parent.child
 	e.node, e.tree, e.inherited, e.memo = n, parent.tree, parent.inherited, memo{}
-	e.implied, e.inline, e.candidates, e.signs, e.gathered = e.implied[:0], e.inline[:0], e.candidates[:0], 0, false
+	e.implied, e.inline, e.candidates, e.signs, e.slots, e.gathered = e.implied[:0], e.inline[:0], e.candidates[:0], 0, 0, false
 	e.inBody = parent.inBody || parent.node.DataAtom == atom.Body
-	e.isSlotted = parent.isHost
+	if e.isSlotted = parent.isHost; e.variables != nil {
+		clear(e.variables)
+	}
 	if r.names != nil {
 		end := slices.Index(r.names, 0)
 		e.names, r.names = r.names[:end], r.names[end+1:]
@@ -223,7 +228,7 @@ func (e *element) readAttributes() {
 	for i := range n.Attr {
 		switch a := &n.Attr[i]; a.Key {
 		case "style":
-			e.inline = lastOfEach(readDeclarations(e.inline, a.Val))
+			e.inline = arrange(readDeclarations(e.inline, a.Val))
 		case "hidden":
 			imply(slotDisplay, "the hidden attribute", meaning{is: on})
 		case "popover":
@@ -243,8 +248,8 @@ func (e *element) readAttributes() {
 	}
 	for _, own := range [...][]declaration{e.implied, e.inline} {
 		if len(own) > 0 {
-			_, signs := summarise(own)
-			e.signs |= signs
+			slots, signs := summarise(own)
+			e.slots, e.signs = e.slots|slots, e.signs|signs
 		}
 	}
 }
@@ -275,8 +280,10 @@ func (r *reader) children(e *element) (showsThrough bool) {
 // visit records the looks of e and what is in it. It reports whether any of that escapes visibility:hidden.
 func (r *reader) visit(e *element) (visible bool) {
 	var look Look
-	if e.inBody && (e.node.FirstChild != nil || e.signs&^(signColour|signBlock) != 0) {
-		look.Hiding, look.Cause = r.boxHiding(e)
+	if e.inBody && (e.node.FirstChild != nil || e.signs&(hidesBox|signInvisible) != 0) {
+		if e.signs&hidesBox != 0 {
+			look.Hiding, look.Cause = r.boxHiding(e)
+		}
 		r.inherit(e)
 		look.Traits = r.layout(e)
 		if cause := r.illegibility(e); cause != nil && look.Hiding == Shown {

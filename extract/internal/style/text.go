@@ -15,9 +15,8 @@ type inherited struct {
 	keepsLines bool
 }
 
-// memo holds what has been worked out for an element.
+// memo says what has been worked out for an element.
 type memo struct {
-	size, ink, paper          outcome // none is known unless it is settled
 	hasSize, hasInk, hasPaper bool
 	isHost                    bool // of a shadow tree
 }
@@ -176,8 +175,7 @@ func (r *reader) blends(e *element, ink colour) bool {
 	}
 	behind := !ink.isClear() // whether what the ancestor paints still shows behind the text
 	for a := e; a.parent != nil; a = a.parent {
-		if r.matcher.shared -= 1 + len(a.candidates); r.matcher.shared < 0 && a != e && a != e.parent {
-			r.matcher.shared = -1
+		if !r.matcher.spend(ownSteps) && a != e && a != e.parent {
 			return !behind
 		}
 		if r.anyPossible(a, slotTextShadow, slotTextStroke, slotBackgroundClip, slotColourScheme) || ink.isClear() && r.mayPaintText(a, e) {

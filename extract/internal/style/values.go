@@ -46,7 +46,7 @@ func (d *declaration) read() meaning {
 }
 
 func (d *declaration) interpret(value string) meaning {
-	value = strings.ToLower(value)
+	value = lower(value)
 	var terms []string
 	switch {
 	case d.slot == slotCustom:
