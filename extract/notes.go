@@ -83,3 +83,12 @@ func pagingNote(page, pages int) note {
 	return note{fmt.Sprintf(`page %d of %d. Ask again with "page": %d for the rest.`, page, pages, page+1),
 		fmt.Sprintf(`第 %d 页，共 %d 页。请加上 "page": %d 再次请求以读取后续内容。`, page, pages, page+1)}
 }
+
+func leftOutNote() note {
+	return note{`much running text outside the main content is left out. Ask with "full": true or "find" to read it.`,
+		`正文之外还有较多文字未列出。可加上 "full": true 或 "find" 再次请求。`}
+}
+
+func picturesNote() note {
+	return note{"the content of this page is pictures, which cannot be read here.", "该页面的内容是图片，无法在此读取。"}
+}

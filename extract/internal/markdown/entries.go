@@ -22,7 +22,8 @@ func boundsEntries(n *html.Node) bool {
 	case atom.Dl, atom.Dd, atom.Li, atom.Details, atom.Blockquote, atom.Aside, atom.Nav, atom.Footer, atom.Main, atom.Article:
 		return true
 	case atom.Div:
-		return dom.Attr(n, "role") == "main"
+		role := dom.Attr(n, "role")
+		return role == "main" || role == "navigation" || role == "complementary"
 	}
 	return false
 }
@@ -46,10 +47,14 @@ func (g *gatherer) isLabel() bool {
 	return true
 }
 
-// openEntry starts the entry of the last block. Terms in a row share what follows them.
+// openEntry starts the entry of the last block. Terms in a row share what follows them, and
+// nothing holds a first-level heading.
 func (g *gatherer) openEntry() {
 	last := len(g.Blocks) - 1
-	if rank := g.Blocks[last].Rank; rank != TermRank || last == 0 || g.Blocks[last-1].Rank != TermRank {
+	switch rank := g.Blocks[last].Rank; {
+	case rank == 1:
+		g.closeEntries(0, rank)
+	case rank != TermRank || last == 0 || g.Blocks[last-1].Rank != TermRank:
 		g.closeEntries(g.scope, rank)
 	}
 	g.entries = append(g.entries, entry{last, g.scope})

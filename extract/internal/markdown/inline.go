@@ -233,10 +233,13 @@ func (w *writer) openLink(p piece) {
 }
 
 func (w *writer) openMarks(wanted marks, first rune) {
-	if wanted &^= w.opened(); wanted == 0 || wanted != struck && w.before() == '*' { // a longer run would be ambiguous
+	before := w.before()
+	// Asterisks that could also close those before them, or that lengthen their run, would be ambiguous.
+	mayClose := w.opened() != 0 && before != ' ' && (isWordRune(before) || isNotWordRune(first))
+	if wanted &^= w.opened(); wanted == 0 || wanted != struck && (before == '*' || mayClose) {
 		return
 	}
-	if isWordRune(w.before()) && isNotWordRune(first) {
+	if isWordRune(before) && isNotWordRune(first) {
 		w.write(" ")
 	}
 	for mark := struck; mark <= italic; mark <<= 1 {

@@ -22,7 +22,11 @@ func (g *gatherer) phrase(n *html.Node) {
 	case atom.B, atom.Strong:
 		g.marked(n, bold)
 	case atom.I, atom.Em:
-		g.marked(n, italic)
+		if g.term { // the slanted parameters of a signature would fill it with asterisks
+			g.children(n)
+		} else {
+			g.marked(n, italic)
+		}
 	case atom.Del, atom.S, atom.Strike:
 		g.marked(n, struck)
 	case atom.A:

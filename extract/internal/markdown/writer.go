@@ -131,7 +131,7 @@ func (w *writer) enter(b Block) {
 		w.prefix = w.body.containers[i].appendIndent(w.prefix)
 	}
 	if len(w.out) > 0 {
-		if shared == depth || !w.followsClosely(open[shared], shared) {
+		if shared == depth || !w.followsClosely(open[shared:depth], shared) {
 			w.blankLine()
 		}
 		if b.Ruled && shared == 0 {
@@ -145,14 +145,19 @@ func (w *writer) enter(b Block) {
 	w.open, w.depth = open, depth
 }
 
-// followsClosely reports whether a container that opens at the given depth needs no blank line before it.
-func (w *writer) followsClosely(opening int32, depth int) bool {
-	c := &w.body.containers[opening]
+// followsClosely reports whether containers that open at the given depth need no blank line before them.
+func (w *writer) followsClosely(opening []int32, depth int) bool {
+	c := &w.body.containers[opening[0]]
 	if depth < w.depth {
 		return c.list != 0 && c.list == w.body.containers[w.open[depth]].list
 	}
-	// Only a list that starts at one may interrupt a paragraph.
-	return c.list != 0 && (c.number == bullet || c.number == 1) && depth > 0 && w.body.containers[w.open[depth-1]].list != 0 && w.last.Kind != Row
+	// Only a list that starts at one may interrupt a paragraph, and micromark asks that of the lists in it too.
+	for _, i := range opening {
+		if inner := &w.body.containers[i]; inner.list != 0 && inner.number != bullet && inner.number != 1 {
+			return false
+		}
+	}
+	return c.list != 0 && depth > 0 && w.body.containers[w.open[depth-1]].list != 0 && w.last.Kind != Row
 }
 
 func (w *writer) newLine() { w.out = append(append(w.out, '\n'), w.prefix...) }

@@ -185,7 +185,9 @@ func (s *search) around(i, limit int) (start, end int) {
 	case b.Kind == markdown.Row || s.body.Linked(b) == b.To-b.From:
 		return start, end
 	default:
-		start = s.leadIn(i)
+		if start = s.leadIn(i); free(start-1) && s.parents[s.units[start].block] == s.units[start-1].block && int(s.units[start-1].block) != s.headline {
+			start--
+		}
 	}
 	for ; free(end); end++ {
 		last, next := s.part(s.units[end-1]), s.part(s.units[end])

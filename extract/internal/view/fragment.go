@@ -26,13 +26,21 @@ func (p *Page) Section(fragment string) []markdown.Block {
 	name, directives, _ := strings.Cut(fragment[:min(len(fragment), maxFragment)], ":~:")
 	part := p.quoted(directives)
 	if a, ok := p.anchor(name); part == nil && ok && !p.isWhole(a) {
-		first := p.blockAt(a.From)
-		part = p.blocks[first:max(first+1, p.blockAt(p.end(a)-1)+1)]
+		part = p.upTo(p.blockAt(a.From), p.end(a))
 	}
 	if len(part) == 0 {
 		return nil
 	}
 	return slices.Concat([]markdown.Block{p.body.Line(0, p.trail(p.blockAt(part[0].From)), "")}, part)
+}
+
+// upTo returns block first, and those after it that start before an offset.
+func (p *Page) upTo(first, offset int) []markdown.Block {
+	end := first + 1
+	for end < len(p.blocks) && p.blocks[end].From < offset {
+		end++
+	}
+	return p.blocks[first:end]
 }
 
 // anchor finds an element as a browser does, and failing that as the scripts of common sites do.
@@ -171,10 +179,10 @@ func (p *Page) quoted(directives string) []markdown.Block {
 		}
 		first := p.blockAt(from)
 		if p.blocks[first].Rank > 0 && first != p.headline {
-			return p.blocks[first : p.blockAt(max(to, p.reach(first))-1)+1]
+			return p.upTo(first, max(to, p.reach(first)))
 		}
 		if head := int(p.parents[first]); head != none && head != p.headline && p.reach(head)-p.blocks[head].From <= maxQuotedSection {
-			return p.blocks[head : p.blockAt(max(to, p.reach(head))-1)+1]
+			return p.upTo(head, max(to, p.reach(head)))
 		}
 		s := newSearch(p)
 		start, end := s.around(s.unitAt(from), maxQuotedSection)

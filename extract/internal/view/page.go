@@ -120,13 +120,20 @@ func (p *Page) anchorFor(i int) string {
 	for i != none && i != p.headline {
 		b, parent, all := p.blocks[i], int(p.parents[i]), p.body.Anchors
 		first := p.anchorsAt(b.From)
+		own := ""
 		for _, a := range all[first:min(len(all), first+maxAnchorsBack)] {
 			if a.From >= b.To || a.From > b.From && b.Rank == 0 {
 				break
 			}
-			if a.To <= max(b.Reach, b.To+1) && p.isNarrow(a) {
+			if a.To > max(b.Reach, b.To+1) || !p.isNarrow(a) {
+				continue
+			} else if a.To > a.From {
 				return a.Name
 			}
+			own = a.Name // of the empty ones, the nearest
+		}
+		if own != "" {
+			return own
 		}
 		if b.Kind == markdown.Heading {
 			return p.slug(i)

@@ -5,6 +5,7 @@ import (
 	"math"
 	"math/bits"
 	"strings"
+	"unicode/utf8"
 
 	"webfetch/extract/internal/dom"
 	"webfetch/extract/internal/markdown"
@@ -15,6 +16,8 @@ const (
 	inTrail     = 0.6  // a term that only a heading above it has
 	inNeighbour = 0.25 // a term that only the unit before or after it has
 	repeated    = 1.1  // a term that it has more than once
+	acrossWords = 0.25 // a pair of characters that is no word
+	forOpening  = 1.15 // it is the first under its head, which is where a thing is defined
 	forHead     = 1.3  // it heads an entry
 	forLinks    = 0.4  // it is mostly links, as a table of contents is
 	forLong     = 0.9  // it is longer than longUnit, and so has more words by chance
@@ -42,6 +45,9 @@ func (s *search) rank(ctx context.Context, query string) error {
 			continue
 		}
 		weights[i] = float32(math.Log(1 + (float64(len(s.units))+1)/float64(len(hits))))
+		if straddles(terms, i, lower) {
+			weights[i] *= acrossWords
+		}
 		total += weights[i]
 		for _, h := range hits {
 			s.units[h.unit].terms |= 1 << i
@@ -65,6 +71,19 @@ func (s *search) rank(ctx context.Context, query string) error {
 		u.score = s.weigh(u, (u.score+float32(inTrail*sum(above))+float32(inNeighbour*sum(beside)))/total, name)
 	}
 	return nil
+}
+
+// straddles reports whether a pair of characters is the end of one word and the start of the next,
+// which makes it rare without making it telling.
+func straddles(terms []term, i int, lower string) bool {
+	if i == 0 || i == len(terms)-1 {
+		return false
+	}
+	first, size := utf8.DecodeRuneInString(terms[i].word)
+	if !isPaired(first) || !strings.HasSuffix(terms[i-1].word, string(first)) || !strings.HasPrefix(terms[i+1].word, terms[i].word[size:]) {
+		return false
+	}
+	return strings.Count(lower, terms[i].word) <= min(strings.Count(lower, terms[i-1].word), strings.Count(lower, terms[i+1].word))
 }
 
 type hit struct {
@@ -113,6 +132,9 @@ func (s *search) weigh(u *unit, score float32, query name) float32 {
 	b := s.part(*u)
 	if b.To-b.From > longUnit {
 		score *= forLong
+	}
+	if b.Rank == 0 && u.block > 0 && s.parents[u.block] == u.block-1 {
+		score *= forOpening
 	}
 	text := s.body.TextOf(b)
 	lead := text[:min(len(text), maxAnchor)]
