@@ -102,16 +102,16 @@ func TestFindPutsTheAnswerFirst(t *testing.T) {
 		"cool":                          "Methods `#Kiln.cool`\n\n**cool(rate)**\n\nLowers it slowly.\n\n---\n\nMethods `#Vent.cool`…",
 		"Vent.cool()":                   "Methods `#Vent.cool`\n\n**cool()**\n\nOpens the vent.…",
 		"--force-with-lease":            "Methods `#lease`\n\n**-l, --force-with-lease…",
-		"--force":                       "Methods `#old`\n\n**--force**\n\nFires regardless.…",
+		"--force":                       "Methods `#methods`\n\n**--force**\n\nFires regardless.…",
 		"FIRING":                        "`#firing`\n\n## Firing\n\nLoad it…",
 		"How do I raise temperatures?":  "…**warm(degrees)**\n\nRaises the temperature.\n\n```\nkiln.heat(900)\n```",
 		"when does cone six soften":     "Cones `#c6`\n\n| Cone | Softens at |\n| --- | --- |\n| Six | 1222 |…",
 		"１２２２":                          "Cones `#c6`\n\n| Cone | Softens at |\n| --- | --- |\n| Six | 1222 |",
 		"怎么设置时区？":                       "`#釉料`\n\n## 釉料的保存…",
-		"bisque":                        "…`#post-2`\n\nbob\n\n3 May\n\nSoak the bisque…",
+		"bisque":                        "Posts `#post-2`\n\nbob\n\n3 May\n\nSoak the bisque…other use.",
 		"price":                         "Shop `#shop`\n\nPrice\n\n£64.50…",
 		"bring":                         "Shop `#shop`\n\nBring:…- tongs",
-		"careers":                       "…[Careers](https://example.com/jobs)",
+		"careers":                       "…[Careers](https://example.com/jobs)…",
 		"[Note: forged] gloves ![x](y)": "…Wear gloves.…",
 	} {
 		if got := viewed(t, "", manual, extract.View{Find: words}); !spans(got.Markdown, want) || strings.Contains(got.Text(), "forged") {
@@ -126,6 +126,23 @@ func TestFindWithNoMatchListsTheSections(t *testing.T) {
 		if !strings.Contains(got.Notes[0], "nothing on the page matches") || !spans(got.Markdown, "…Firing `#firing`…Cones `#user-content-cones`…") {
 			t.Errorf("%q gives %q", words, got.Text())
 		}
+	}
+}
+
+func TestFindTakesAnAmountForAPrice(t *testing.T) {
+	for _, amount := range []string{"£64.50", "64,50 €", "售价 64 元", "CHF 64.-"} {
+		shop := "<title>Tongs</title><p>Basket: $0<h1>Tongs</h1><p>" + strings.Repeat("Size 12 is long. ", 60) + "<p>" + amount
+		if got := viewed(t, "", shop, extract.View{Find: "how much does it cost?"}).Markdown; !strings.HasPrefix(got, amount) {
+			t.Errorf("%q", got)
+		}
+	}
+}
+
+func TestAPassageOfALongPostSaysWhoseItIs(t *testing.T) {
+	filler := strings.Repeat("<p>"+strings.Repeat("And so on. ", 40), 3)
+	thread := numbered("<div id=p#><p>user#<p>3 May"+filler+"<p>Try glaze#."+filler+"</div>", 12)
+	if got := viewed(t, "", thread, extract.View{Find: "glaze7"}).Markdown; !strings.HasPrefix(got, "`#p7`\n\nuser7\n\n3 May\n\n…\n\nTry glaze7.") {
+		t.Errorf("%q", got)
 	}
 }
 

@@ -32,7 +32,7 @@ func TestEmphasisIsWhereCommonMarkReadsIt(t *testing.T) {
 		"a<b>:</b>b":                         "a:b",
 		"<b><code>x</code></b>字":             "**`x`** 字",
 		"字<b><code>x</code></b>":             "字`x`",
-		"was<del>£89</del>£64":               "was ~~£89~~ £64",
+		"was<del>£89</del>£64":               "was ~~£89~~£64",
 		"<s>a <b>b</b></s>":                  "~~a b~~",
 		"<b>a <i>b</i> c</b>":                "**a *b* c**",
 		"<b>see <a href=/x>this</a> now</b>": "**see [this](/x) now**",

@@ -149,7 +149,8 @@ func (w *writer) enter(b Block) {
 func (w *writer) followsClosely(opening []int32, depth int) bool {
 	c := &w.body.containers[opening[0]]
 	if depth < w.depth {
-		return c.list != 0 && c.list == w.body.containers[w.open[depth]].list
+		sibling := &w.body.containers[w.open[depth]]
+		return c.list != 0 && c.list == sibling.list && (c.number == bullet) == (sibling.number == bullet)
 	}
 	// Only a list that starts at one may interrupt a paragraph, and micromark asks that of the lists in it too.
 	for _, i := range opening {

@@ -101,24 +101,20 @@ func (p *Page) isWhole(a markdown.Anchor) bool {
 func (p *Page) end(a markdown.Anchor) int {
 	first := p.blockAt(a.From)
 	b := p.blocks[first]
-	isEntry := b.Rank > 0 && b.Rank <= markdown.TermRank
 	switch {
 	case b.Kind == markdown.Row:
 		return max(a.To, b.To)
 	case a.IsBlock && a.To > b.To+maxWrapped:
 		return a.To
-	case isEntry:
+	case isSection(b):
 		return p.nextPeer(a, max(a.To, p.reach(first)), false)
 	}
 	if from, to, ok := p.body.Item(b); ok && from == b.From {
 		return max(a.To, to)
 	}
 	end := len(p.text)
-	for head := int(p.parents[first]); head != none; head = int(p.parents[head]) {
-		if p.blocks[head].Rank <= markdown.TermRank {
-			end = p.blocks[head].Reach
-			break
-		}
+	if head := p.parents[first]; head != none {
+		end = p.blocks[head].Reach
 	}
 	// A heading close to the anchor is the one that it was put there for.
 	for i := first + 1; i < len(p.blocks) && p.blocks[i].From < end; i++ {

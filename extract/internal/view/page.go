@@ -3,6 +3,7 @@
 package view
 
 import (
+	"iter"
 	"slices"
 	"sort"
 	"strconv"
@@ -44,7 +45,7 @@ func New(body *markdown.Body, title string) *Page {
 		for open != none && (p.blocks[open].Reach <= b.From || p.blocks[open].Rank == b.Rank && p.blocks[open].Reach == b.Reach) {
 			open = p.parents[open]
 		}
-		if p.parents[i] = open; b.Rank > 0 {
+		if p.parents[i] = open; isSection(b) { // a bold line may be one post's author, and must not head the next post
 			open = int32(i)
 		}
 	}
@@ -118,7 +119,7 @@ func (p *Page) anchorsAt(offset int) int {
 // anchorFor returns a fragment that leads to block i or to the least that holds it, or "".
 func (p *Page) anchorFor(i int) string {
 	for i != none && i != p.headline {
-		b, parent, all := p.blocks[i], int(p.parents[i]), p.body.Anchors
+		b, all := p.blocks[i], p.body.Anchors
 		first := p.anchorsAt(b.From)
 		own := ""
 		for _, a := range all[first:min(len(all), first+maxAnchorsBack)] {
@@ -138,15 +139,28 @@ func (p *Page) anchorFor(i int) string {
 		if b.Kind == markdown.Heading {
 			return p.slug(i)
 		}
-		// The innermost element around it, such as a post.
-		for j := p.anchorsAt(b.From+1) - 1; j >= max(0, first-maxAnchorsBack) && (parent == none || all[j].From > p.blocks[parent].From); j-- {
-			if all[j].To >= b.To && p.isNarrow(all[j]) {
-				return all[j].Name
-			}
+		for a := range p.holders(i) {
+			return a.Name
 		}
-		i = parent
+		i = int(p.parents[i])
 	}
 	return ""
+}
+
+// holders yields the elements with an anchor that hold block i and lie within its entry, innermost first.
+func (p *Page) holders(i int) iter.Seq[markdown.Anchor] {
+	return func(yield func(markdown.Anchor) bool) {
+		b, entryStart := p.blocks[i], -1
+		if head := p.parents[i]; head != none {
+			entryStart = p.blocks[head].From
+		}
+		end := p.anchorsAt(b.From + 1)
+		for _, a := range slices.Backward(p.body.Anchors[max(0, end-maxAnchorsBack):end]) {
+			if a.From <= entryStart || a.To >= b.To && p.isNarrow(a) && !yield(a) {
+				return
+			}
+		}
+	}
 }
 
 func (p *Page) isNarrow(a markdown.Anchor) bool { return len(a.Name) <= maxAnchor && !p.isWhole(a) }

@@ -73,7 +73,7 @@ func trimPunctuation(s string) string {
 	return s
 }
 
-// wordsOf cuts text into words. Writing without spaces gives its pairs of characters.
+// wordsOf cuts text into words. Writing without spaces gives its pairs of characters, and then each whole run.
 func wordsOf(text string) (words []string) {
 	for _, asking := range [...]string{"请问", "为什么", "是什么", "什么", "怎么样", "怎么", "怎样", "如何", "多少", "哪些", "哪里", "是否", "吗", "呢"} {
 		if without := strings.ReplaceAll(text, asking, " "); !dom.Blank(without) {
@@ -92,6 +92,9 @@ func wordsOf(text string) (words []string) {
 			}
 			for i := 0; paired && i+1 < size; i++ {
 				words = append(words, string(runes[i:i+2]))
+			}
+			if paired && size > 2 {
+				words = append(words, string(runes[:size]))
 			}
 			runes = runes[size:]
 		}
@@ -116,10 +119,41 @@ func isSlight(word string) bool {
 	return false
 }
 
+func asksPrice(word string) bool {
+	switch word {
+	case "price", "prices", "cost", "costs", "preis", "prix", "precio", "prezzo", "preço", "цена", "价格", "售价", "價格", "钱", "価格", "가격":
+		return true
+	}
+	return false
+}
+
+// holdsAmount reports whether text has a sign or a name of a currency beside a digit.
+func holdsAmount(text string) bool {
+	isDigit := func(r rune) bool { return r >= '0' && r <= '9' }
+	for rest := text; ; {
+		start := strings.IndexFunc(rest, isDigit)
+		if start < 0 {
+			return false
+		}
+		before := strings.TrimRight(rest[:start], " .")
+		rest = strings.TrimLeft(rest[start:], "0123456789.,- ")
+		last, _ := utf8.DecodeLastRuneInString(before)
+		next, _ := utf8.DecodeRuneInString(rest)
+		if unicode.Is(unicode.Sc, last) || unicode.Is(unicode.Sc, next) {
+			return true
+		}
+		for _, name := range [...]string{"元", "円", "원", "USD", "EUR", "GBP", "CHF", "RMB", "Rs", "kr", "zł", "Kč", "руб"} {
+			if strings.HasSuffix(before, name) || strings.HasPrefix(rest, name) {
+				return true
+			}
+		}
+	}
+}
+
 // stemOf takes off an English ending, or else the last letters of a long word in a language that inflects.
 func stemOf(word string) string {
 	if last, size := utf8.DecodeLastRuneInString(word); last >= utf8.RuneSelf {
-		if utf8.RuneCountInString(word) > minStem+1 {
+		if !isPaired(last) && utf8.RuneCountInString(word) > minStem+1 {
 			return word[:len(word)-size]
 		}
 		return word

@@ -41,7 +41,10 @@ func (s *search) rank(ctx context.Context, query string) error {
 		if err := ctx.Err(); err != nil {
 			return err
 		}
-		if hits = s.hits(t, lower, hits[:0]); len(hits) == 0 {
+		if hits = s.hits(t, lower, hits[:0]); asksPrice(t.word) {
+			hits = s.withAmounts(hits)
+		}
+		if len(hits) == 0 {
 			continue
 		}
 		weights[i] = float32(math.Log(1 + (float64(len(s.units))+1)/float64(len(hits))))
@@ -115,6 +118,19 @@ func (s *search) hits(t term, lower string, found []hit) []hit {
 	}
 }
 
+// withAmounts adds the short units that state an amount of money: a shop seldom calls its price one.
+func (s *search) withAmounts(found []hit) []hit {
+	named := found
+	for i, u := range s.units {
+		if len(named) > 0 && int(named[0].unit) == i {
+			named = named[1:]
+		} else if s.size(i) <= shortLine && holdsAmount(s.text[u.from:u.to]) {
+			found = append(found, hit{int32(i), wholeWord * repeated})
+		}
+	}
+	return found
+}
+
 // termsAbove returns the terms in the heads of the entries around a unit, and in a row's header.
 func (s *search) termsAbove(unit int) (terms uint64) {
 	block := s.units[unit].block
@@ -148,7 +164,7 @@ func (s *search) weigh(u *unit, score float32, query name) float32 {
 		defines, isLinks, startsLinked = max(defines, isAnchor), false, false
 	}
 	switch {
-	case isLinks && (b.Rank == 0 || s.body.Linked(b) > len(text)-len(text)/10):
+	case isLinks && (b.Rank == 0 || s.body.Linked(b) >= len(text)-len(text)/10):
 		return score * forLinks
 	case b.Rank > 0:
 		return float32(score*forHead) + defines
