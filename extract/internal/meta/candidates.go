@@ -26,7 +26,7 @@ func findCandidates(body *html.Node) candidates {
 			return false
 		}
 		var hints dom.Hint
-		if len(n.Attr) > 0 {
+		if len(n.Attr) > 0 && (n.FirstChild != nil || dom.Has(n, "content")) {
 			hints = dom.Hints(n)
 		}
 		if n.DataAtom == atom.H1 && len(s.headings) < 2*maxListed {

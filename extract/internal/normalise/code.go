@@ -34,7 +34,11 @@ func isCodeBlock(n *html.Node, hints dom.Hint, l style.Look) bool {
 		if hints&dom.Code != 0 && dom.HasClass(n, "code", "codeblock", "code-block") {
 			return dom.Find(n, dom.Is(atom.Pre, atom.P, atom.Code, atom.Table, atom.A, atom.Img)) == nil && dom.Find(n, breaksLine) != nil
 		}
-		return len(n.Attr) > 0 && dom.ContainsAny(dom.Attr(n, "class"), "cm-content", "CodeMirror-code", "view-lines", "ace_text-layer", "blockcode", "w3-code", "enlighter-code")
+		if hints&dom.Code != 0 {
+			return dom.HasClass(n, "CodeMirror-code", "blockcode", "w3-code", "enlighter-code")
+		}
+		first, _, _ := strings.Cut(dom.Attr(n, "class"), " ") // as editors name their text
+		return first == "cm-content" || first == "view-lines" || first == "ace_layer" && dom.HasClass(n, "ace_text-layer")
 	}
 	return false
 }
@@ -51,7 +55,7 @@ func isLineColumn(n *html.Node, hints dom.Hint) bool {
 		return false
 	}
 	named := isNamedLine(first, hints) && isNamedLine(second, hints)
-	if gutter := dom.Preceding(n); !named && (gutter == nil || firstText(gutter) != "1" || !onlyNumbers(gutter) ||
+	if gutter := dom.Preceding(n); !named && (gutter == nil || gutter.FirstChild == gutter.LastChild || firstText(gutter) != "1" || !onlyNumbers(gutter) ||
 		len(dom.Elements(gutter)) != len(dom.Elements(n)) || !hasGutterName(gutter) && hints&dom.Code == 0) {
 		return false
 	}
@@ -72,7 +76,10 @@ func firstElement(n *html.Node) *html.Node {
 // isNamedLine reports whether n is named as a line, and it or its parent as code.
 func isNamedLine(n *html.Node, parent dom.Hint) bool {
 	class := dom.Attr(n, "class")
-	if dom.HasClass(n, "hunk", "ctx", "add", "del") {
+	switch class {
+	case "":
+		return false
+	case "hunk", "ctx", "add", "del":
 		return classHasWord(n.Parent, "diff", "hunk", "patch")
 	}
 	if !strings.Contains(class, "ine") && !strings.Contains(class, "diff") {

@@ -4,6 +4,8 @@ import (
 	"cmp"
 	"slices"
 	"strings"
+
+	"golang.org/x/net/html/atom"
 )
 
 // drawing writes an svg element without its content. It keeps its names and its label, which a
@@ -14,7 +16,7 @@ func (t *trimmer) drawing(isEmpty bool) {
 		*label = cmp.Or(*label, t.skipDrawing())
 	}
 	t.attrs = append(t.attrs[:0], slices.DeleteFunc(kept[:], func(a attribute) bool { return a.value == "" })...)
-	t.textElement("svg", 0, "")
+	t.open("embed", atom.Svg, 0)
 }
 
 // skipDrawing moves to the end of the svg element just opened, and returns its first title. One

@@ -36,7 +36,7 @@ func (t *trimmer) lift() {
 		page.Next = cmp.Or(page.Next, href())
 	}
 	if !t.inHead { // microdata belongs to the item that it stands in
-		t.open(t.name, 0, 0)
+		t.open(placeholder, atomOf(t.name), 0)
 	}
 }
 
@@ -93,9 +93,8 @@ func (t *trimmer) style(css string) {
 		return
 	}
 	t.page.Styles = append(t.page.Styles, Style{CSS: css, Media: t.value("media")})
-	t.out = t.tags.appendStartTag(t.out, "style", tagEntry{style: int32(len(t.page.Styles))})
-	t.risk.open("style", 0)
-	t.close("style")
+	t.out = t.tags.appendStartTag(t.out, placeholder, nil, tagEntry{real: atom.Style, style: uint16(len(t.page.Styles))})
+	t.risk.open(placeholder, 0)
 }
 
 // script keeps the text of a formula, and the address of a script that may stand for something embedded.
@@ -114,7 +113,7 @@ func (t *trimmer) script(text string, start int) {
 		t.attrs = t.attrs[:0]
 	}
 	if !t.inHead {
-		t.textElement("script", 0, "")
+		t.open(placeholder, atom.Script, 0)
 	}
 }
 
@@ -130,7 +129,7 @@ func (t *trimmer) inlineFrame() {
 	t.noteScript(t.value("src"))
 	source := t.value("srcdoc")
 	if source == "" || t.frameDepth == maxFrameDepth {
-		t.textElement("iframe", 0, "")
+		t.open("embed", atom.Iframe, 0)
 		return
 	}
 	t.open(container, atom.Iframe, 0)

@@ -4,6 +4,7 @@ package parse
 
 import (
 	"bytes"
+	"cmp"
 	"context"
 	"io"
 	"slices"
@@ -45,8 +46,20 @@ type Style struct {
 // HTML parses UTF-8 markup; in xml, "<div/>" is a whole element. The page refers to src, which must
 // not change afterwards. The only error is that of ctx.
 func HTML(ctx context.Context, src []byte, xml bool) (*Page, error) {
+	// A guess that spares copying the list as it grows: half of the tags are start tags, and few pages have more than this.
+	const maxGuess = 1 << 14
+	page, err := build(ctx, src, xml, tagTable{ordered: make([]tagEntry, 0, min(bytes.Count(src, []byte("<"))/2, maxGuess))})
+	if page == nil && err == nil {
+		page, err = build(ctx, src, xml, tagTable{placeAll: true})
+	}
+	return page, err
+}
+
+// build returns neither a page nor an error if the page needs a table that places all tags.
+func build(ctx context.Context, src []byte, xml bool, tags tagTable) (*Page, error) {
 	page := &Page{src: src}
-	t := trimmer{documentState: documentState{scanner: scanner{src: view(src)}, xml: xml}, page: page, out: make([]byte, 0, len(src)/2)}
+	t := trimmer{page: page, tags: tags, out: make([]byte, 0, len(src)/2)}
+	t.src, t.xml = view(src), xml
 	t.run()
 	var err error
 	if !t.risk.isHigh() {
@@ -54,17 +67,16 @@ func HTML(ctx context.Context, src []byte, xml bool) (*Page, error) {
 	}
 	// The parser gives no tree at all past 512 open elements, which sloppy real pages reach.
 	if page.Root == nil && ctx.Err() == nil {
+		if !tags.placeAll { // a tree of this size is not to be built twice
+			return nil, nil
+		}
 		tamed, whole := tame(view(t.out), &t.tags, t.risk)
-		t.out = nil
+		t.out, page.Partial = nil, page.Partial || !whole
 		page.Root, err = html.Parse(cancellable{ctx, bytes.NewReader(tamed)})
-		page.Partial = page.Partial || !whole
 	}
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	} else if err != nil {
+	if err = cmp.Or(ctx.Err(), err); err != nil || !t.tags.restore(page) {
 		return nil, err
 	}
-	t.tags.restore(page)
 	page.Body = dom.Find(page.Root, dom.Is(atom.Body))
 	page.Body.Attr, page.Body.Parent.Attr = t.bodyAttrs, t.htmlAttrs
 	page.Styles = slices.DeleteFunc(page.Styles, func(s Style) bool { return s.Element == nil }) // past the budget

@@ -58,6 +58,7 @@ func FuzzTrimmingKeepsTheTree(f *testing.F) {
 		`<!--->a<!-->b<!-- --!>c<!--!>d-->e<?x>f</>g</ x>h< i<`,
 		`<a href=/x/ class = "b"/><a =class=c href=><div class="d"class="e"><textarea><p></textarea>`,
 		`<<!---->p>x<p class="never closed>`,
+		`<table><tr><td><div id=in></div></td></tr><div id=out></div></table>`,
 		`<p><b id=x>one<p>two</b><table><tr><td>a</td>b</tr></table><div 0>c</br>`,
 	} {
 		f.Add(seed)
@@ -149,7 +150,7 @@ func TestTamingNestsAsTheParserDoes(t *testing.T) {
 }
 
 func TestAnyNestingOfTagsKeepsItsText(t *testing.T) {
-	names := strings.Fields("a b p div li ul table tr td tbody caption col span form button h1 dd object noscript math mi option nobr")
+	names := strings.Fields("a b p div li ul table tr td tbody caption col span form button h1 dd object noscript math mi option nobr input link select annotation-xml")
 	tags := rapid.Custom(func(t *rapid.T) string {
 		return rapid.SampledFrom([]string{"<", "<", "</"}).Draw(t, "opening") + rapid.SampledFrom(names).Draw(t, "name") + " id=#>"
 	})

@@ -49,4 +49,7 @@ func kindOf(name string) kind {
 // keep in place. An applet is parsed wherever it stands, and what is left open inside it ends with it.
 const container = "applet"
 
+// placeholder is what it is given for an emptied script or style: one tag, which it puts in place and does nothing else about.
+const placeholder = "link"
+
 func atomOf(name string) atom.Atom { return atom.Lookup([]byte(name)) }

@@ -96,11 +96,11 @@ func (t *tamer) start() {
 func (t *tamer) renamed(place, name string) string {
 	if place == "" {
 		if t.bare[name] == "" {
-			t.bare[name] = strconv.Itoa(t.tags.add(tagEntry{}))
+			t.bare[name] = strconv.Itoa(t.tags.place(tagEntry{}))
 		}
 		place = t.bare[name]
 	}
-	t.tags.entry(place).tag = atomOf(name)
+	t.tags.at(place).real = atomOf(name)
 	return place
 }
 
@@ -243,7 +243,7 @@ func (t *tamer) write(name, place string) {
 	if place != "" {
 		t.out, t.nodes = append(append(t.out, ' '), place...), t.nodes+1
 	}
-	if t.out = append(t.out, '>'); e.kind&block != 0 {
+	if t.out = append(t.out, tagEnd(name)...); e.kind&block != 0 {
 		t.nodes++
 	}
 	if e.kind&void == 0 {

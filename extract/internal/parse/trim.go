@@ -36,6 +36,9 @@ type documentState struct {
 // run trims the scanner's input to its end, or until it has used up the budget.
 func (t *trimmer) run() {
 	for t.tags.attributes < maxAttributes && t.risk.tags < maxTags {
+		if t.risk.tags > maxUntamedTags && !t.tags.placeAll { // it will be trimmed again
+			return
+		}
 		t.cdata = t.xml || t.formulas > 0
 		text, markup, kind := t.next()
 		if text != "" {
@@ -80,7 +83,7 @@ func (t *trimmer) writeText(text string) {
 
 // open writes a start tag with the attributes of the current one. The element will be named real, unless that is 0.
 func (t *trimmer) open(name string, real atom.Atom, size int) {
-	t.out = t.tags.appendStartTag(t.out, name, tagEntry{attrs: t.tags.decode(t.attrs), tag: real})
+	t.out = t.tags.appendStartTag(t.out, name, t.attrs, tagEntry{real: real})
 	t.risk.open(name, size)
 }
 
@@ -161,6 +164,8 @@ func (t *trimmer) startTag(size int) {
 	case "link", "base", "meta":
 		t.lift()
 		return
+	case "image":
+		name = "img"
 	case "wbr", "track":
 		return
 	case "source":
@@ -200,9 +205,9 @@ func (t *trimmer) root() {
 	switch {
 	case !t.speaksForPage():
 	case t.name == "html":
-		t.htmlAttrs = merge(t.htmlAttrs, t.tags.decode(t.attrs))
+		t.htmlAttrs = merge(t.htmlAttrs, appendDecoded(nil, t.attrs))
 	case t.name == "body":
-		t.bodyAttrs = merge(t.bodyAttrs, t.tags.decode(t.attrs))
+		t.bodyAttrs = merge(t.bodyAttrs, appendDecoded(nil, t.attrs))
 		t.out = append(t.out, "<body>"...)
 	}
 }
