@@ -6,6 +6,16 @@ import (
 	"strings"
 )
 
+// streamedChain makes segments as React streams them, each to be placed inside the one before. The last is left open.
+func streamedChain(count int) string {
+	var b strings.Builder
+	b.WriteString("<template id=P:0></template>")
+	for i := range count {
+		b.WriteString("<div hidden id=S:" + strconv.Itoa(i) + "><div class=code style=white-space:pre><template id=P:" + strconv.Itoa(i+1) + "></template></div></div>")
+	}
+	return b.String() + "<div hidden id=S:" + strconv.Itoa(count) + ">"
+}
+
 // Shapes returns pages of about size bytes, by name. Each aims at one stage.
 func Shapes(size int) map[string]string {
 	fill := func(start, unit string) string { return start + strings.Repeat(unit, (size-len(start))/len(unit)) }
@@ -65,6 +75,8 @@ func Shapes(size int) map[string]string {
 		"many-anchors":      fill("<pre>", "<a id=k></a>y\n"),
 		"many-styles":       fill("<p>"+sentence, "<style>p{}</style><meta name=a content=b>"),
 		"short-attributes":  fill("", "<p a b c d e f g h i j k l>y"),
+		"streamed-chain":    fill(streamedChain(min(1900, size/200)), "<div class=code><i>y</i></div>"),
+		"deep-lines":        deep("<div class='code line'><div class='code line'>1</div>", strings.Repeat("<i>1</i>", 2000), "</div>", 400),
 		"open-drawings":     fill("<p>"+sentence, "<svg>"),
 		"comments":          fill("<p>"+sentence, "<!--$?--><template id=B:1></template>"),
 	}

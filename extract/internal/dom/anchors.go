@@ -14,7 +14,8 @@ func Drop(n *html.Node) {
 	Remove(n)
 }
 
-// LeaveAnchors puts an empty span ahead of before for each id and anchor name in root, which is about to go.
+// LeaveAnchors puts an empty span ahead of before for each id and anchor name in root, which is
+// about to go, and takes all attributes off its elements.
 func LeaveAnchors(root, before *html.Node) {
 	for n := root; n != nil; n = Next(n, root) {
 		for _, a := range n.Attr {
@@ -24,6 +25,7 @@ func LeaveAnchors(root, before *html.Node) {
 				before.Parent.InsertBefore(anchor, before)
 			}
 		}
+		n.Attr = nil // a pass may yet come to an element inside root
 	}
 }
 

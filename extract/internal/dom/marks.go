@@ -28,5 +28,6 @@ func Marked(n *html.Node, mark Mark) bool { return Has(n, string(mark)) }
 func SetAttr(n *html.Node, key, value string) {
 	attrs := append(make([]html.Attribute, 0, len(n.Attr)+1), n.Attr...)
 	attrs = slices.DeleteFunc(attrs, func(a html.Attribute) bool { return a.Key == key })
-	n.Attr = append(attrs, html.Attribute{Key: key, Val: value})
+	attrs = append(attrs, html.Attribute{Key: key, Val: value})
+	n.Attr = attrs
 }

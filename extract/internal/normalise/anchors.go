@@ -23,8 +23,8 @@ func normaliseAnchor(n *html.Node) {
 		dom.Drop(n)
 	case n.DataAtom != atom.A || !strings.HasPrefix(dom.Attr(n, "href"), "#"):
 	case heading != nil && !isRaised(n):
-		if name := dom.Attr(n, "name"); name != "" {
-			dom.LeaveAnchors(n, n)
+		if name := dom.Attr(n, "name"); name != "" && !dom.Has(n, "id") {
+			dom.SetAttr(n, "id", name)
 		}
 		dom.Rename(n, atom.Span)
 	case label != "" && utf8.RuneCountInString(label) <= maxMarkerLength && (isRaised(n) || dom.Hints(n)&dom.Footnote != 0):

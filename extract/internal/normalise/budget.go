@@ -52,3 +52,10 @@ func (b *budget) addNodes(count int) bool {
 	b.added += count
 	return b.added <= maxAddedNodes
 }
+
+// roomForContent is addNodes for nodes without which something is lost.
+func (s *survey) roomForContent(count int) bool {
+	room := s.addNodes(count)
+	s.page.Partial = s.page.Partial || !room
+	return room
+}

@@ -18,6 +18,10 @@ func linkCardHeadline(card *html.Node) {
 	}
 	dom.Rename(card, atom.Div)
 	if href == "" {
+		if dom.IsList(card.Parent) && dom.Find(card, dom.Is(atom.Li)) != nil { // an anchor that was left open around the items
+			dom.MoveChildren(card, card.Parent, card)
+			dom.Drop(card)
+		}
 		return
 	}
 	dom.SetMark(card, dom.Card)

@@ -165,7 +165,7 @@ func holdsCode(n *html.Node) bool {
 
 // removeCodeChrome removes what highlighters put around the code: a gutter, a copy button, the language's name.
 func removeCodeChrome(pre *html.Node, language string) {
-	for n, level := pre, 0; level < 3 && n.Parent != nil && n.Parent.DataAtom != atom.Body; n, level = n.Parent, level+1 {
+	for n, level := pre, 0; level < maxWrappers && n.Parent != nil && n.Parent.DataAtom != atom.Body; n, level = n.Parent, level+1 {
 		for _, step := range [...]func(*html.Node) *html.Node{dom.Preceding, dom.Following} {
 			for beside := step(n); beside != nil && isCodeChrome(beside, language); beside = step(n) {
 				dom.Drop(beside)

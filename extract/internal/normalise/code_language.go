@@ -10,6 +10,9 @@ import (
 	"webfetch/extract/internal/dom"
 )
 
+// maxLanguageName has room for "objective-c++" and "shell-session".
+const maxLanguageName = 24
+
 // codeLanguage returns the language that a code block or its wrappers name, or "".
 func codeLanguage(block *html.Node) string {
 	var candidates []*html.Node
@@ -18,7 +21,7 @@ func codeLanguage(block *html.Node) string {
 	}); inner != nil {
 		candidates = append(candidates, inner)
 	}
-	for n, level := block, 0; n != nil && level < 4 && n.DataAtom != atom.Body; n, level = n.Parent, level+1 {
+	for n, level := block, 0; n != nil && level <= maxWrappers && n.DataAtom != atom.Body; n, level = n.Parent, level+1 {
 		// Further out, "lang-en" is the language of the page.
 		if level < 2 || dom.Hints(n)&dom.Code != 0 || strings.Contains(dom.Attr(n, "class"), "language-") {
 			candidates = append(candidates, n)
@@ -30,7 +33,7 @@ func codeLanguage(block *html.Node) string {
 		case "none", "default", "plain", "plaintext", "nohighlight", "undefined", "auto", "fallback":
 			return ""
 		default:
-			if len(name) <= 24 && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789+#-_.") == "" {
+			if len(name) <= maxLanguageName && strings.Trim(name, "abcdefghijklmnopqrstuvwxyz0123456789+#-_.") == "" {
 				return name
 			}
 		}

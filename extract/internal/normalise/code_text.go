@@ -12,6 +12,9 @@ import (
 	"webfetch/extract/internal/style"
 )
 
+// maxNumberWidth is the bytes of a line number with its padding.
+const maxNumberWidth = 7
+
 // codeText gathers the text of highlighted code, whose lines may be marked by newlines, by
 // elements, or by both at once.
 type codeText struct {
@@ -66,7 +69,7 @@ func (t *codeText) inline(n *html.Node, preformatted bool) {
 	start := len(t.out)
 	t.children(n, preformatted)
 	text, isLeaf := t.out[start:], n.FirstChild != nil && n.FirstChild.Type == html.TextNode
-	if isLeaf && (start == 0 || t.out[start-1] == '\n') && len(text) < 8 && !bytes.Contains(text, []byte("\n")) && onlyNumbers(n) &&
+	if isLeaf && (start == 0 || t.out[start-1] == '\n') && len(text) <= maxNumberWidth && !bytes.Contains(text, []byte("\n")) && onlyNumbers(n) &&
 		!dom.Has(n, "style") && dom.Has(n, "class") && !dom.HasClass(n, "token", "hljs-number", "mi", "m", "hl", "lit", "dv", "cm-number", "pl-c1") {
 		t.numbers = append(t.numbers, [2]int{start, len(t.out)})
 	}

@@ -9,6 +9,9 @@ import (
 	"webfetch/extract/internal/dom"
 )
 
+// maxConsentLabel is in bytes, and has room for "Alle akzeptieren und schließen".
+const maxConsentLabel = 40
+
 // removeConsentNotice drops a cookie banner or dialog. Writing about cookies has no button to accept them.
 func removeConsentNotice(n *html.Node) {
 	if n.DataAtom == atom.Main || n.DataAtom == atom.Article || dom.Find(n, dom.Is(atom.Main, atom.Article, atom.Pre)) != nil {
@@ -32,6 +35,6 @@ func isConsentButton(n *html.Node) bool {
 	}
 	label, _ := dom.Label(n)
 	label = strings.ToLower(label)
-	return len(label) < 40 && (dom.Fold(label) == "ok" || dom.ContainsAny(label, "accept", "agree", "allow", "got it", "reject", "decline",
+	return len(label) < maxConsentLabel && (dom.Fold(label) == "ok" || dom.ContainsAny(label, "accept", "agree", "allow", "got it", "reject", "decline",
 		"understand", "akzeptier", "zustimm", "einverstanden", "verstanden", "aceptar", "accett", "aceitar", "同意", "接受", "知道了", "принять", "동의"))
 }

@@ -105,7 +105,7 @@ func embeddedByScript(src string) string {
 	folder, file := path.Split(strings.TrimSuffix(u.Path, "/"))
 	isItem := hasDigit(file) && strings.Count(file, ".") <= 1 && strings.HasSuffix(file, ".js") // rather than a library
 	switch {
-	case isItem && (strings.HasPrefix(u.Host, "gist.") || strings.HasSuffix(folder, "/snippets/") || strings.HasSuffix(folder, "/gists/") || folder == "/a/"):
+	case isItem && (strings.HasPrefix(u.Host, "gist.") || strings.HasSuffix(folder, "/snippets/") && !hasLetter(strings.TrimSuffix(file, ".js")) || strings.HasSuffix(folder, "/gists/") || folder == "/a/"):
 		u.Path = strings.TrimSuffix(u.Path, ".js")
 		return u.String()
 	case strings.HasPrefix(u.Query().Get("target"), "https://"):
@@ -129,7 +129,7 @@ func (s *survey) linkEmbeds() {
 	for _, e := range s.embeds {
 		n := e.node
 		const nodesPerLink = 3
-		if blockOf(n) == nil || linked[e.address] || dom.Closest(n, 4, dom.Is(atom.A, atom.Button, atom.Pre)) != nil || !s.addNodes(nodesPerLink) {
+		if blockOf(n) == nil || linked[e.address] || dom.Closest(n, 4, dom.Is(atom.A, atom.Button, atom.Pre)) != nil || !s.roomForContent(nodesPerLink) {
 			dom.Drop(n)
 			continue
 		}

@@ -68,15 +68,8 @@ func showMarker(n *html.Node, label string) {
 	if n.Parent.DataAtom == atom.Sup {
 		dom.Rename(n.Parent, atom.Span)
 	}
-	if n.FirstChild != n.LastChild || n.FirstChild != nil && n.FirstChild.Type != html.TextNode || dom.Has(n, "name") {
-		dom.LeaveAnchors(n, n)
-	}
+	dom.LeaveAnchors(n, n)
 	showText(n, "["+bareMarker(label)+"]")
-	// Its names would make later stages take the line for part of a list of notes.
-	id := dom.Attr(n, "id")
-	if n.Attr = nil; id != "" {
-		dom.SetAttr(n, "id", id)
-	}
 }
 
 // gatherFootnote finds the text of a footnote that n marks or holds, while hidden text is still in the tree.
@@ -201,7 +194,7 @@ func (s *survey) addFootnote(marker *html.Node, label string, source *html.Node)
 // copyNote copies the content of from as one line, and reports whether there was room.
 func (s *survey) copyNote(to, from *html.Node) bool {
 	for n := range from.ChildNodes() {
-		if !s.addNodes(1) {
+		if !s.roomForContent(1) {
 			return false
 		}
 		label := firstText(n)

@@ -10,6 +10,9 @@ import (
 	"webfetch/extract/internal/dom"
 )
 
+// maxEmoji is the bytes of the longest sequence, or of a name such as ":slightly_smiling_face:".
+const maxEmoji = 32
+
 // normaliseFormula replaces a formula, with every rendering of it that a library left, by its TeX.
 func (s *survey) normaliseFormula(n *html.Node) {
 	tex, display := formulaSource(n)
@@ -17,7 +20,7 @@ func (s *survey) normaliseFormula(n *html.Node) {
 		if isTeXScript(n) {
 			dom.Drop(n)
 		}
-		if n.DataAtom == atom.Img && dom.ContainsAny(dom.Attr(n, "class"), "emoji", "smiley") && len(dom.Attr(n, "alt")) <= 32 {
+		if n.DataAtom == atom.Img && dom.ContainsAny(dom.Attr(n, "class"), "emoji", "smiley") && len(dom.Attr(n, "alt")) <= maxEmoji {
 			dom.Replace(n, dom.NewText(dom.Visible(dom.Attr(n, "alt"))))
 		}
 		// Where KaTeX left no source, its rendering is all there is.

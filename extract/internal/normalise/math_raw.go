@@ -9,8 +9,12 @@ import (
 	"webfetch/extract/internal/dom"
 )
 
-// maxFormula bounds the search for a closing delimiter.
-const maxFormula = 4000
+const (
+	// maxFormula, in bytes, and maxFormulaNodes bound the search for a closing delimiter. They hold a derivation of twenty lines.
+	maxFormula, maxFormulaNodes = 4000, 40
+	// maxPlainFormula is the length up to which anything between "$$" is a formula, such as "a + b".
+	maxPlainFormula = 20
+)
 
 type rawFormula struct {
 	start, end int
@@ -60,7 +64,7 @@ func joinBrokenFormula(text *html.Node) {
 		return
 	}
 	var lines []string
-	for n := text.NextSibling; n != nil && len(lines) < 40 && (n.Type == html.TextNode || n.DataAtom == atom.Br); n = n.NextSibling {
+	for n := text.NextSibling; n != nil && len(lines) < maxFormulaNodes && (n.Type == html.TextNode || n.DataAtom == atom.Br); n = n.NextSibling {
 		if n.DataAtom == atom.Br {
 			lines = append(lines, "\n")
 			continue
@@ -103,7 +107,7 @@ func delimitedTeX(s string, at int) (rawFormula, bool) {
 // looksLikeTeX tells a formula from two prices, or two shell variables, in one sentence.
 func looksLikeTeX(tex, tail string, display bool) bool {
 	if display {
-		return strings.ContainsAny(tex, `\^_={`) || len(tex) < 20 && !strings.HasPrefix(tex, " ")
+		return strings.ContainsAny(tex, `\^_={`) || len(tex) < maxPlainFormula && !strings.HasPrefix(tex, " ")
 	}
 	glued := tail != "" && (tail[0]-'0' < 10 || dom.IsLetter(tail[0]) || tail[0] == '_' || tail[0] == '{')
 	tight := strings.TrimSpace(tex) == tex

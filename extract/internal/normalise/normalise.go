@@ -19,7 +19,7 @@ func Apply(ctx context.Context, page *parse.Page) error {
 
 func apply(ctx context.Context, page *parse.Page) (*survey, error) {
 	if page.Streamed {
-		placeStreamedSegments(page.Body)
+		placeStreamedSegments(page)
 	}
 	s := takeSurvey(ctx, page)
 	s.separateGaps()

@@ -43,6 +43,7 @@ func TestAnchors(t *testing.T) {
 	check(t, [][2]string{
 		{`<p>Use <a href=#edit>edit</a> and <a class=anchor href=#l>link</a> with <a href=#s>§</a> twelve.`, "Use [edit](#edit) and [link](#l) with [§](#s) twelve."},
 		{`<h2><a class=anchor href=#link>Link</a></h2><h2 id=edit>Edit</h2><h2>Add a <a href=#x>link</a></h2>`, "## Link⏎⏎## Edit⏎⏎## Add a link"},
+		{`<ol><a name=left-open><li>Prune<li>Feed</ol>`, "1. Prune⏎2. Feed"},
 		{`<ul><li><a href=#xor>^</a><li><a href=#a>anchor</a></ul>`, "- [^](#xor)⏎- [anchor](#a)"},
 		{`<h2 id=a>Pruning <a href=#a>link</a></h2><h2>Pests<a href=#b>#</a></h2><h2>Soil <a class=edit href=/e>edit</a></h2><p>Text <a href=#p>¶</a>`, "## Pruning⏎⏎## Pests⏎⏎## Soil⏎⏎Text"},
 	})
@@ -156,10 +157,15 @@ func TestDenseFormulasAddABoundedNumberOfNodes(t *testing.T) {
 	}
 }
 
-func TestSkippedTabsAreNotLostInSilence(t *testing.T) {
-	page := parsed(strings.Repeat("<div class=tabs>", 300) + strings.Repeat("<i></i>", 11_000))
-	if err := normalise.Apply(t.Context(), page); err != nil || !page.Partial {
-		t.Errorf("partial %v, %v", page.Partial, err)
+func TestWhatTheBudgetLeavesOutIsNotLostInSilence(t *testing.T) {
+	for _, markup := range []string{
+		strings.Repeat("<div class=tabs>", 300) + strings.Repeat("<i></i>", 11_000),
+		`<p>Ripe<span class=sidenote>In a warm year` + strings.Repeat("<i>.</i>", 50_000),
+	} {
+		page := parsed(markup)
+		if err := normalise.Apply(t.Context(), page); err != nil || !page.Partial {
+			t.Errorf("%.40s: partial %v, %v", markup, page.Partial, err)
+		}
 	}
 }
 

@@ -3,24 +3,20 @@ package normalise
 import (
 	"strings"
 
+	"github.com/PuerkitoBio/goquery"
 	"golang.org/x/net/html"
-	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/parse"
 )
 
 // placeStreamedSegments does what React's inline scripts would: it moves each hidden segment
 // "S:n" to its placeholder, "B:n" (which has loading text to drop) or "P:n".
-func placeStreamedSegments(body *html.Node) {
-	ids := indexIDs(body)
-	var placeholders []*html.Node
-	dom.Walk(body, func(n *html.Node) bool {
-		if n.DataAtom == atom.Template && dom.Has(n, "id") {
-			placeholders = append(placeholders, n)
-		}
-		return true
-	})
-	const maxSegments = 2000
+func placeStreamedSegments(page *parse.Page) {
+	ids := indexIDs(page.Body)
+	placeholders := goquery.NewDocumentFromNode(page.Body).Find("template[id]").Nodes
+	const maxSegments = 2000 // each may make the tree deeper, and is checked against all that it lies in
+	page.Partial = page.Partial || len(placeholders) > maxSegments
 	for _, placeholder := range placeholders[:min(len(placeholders), maxSegments)] {
 		id := dom.Attr(placeholder, "id")
 		at := strings.LastIndexByte(id, ':') - 1

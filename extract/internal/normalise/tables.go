@@ -7,6 +7,15 @@ import (
 	"webfetch/extract/internal/dom"
 )
 
+const (
+	// maxInlineCell is the weight up to which a layout table's cell is a label or a value, and not a paragraph.
+	maxInlineCell = 80
+	// A cell with more text or more blocks than this is a column of the page.
+	maxDataWeight, maxDataBlocks = 1200, 12
+	// A table is layout when more than one cell in so many is such a column. Headers speak for data.
+	bulkyShare, bulkyShareWithHeaders = 10, 3
+)
+
 // unwrapLayoutTable turns a table that only arranges the page into plain blocks.
 func unwrapLayoutTable(table *html.Node) {
 	if table.DataAtom != atom.Table && (!hasTableRole(table) || !buildFromRoles(table)) {
@@ -22,7 +31,7 @@ func unwrapLayoutTable(table *html.Node) {
 		// Short cells side by side read as one line, such as a label and its value.
 		tag := atom.Span
 		for _, cell := range cells {
-			if label, short := dom.Label(cell); !short || dom.Weight(label) > 80 || len(cells) == 1 || dom.Find(cell, breaksLine) != nil {
+			if label, short := dom.Label(cell); !short || dom.Weight(label) > maxInlineCell || len(cells) == 1 || dom.Find(cell, breaksLine) != nil {
 				tag = atom.Div
 				break
 			}
@@ -122,7 +131,7 @@ func holdsData(table *html.Node, rows []*html.Node) bool {
 			if cell.DataAtom == atom.Th {
 				headers++
 			}
-			if c.weight > 1200 || c.blocks > 12 || c.headings > 0 && c.blocks > 2 {
+			if c.weight > maxDataWeight || c.blocks > maxDataBlocks || c.headings > 0 && c.blocks > 2 {
 				bulky++
 			}
 			if c.table {
@@ -139,9 +148,9 @@ func holdsData(table *html.Node, rows []*html.Node) bool {
 	case len(rows) < 2:
 		return false
 	case headers > 1 && wideRows > 1:
-		return (bulky+nesting)*3 <= cells
+		return (bulky+nesting)*bulkyShareWithHeaders <= cells
 	}
-	return nesting == 0 && bulky*10 <= cells && cells > 3 && wideRows*3 >= len(rows)
+	return nesting == 0 && bulky*bulkyShare <= cells && cells > 3 && wideRows*3 >= len(rows)
 }
 
 type cellContent struct {

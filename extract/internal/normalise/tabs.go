@@ -12,8 +12,12 @@ import (
 )
 
 const (
-	maxTabs        = 40
+	// maxTabs has room for a sample in every language that an API has a client for. More is a menu.
+	maxTabs = 40
+	// maxLabelWeight is a few words. More is the text of a panel.
 	maxLabelWeight = 60
+	// maxWrappers is how many elements may lie around a bar, its panels or a code block.
+	maxWrappers = 3
 )
 
 // labelTabs moves each label of a tab bar to the top of its panel, and marks the panels as content.
@@ -112,9 +116,9 @@ func panelsByOrder(bar *html.Node, count int) []*html.Node {
 	if link := dom.Find(bar, dom.Is(atom.A)); link != nil && strings.Contains(dom.Attr(link, "href"), "/") {
 		return nil // the tabs lead to other pages
 	}
-	for level := 0; level < 3 && bar != nil; level, bar = level+1, bar.Parent {
+	for level := 0; level < maxWrappers && bar != nil; level, bar = level+1, bar.Parent {
 		first := dom.Following(bar)
-		for depth := 0; depth < 3 && first != nil; depth++ {
+		for depth := 0; depth < maxWrappers && first != nil; depth++ {
 			if panels := likeSiblings(first, count); len(panels) == count {
 				return panels
 			}

@@ -8,7 +8,7 @@ import (
 const (
 	// maxNodes take 48 MiB on 64 bits, and hold a table of 20,000 rows and ten columns.
 	// An attribute counts as half a node. An element counts twice if it has a place in the table of
-	// tags, and once more if it is a block, for which the later stages keep a record.
+	// tags, and once more if it is a block or a row, for which the later stages keep a record.
 	maxNodes      = 450_000
 	maxAttributes = 400_000
 	maxTags       = 2 * maxNodes
@@ -243,7 +243,7 @@ func (t *tamer) write(name, place string) {
 	if place != "" {
 		t.out, t.nodes = append(append(t.out, ' '), place...), t.nodes+1
 	}
-	if t.out = append(t.out, tagEnd(name)...); e.kind&block != 0 {
+	if t.out = append(t.out, tagEnd(name)...); e.kind&block != 0 || e.kind == tablePart {
 		t.nodes++
 	}
 	if e.kind&void == 0 {
