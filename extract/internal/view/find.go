@@ -142,8 +142,14 @@ func (s *search) ranked() (ranked []int32) {
 			ranked = append(ranked, int32(i))
 		}
 	}
+	place := func(i int32) int {
+		if int(s.units[i].block) < s.headline {
+			return len(s.units) + int(i)
+		}
+		return int(i)
+	}
 	slices.SortFunc(ranked, func(a, b int32) int {
-		return cmp.Or(cmp.Compare(s.units[b].score, s.units[a].score), cmp.Compare(a, b))
+		return cmp.Or(cmp.Compare(s.units[b].score, s.units[a].score), cmp.Compare(place(a), place(b)))
 	})
 	return ranked
 }
