@@ -24,6 +24,8 @@ func isCodeBlock(n *html.Node, hints dom.Hint, l style.Look) bool {
 		return text != nil && (l.Is(style.OwnLine) || (alone || l.Is(style.KeepsLines)) && strings.Contains(strings.TrimSpace(dom.Text(n)), "\n"))
 	case atom.Table:
 		return isCodeTable(n, hints)
+	case atom.Ol:
+		return hints&dom.Code != 0 && isLineColumn(n, hints)
 	case atom.Div:
 		if isLineColumn(n, hints) {
 			return true
@@ -39,88 +41,6 @@ func isCodeBlock(n *html.Node, hints dom.Hint, l style.Look) bool {
 		}
 		first, _, _ := strings.Cut(dom.Attr(n, "class"), " ") // as editors name their text
 		return first == "cm-content" || first == "view-lines" || first == "ace_layer" && dom.HasClass(n, "ace_text-layer")
-	}
-	return false
-}
-
-// isLineColumn recognises a file or a diff that is laid out as an element for each line: by the names
-// of the lines, or by a column beside it that numbers them.
-func isLineColumn(n *html.Node, hints dom.Hint) bool {
-	first := firstElement(n)
-	if first == nil || first == n.LastChild || !dom.IsBlock(first) && !isLineOfCode(first) || hasGutterName(first) {
-		return false
-	}
-	second := dom.Following(first)
-	if second == nil {
-		return false
-	}
-	named := isNamedLine(first, hints) && isNamedLine(second, hints)
-	if gutter := dom.Preceding(n); !named && (gutter == nil || gutter.FirstChild == gutter.LastChild || firstText(gutter) != "1" || !onlyNumbers(gutter) ||
-		len(dom.Elements(gutter)) != len(dom.Elements(n)) || !hasGutterName(gutter) && hints&dom.Code == 0) {
-		return false
-	}
-	return !onlyNumbers(n) && dom.Find(n, dom.Is(atom.P, atom.Table, atom.Img, atom.H1, atom.H2, atom.H3)) == nil
-}
-
-func firstElement(n *html.Node) *html.Node {
-	first := n.FirstChild
-	if first != nil && first.Type == html.TextNode && dom.Blank(first.Data) {
-		first = first.NextSibling
-	}
-	if first == nil || first.Type != html.ElementNode {
-		return nil
-	}
-	return first
-}
-
-// isNamedLine reports whether n is named as a line, and it or its parent as code.
-func isNamedLine(n *html.Node, parent dom.Hint) bool {
-	class := dom.Attr(n, "class")
-	switch class {
-	case "":
-		return false
-	case "hunk", "ctx", "add", "del":
-		return classHasWord(n.Parent, "diff", "hunk", "patch")
-	}
-	if !strings.Contains(class, "ine") && !strings.Contains(class, "diff") {
-		return false
-	}
-	return (hasWord(class, "line", "codeline") || hasWord(class, "diff") && hasWord(class, "row")) &&
-		(parent&dom.Code != 0 || hasWord(class, "code", "codeline", "diff", "blob", "source") || classHasWord(n.Parent, "diff", "blob"))
-}
-
-// showFileView keeps the lines of a file that are hidden from screen readers, which are given a text box instead.
-func (s *survey) showFileView(code *html.Node) {
-	isSilenced := func(n *html.Node) bool { return dom.Attr(n, "aria-hidden") == "true" }
-	if wrapper := dom.Closest(code, 3, isSilenced); wrapper != nil && code.DataAtom == atom.Div && !s.concealed(wrapper) && isLineColumn(code, dom.Hints(code)) {
-		s.shown[wrapper] = true
-	}
-}
-
-// isCodeTable recognises code beside columns of line numbers or signs, in one row or in a row for each line.
-func isCodeTable(table *html.Node, hints dom.Hint) bool {
-	const headRows = 4 // a diff may open with a header, and the range of its first hunk
-	isDiff := classHasWord(table, "diff")
-	row := dom.Find(table, func(n *html.Node) bool { return n.DataAtom == atom.Tr && n.Parent.DataAtom != atom.Thead })
-	if isDiff && row != nil && dom.Find(table, func(n *html.Node) bool { return dom.HasClass(n, "hunk") }) != nil {
-		return true
-	}
-	for left := headRows; row != nil && left > 0; row, left = dom.Following(row), left-1 {
-		cells := dom.Elements(row)
-		if len(cells) < 2 || len(cells) > maxCodeColumns || cells[0].DataAtom != atom.Td {
-			continue
-		}
-		code, _ := splitRow(row)
-		if len(code) == 0 || code[0] == cells[0] || len(code) > 2 {
-			continue
-		}
-		if len(code) == 2 && (isDiff || classHasWord(code[0], "code", "diff")) && isGutterCell(cells[0]) ||
-			len(code) == 1 && (isGutterCell(cells[0]) || isDiff || hints&dom.Code != 0 && dom.Hints(code[0])&dom.Code != 0) {
-			return true
-		}
-		if left == headRows && dom.Following(row) == nil && len(cells) == 2 {
-			return dom.Find(cells[1], dom.Is(atom.Pre, atom.Code)) != nil && (dom.Find(cells[0], dom.Is(atom.Pre)) != nil || countsLines(cells[0]))
-		}
 	}
 	return false
 }
@@ -182,7 +102,7 @@ func isCodeChrome(n *html.Node, language string) bool {
 	switch {
 	case n.Type != html.ElementNode || n.DataAtom == atom.P || n.DataAtom == atom.Pre || dom.IsHeading(n):
 		return false
-	case hasGutterName(n) && onlyNumbers(n) || countsLines(n) && !dom.IsList(n):
+	case hasGutterName(n) && onlyNumbers(n) || (countsLines(n) || isNumberColumn(n)) && !dom.IsList(n):
 		return true
 	case !short || dom.Find(n, dom.Is(atom.Pre, atom.Strong)) != nil:
 		return false

@@ -33,9 +33,9 @@ func signOf(n *html.Node) byte {
 	names := dom.Attr(n, "class") + " " + dom.Attr(n, "data-line-type") + " " + dom.Attr(n, "data-diff")
 	isLine := dom.ContainsAny(names, "line_holder", "line_content")
 	switch {
-	case hasWord(names, "add", "added", "addition", "addedline", "ins", "insert", "inserted", "insertion") || isLine && dom.HasClass(n, "new"):
+	case hasWord(names, "add", "added", "addition", "addedline", "ins", "insert", "inserted", "insertion", "plus") || isLine && dom.HasClass(n, "new"):
 		return '+'
-	case hasWord(names, "del", "delete", "deleted", "deletion", "deletedline", "remove", "removed") || isLine && dom.HasClass(n, "old"):
+	case hasWord(names, "del", "delete", "deleted", "deletion", "deletedline", "remove", "removed", "minus") || isLine && dom.HasClass(n, "old"):
 		return '-'
 	}
 	return 0

@@ -26,12 +26,16 @@ type codeText struct {
 	numbers [][2]int
 	// byLines is set where each line is an element, so that line ends in the markup are only its layout.
 	byLines  bool
+	numbered bool // each of those elements starts with its number
 	changes  []change
 	inChange bool
 }
 
 func textOfCode(block *html.Node) (code string, isDiff bool) {
 	t := codeText{block: block, byLines: block.DataAtom == atom.Table || block.DataAtom == atom.Div && isLineColumn(block, dom.Hints(block))}
+	if first := firstElement(block); t.byLines && first != nil && dom.Following(first) != nil {
+		t.numbered = startsWithNumber(first) && startsWithNumber(dom.Following(first))
+	}
 	t.children(block, block.DataAtom == atom.Pre || block.DataAtom == atom.Code)
 	t.removeLineNumbers()
 	if len(t.changes) > 0 {
@@ -85,7 +89,7 @@ func (t *codeText) children(parent *html.Node, preformatted bool) {
 		case n.DataAtom == atom.Br:
 			t.write("\n")
 			t.owed = !preformatted
-		case isCodeWidget(n) || n.DataAtom == atom.Thead:
+		case isCodeWidget(n) || t.isLineNumber(n) || n.DataAtom == atom.Thead:
 		case n.DataAtom == atom.Tr:
 			t.row(n)
 		case dom.IsBlock(n) || isLineOfCode(n):
@@ -96,10 +100,19 @@ func (t *codeText) children(parent *html.Node, preformatted bool) {
 	}
 }
 
+// isLineNumber recognises the one or two numbers that a row starts with. A diff has the old and the new.
+func (t *codeText) isLineNumber(n *html.Node) bool {
+	if !t.numbered || n.Parent.Parent != t.block || n.Type != html.ElementNode || dom.Following(n) == nil || !onlyNumbers(n) {
+		return false
+	}
+	before := dom.Preceding(n)
+	return before == nil || dom.Preceding(before) == nil && before.Data == n.Data && dom.Attr(before, "class") == dom.Attr(n, "class")
+}
+
 // isIndentation reports whether a blank text only lays out the markup around the parts of a line.
 func (t *codeText) isIndentation(blank *html.Node) bool {
 	before, after := blank.PrevSibling, blank.NextSibling
-	return t.byLines && strings.HasPrefix(blank.Data, "\n") && dom.IsBlock(blank.Parent) && (before == nil != (after == nil) || before != nil && hasGutterName(before))
+	return t.byLines && strings.HasPrefix(blank.Data, "\n") && dom.IsBlock(blank.Parent) && (before == nil != (after == nil) || before != nil && (hasGutterName(before) || t.isLineNumber(before)))
 }
 
 func besideBlock(n *html.Node) bool {
@@ -139,6 +152,9 @@ func isLineOfCode(n *html.Node) bool {
 }
 
 func isCodeWidget(n *html.Node) bool {
+	if dom.Attr(n, "class") == "ttc" { // Doxygen's tooltips, which its style sheet hides
+		return true
+	}
 	if n.DataAtom != atom.Code && hasGutterName(n) && onlyNumbers(n) && !isLineOfCode(n) {
 		return true
 	}

@@ -82,7 +82,7 @@ func isAdvertOrWidget(frame *html.Node, address string) bool {
 	}
 	return min(width, height) < minFramePixels || width <= 336 && (height == 250 || height == 280 || height == 600) || // the standard sizes of adverts
 		len(address) > maxFrameAddress || hasWord(names+" "+dom.Attr(frame, "title"), "banner", "pixel", "sync", "usync", "syncframe", "analytics", "tracking",
-		"like", "likes", "button", "widget", "widgets", "consent", "login", "signin", "subscribe", "newsletter", "donate", "nav", "search")
+		"like", "likes", "button", "widget", "widgets", "consent", "login", "signin", "subscribe", "newsletter", "donate")
 }
 
 // pixels returns a side of an element, or a large number if it is not stated.
@@ -103,7 +103,7 @@ func embeddedByScript(src string) string {
 		return ""
 	}
 	folder, file := path.Split(strings.TrimSuffix(u.Path, "/"))
-	isItem := hasDigit(file) && strings.Count(file, ".") <= 1 && strings.HasSuffix(file, ".js") // rather than a library
+	isItem := (hasDigit(file) || strings.HasPrefix(u.Host, "gist.")) && strings.Count(file, ".") <= 1 && strings.HasSuffix(file, ".js") // rather than a library
 	switch {
 	case isItem && (strings.HasPrefix(u.Host, "gist.") || strings.HasSuffix(folder, "/snippets/") && !hasLetter(strings.TrimSuffix(file, ".js")) || strings.HasSuffix(folder, "/gists/") || folder == "/a/"):
 		u.Path = strings.TrimSuffix(u.Path, ".js")

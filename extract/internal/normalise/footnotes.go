@@ -30,11 +30,10 @@ type footnote struct {
 // isNoteAttribute names the attributes from which scripts fill a footnote's bubble.
 func isNoteAttribute(key string) bool {
 	switch key {
-	case "title", "data-content", "data-bs-content", "data-original-title", "data-tooltip", "data-tippy-content", "data-tip",
-		"data-note", "data-footnote", "data-footnote-content", "data-footnote-text":
+	case "title", "data-content", "data-bs-content", "data-original-title", "data-tooltip", "data-tippy-content", "data-tip", "data-text", "data-fn":
 		return true
 	}
-	return false
+	return strings.HasPrefix(key, "data-") && strings.Contains(key, "note") && !strings.HasSuffix(key, "id")
 }
 
 // holdsOnlyAMarker is a quick test, for the many elements that have a title.
@@ -60,7 +59,23 @@ func isRaised(n *html.Node) bool {
 }
 
 func isNamedNote(n *html.Node) bool {
-	return dom.Hints(n)&dom.Footnote != 0 || dom.HasClass(n, "ltx_note")
+	return dom.Hints(n)&dom.Footnote != 0 || dom.HasClass(n, "ltx_note") || n.DataAtom == 0 && strings.HasSuffix(n.Data, "note")
+}
+
+// mayBeNote adds the names that mean a footnote only beside a marker.
+func mayBeNote(n *html.Node) bool {
+	return isNamedNote(n) || dom.Hints(n)&(dom.Callout|dom.Overlay) != 0 || classHasWord(n, "fn", "ref", "tooltiptext")
+}
+
+// isNoteCandidate is the survey's quick test.
+func isNoteCandidate(n *html.Node, hints dom.Hint) bool {
+	switch {
+	case hints&dom.Footnote != 0 || n.DataAtom == atom.A && n.Parent.DataAtom == atom.Sup:
+		return true
+	case n.DataAtom == 0:
+		return isNamedNote(n)
+	}
+	return hints&(dom.Callout|dom.Overlay) != 0 && (n.DataAtom == atom.Span || n.DataAtom == atom.Sup || n.DataAtom == atom.Small)
 }
 
 // showMarker leaves n as a span that reads "[1]".
@@ -78,9 +93,10 @@ func (s *survey) gatherFootnote(n *html.Node) {
 	if !short && !isNamedNote(n) || blockOf(n) == nil || s.gathered[n] || dom.IsBlock(n) && !s.standsInProse(n) {
 		return
 	}
-	if short && (isMarker(label) || label == "" && n.DataAtom == atom.Button) {
+	if short && (isMarker(label) || label == "" && (n.DataAtom == atom.Button || isNamedNote(n))) {
 		s.gatherByMarker(n, label)
-	} else if isNamedNote(n) && n.DataAtom != atom.A && n.DataAtom != atom.Button && s.standsInProse(n) {
+	} else if isHidden := s.concealed(n) || dom.Find(n, s.concealed) != nil; (isNamedNote(n) || isHidden && mayBeNote(n)) &&
+		n.DataAtom != atom.A && n.DataAtom != atom.Button && s.standsInProse(n) {
 		s.gatherInPlace(n)
 	}
 }
@@ -93,7 +109,7 @@ func (s *survey) standsInProse(n *html.Node) bool {
 
 func (s *survey) gatherByMarker(marker *html.Node, label string) {
 	named := dom.Closest(marker, 1, isNamedNote) != nil
-	if !named && !isRaised(marker) && !strings.ContainsAny(label, "[*†‡注") {
+	if !named && !isRaised(marker) && marker.DataAtom != atom.Button && !classHasWord(marker, "fn", "note", "ref") && !strings.ContainsAny(label, "[*†‡注") {
 		return
 	}
 	href := dom.Attr(marker, "href")
@@ -115,16 +131,22 @@ func (s *survey) gatherByMarker(marker *html.Node, label string) {
 		least *= 2
 	}
 	for _, a := range marker.Attr {
-		if isNoteAttribute(a.Key) && dom.Weight(a.Val) >= least && !hasWord(a.Val, "footnote") && s.standsInProse(marker) {
+		if isNoteAttribute(a.Key) && dom.Weight(a.Val) >= least && !isPointer(a.Val) && s.standsInProse(marker) {
 			s.addFootnote(marker, label, dom.New(atom.Span, dom.NewText(dom.Visible(withoutTags(a.Val)))))
 			return
 		}
 	}
 }
 
+// isPointer recognises a title such as "Jump to footnote 3", and an attribute that holds a name.
+func isPointer(value string) bool {
+	const maxBytes = 40
+	return len(value) <= maxBytes && (hasWord(value, "footnote") || !strings.ContainsFunc(value, func(r rune) bool { return r == ' ' || dom.Unspaced(r) }))
+}
+
 func (s *survey) hasNoteBeside(marker *html.Node) bool {
 	next := dom.Following(marker)
-	return next != nil && isNamedNote(next) && !holdsOnlyAMarker(next)
+	return next != nil && (isNamedNote(next) || mayBeNote(next) && s.concealed(next)) && !holdsOnlyAMarker(next)
 }
 
 // withoutTags reads an attribute that may hold markup.
@@ -155,7 +177,7 @@ func (s *survey) gatherInPlace(note *html.Node) {
 	if marker != nil && marker.Type == html.ElementNode {
 		label, _ := dom.Label(marker)
 		opens := dom.Is(atom.Label, atom.Button)(marker)
-		if isMarker(label) && (opens || isRaised(marker) || isNamedNote(marker) || marker.DataAtom == atom.A) || label == "" && opens {
+		if isMarker(label) && (opens || isRaised(marker) || isNamedNote(marker) || marker.DataAtom == atom.A || label[0] == '[') || label == "" && opens {
 			s.addFootnote(marker, label, note)
 			dom.Drop(note)
 			return
@@ -163,7 +185,7 @@ func (s *survey) gatherInPlace(note *html.Node) {
 	}
 	if label := firstText(note); isMarker(label) {
 		s.addFootnote(note, label, note)
-	} else if classHasWord(note, "footnote", "sidenote", "marginnote") && !s.concealed(note) && dom.Find(note, s.concealed) == nil {
+	} else if hasWord(note.Data+" "+dom.Attr(note, "class"), "footnote", "sidenote", "marginnote") && !s.concealed(note) && dom.Find(note, s.concealed) == nil {
 		s.addFootnote(note, "", note)
 	}
 }

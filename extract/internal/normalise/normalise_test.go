@@ -58,6 +58,10 @@ func TestFootnotes(t *testing.T) {
 		{`<p>Ripe<sup><a href=#n>5</a></sup> pears.</p><div class=footnotes hidden><p id=n>In a warm year. <a href=#r>↩</a></div>`, "Ripe[5] pears.⏎[5] In a warm year."},
 		{`<p>Ripe<button class=footnote-button popovertarget=n>6</button> pears.</p><div id=n popover>In a warm year.</div>`, "Ripe[6] pears.⏎[6] In a warm year."},
 		{`<p>Ripe<a class=footnote href=#n title="In a warm year.">1</a> pears.<ol><li id=n>In a warm year.</ol>`, "Ripe[1] pears.⏎⏎1. In a warm year."},
+		{`<p>Ripe<span class=fn-ref data-fn="In a warm year only.">7</span> pears<span class=footnote data-content="Or plums."></span>.`, "Ripe[7] pears[2].⏎[7] In a warm year only.⏎[2] Or plums."},
+		{`<p>Ripe<span class=note><button>8</button><span hidden>In a warm year.</span></span> pears<d-footnote>Or else plums.</d-footnote>.`, "Ripe[8] pears[2].⏎[8] In a warm year.⏎[2] Or else plums."},
+		{`<p>Ripe<span>[9]</span><span class=refbody hidden>In a warm year.</span> by the m<sup>2</sup><span class=note> of orchard floor</span>`, "Ripe[9] by the m² of orchard floor⏎[9] In a warm year."},
+		{`<p>Ripe<sup class=footnote title="Jump to footnote 1" data-note=note-number-1>1</sup>`, "Ripe¹"},
 		// Nothing that a reader can see opens these.
 		{`<p>Ripe<span class=footnote hidden>Never shown.</span><span hidden>or <sup title="Never shown either.">1</sup></span> pears.`, "Ripe pears."},
 		{`<p>Page <a href=# title="Go to the second page">2</a>`, "Page 2"},
@@ -100,6 +104,14 @@ func TestDiffsAndFileViews(t *testing.T) {
 		{`<div class=diff><div class=diff-line><span class=line-number>1</span>a</div><div class="diff-line removed">  b</div><div class="diff-line added">  c</div></div>`, diff},
 		{"<pre>a\n<span class='token deleted'>-b</span>\n<ins>c</ins>d</pre>", "```⏎a⏎-b⏎cd⏎```"},
 		{"<div aria-hidden=true><div class=gutter><div>1</div><div>2</div><div>3</div></div><div><div>a:</div><div>\n</div><div>  b</div></div></div><textarea readonly>a:\n\n  b</textarea>", "```⏎a:⏎⏎  b⏎```"},
+		{"<textarea readonly>a\n b</textarea><pre>a\n b</pre>", "```⏎a⏎ b⏎```"},
+		{`<table><tr><th>1<td>a<tr class=line-removed><th>2<td>  b<tr class=line-added><th>2<td>  c</table>`, diff},
+		{`<div><div><i>1</i><i>1</i><b>a</b></div><div class=minus><i>2</i><i></i><b>  b</b></div><div class=plus><i></i><i>2</i><b>  c</b></div></div>`, diff},
+		{`<div><div><div>1</div><div>2</div></div><div><div>a:</div><div>  b</div></div></div>`, "```⏎a:⏎  b⏎```"},
+		{`<ol class=code><li>a:<li>  b</ol><div><div data-line=1>c:</div><div data-line=2>  d</div></div>`, "```⏎a:⏎  b⏎```⏎⏎```⏎c:⏎  d⏎```"},
+		{"<div><div><b>1</b> Pear</div><div><b>2</b>\n    Plum</div></div>", "**1** Pear⏎⏎**2** Plum"},
+		{`<div class=fragment><div class=line>a &lt; b</div><div class=ttc>Tooltip</div></div>`, "```⏎a < b⏎```"},
+		{`<table><tr><td class=gutter><td><p>Dear grower,</table>`, "Dear grower,"},
 		{`<table class=diff><tr><th>Kind<th>Days<tr><td>Pear<td>4<tr><td>Plum<td>5</table>`, "| Kind | Days |⏎| --- | --- |⏎| Pear | 4 |⏎| Plum | 5 |"},
 	})
 }
@@ -174,5 +186,12 @@ func TestACancelledCallEndsInAnError(t *testing.T) {
 	cancel()
 	if err := normalise.Apply(ctx, parsed("<p>a")); !errors.Is(err, context.Canceled) {
 		t.Errorf("got %v", err)
+	}
+}
+
+func TestNoBlankTextStaysBetweenBlocks(t *testing.T) {
+	page := parsed("<div><p>a</p><script></script>\n<p>b</p></div>")
+	if written(page); dom.Text(page.Body) != "ab" {
+		t.Errorf("got %q", dom.Text(page.Body))
 	}
 }

@@ -239,7 +239,7 @@ func (s *survey) enlist(n *html.Node, hints dom.Hint, look style.Look, from *inh
 	if hints&dom.Math != 0 && !from.inTeX && !from.inCode {
 		s.formulas = append(s.formulas, n)
 	}
-	if !from.inCode && (hints&dom.Footnote != 0 || hints&dom.Callout != 0 && isNamedNote(n) || n.DataAtom == atom.A && n.Parent.DataAtom == atom.Sup) {
+	if !from.inCode && isNoteCandidate(n, hints) {
 		s.notes = append(s.notes, n)
 	}
 	if hints&dom.Copy != 0 && !from.inCode {

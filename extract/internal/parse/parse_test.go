@@ -111,6 +111,7 @@ func TestMarkupThatTheParserAloneWouldMisread(t *testing.T) {
 		`<svg><title/><style/><svg></svg><text>a</text></svg>b`:                 "<svg></>b",
 		`<svg><title>Yes</title><foreignObject><p>a</p></foreignObject></svg>b`: "<svg aria-label=Yes></>b",
 		`<a><svg><a></a><path></a>b<svg><g><p>c`:                                "<a><svg></></>b<svg></><p>c</>",
+		`<math><mi>a</mi><script src=s></script><mi>b</mi></math>`:              "<math><mi>a</><mi>b</></>",
 		`<frameset><frame src=a><noframes>b</noframes></frameset>`:              "<frameset><frame src=a></></>",
 		`<iframe srcdoc="<b>a&amp;amp;</template><!--">b</iframe>c`:             "<iframe><template shadowrootmode=open><b>a&</></></>c",
 		`a<template><template></template><p>b</template>c`:                      "a<template></>c",
@@ -119,6 +120,26 @@ func TestMarkupThatTheParserAloneWouldMisread(t *testing.T) {
 		if got := outline(mustParse(t, markup).Body); got != want && (want != "hidden=" || !strings.Contains(got, want)) {
 			t.Errorf("%s\n got %s\nwant %s", markup, got, want)
 		}
+	}
+}
+
+func TestOnlyIndentationBetweenBlocksIsDropped(t *testing.T) {
+	for markup, want := range map[string]string{
+		"<ul>\n <li>a</li>\n</ul>": "a", "<pre><div>a</div>\n<div>b</div></pre>": "a\nb", "<div>\n</div>": "\n", "<b>a</b> <td> <b>b</b>": "a  b",
+	} {
+		if got := dom.Text(mustParse(t, markup).Body); got != want {
+			t.Errorf("%q: got %q", markup, got)
+		}
+	}
+}
+
+func TestFramesAreReadToALimitedDepth(t *testing.T) {
+	markup := ""
+	for range maxFrameDepth + 2 {
+		markup = `x<iframe srcdoc="` + html.EscapeString(markup+" ") + `"></iframe>`
+	}
+	if got := strings.Count(dom.Text(mustParse(t, markup).Body), "x"); got != 1+maxFrameDepth {
+		t.Errorf("%d documents were read", got)
 	}
 }
 
@@ -144,7 +165,7 @@ func TestTamingNestsAsTheParserDoes(t *testing.T) {
 			t.Errorf("%s\n got %s\nwant %s", markup, got, want)
 		}
 	}
-	if got := outline(mustParse(t, `<b>a<p>b</b></p>c<p><i>d<p>e`+padding).Body); got != "<b>a<p>b</></>c<p><i>d</></><p>e</>" {
+	if got := outline(mustParse(t, `<b>a<p>b</b>b</p>c<p><i>d<p>e`+padding).Body); got != "<b>a<p>bb</></>c<p><i>d</></><p>e</>" {
 		t.Errorf("formatting does not end with its block: %s", got)
 	}
 }
