@@ -28,6 +28,8 @@ func BenchmarkCorpus(b *testing.B) {
 	b.ReportAllocs()
 	for i := 0; b.Loop(); i++ {
 		src := sources[i%len(sources)]
-		_, _ = extract.Extract(b.Context(), src)
+		if doc, err := extract.Extract(b.Context(), src); err == nil {
+			_, _ = doc.Page(b.Context(), 1, widest, extract.English)
+		}
 	}
 }

@@ -10,8 +10,10 @@ import (
 // proseAt writes a stretch of the text as prose.
 func (w *writer) proseAt(from, to int) {
 	at := w.escapeAt
+	w.endsHarmlessly = false
 	// After a mark or a link has opened, a line no longer starts with its first character.
 	if at < from || at >= to || w.height > 0 {
+		w.endsHarmlessly = to == w.harmlessEnd
 		w.prose(w.text[from:to])
 		return
 	}
@@ -91,7 +93,7 @@ func (w *writer) isMarkup(s string) bool {
 	case '(':
 		return before == ']'
 	case '<':
-		return atEnd || opensTag(s)
+		return atEnd && !w.endsHarmlessly || opensTag(s)
 	case ';':
 		return endsInEntityName(w.out)
 	case '~':
@@ -99,7 +101,7 @@ func (w *writer) isMarkup(s string) bool {
 	case '|':
 		return w.inRow
 	case ':':
-		return (atEnd || s[1] == '/') && !isSimpleAddress(s)
+		return (atEnd && !w.endsHarmlessly || !atEnd && s[1] == '/') && !isSimpleAddress(s)
 	case '.':
 		return len(w.out) >= 3 && bytes.EqualFold(w.out[len(w.out)-3:], []byte("www")) && !isSimpleAddress(s)
 	}

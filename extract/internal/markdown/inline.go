@@ -22,6 +22,9 @@ type inlineState struct {
 	lastCloser int // the last offset on the line that is written as "]("
 	address    addressWatch
 
+	harmlessEnd    int  // an offset at which the line ends, or a link or code starts, so that no tag can go on
+	endsHarmlessly bool // the prose being written ends there
+
 	stack  [4]marks // the open marks, outermost first; 0 is a link
 	height int
 	target string // of the open link
@@ -119,6 +122,9 @@ func (w *writer) shown(st style) style {
 func (w *writer) inline(from, to int) {
 	for p := w.piece(from, to); p.text != ""; {
 		next := w.piece(p.end, to)
+		if w.harmlessEnd = -1; next.text == "" || next.form != prose || next.target != "" && next.target != p.target {
+			w.harmlessEnd = p.end
+		}
 		if p.form == prose {
 			w.markedProse(p, next)
 		} else {
@@ -154,8 +160,9 @@ func (w *writer) markedProse(p, next piece) {
 	}
 	if opening := p.marks &^ w.opened(); opening != 0 {
 		rest := strings.TrimLeft(w.text[start:p.end], " \n")
-		if len(rest) == p.end-start && isWordRune(w.before()) && opening != struck {
-			rest = strings.TrimLeftFunc(rest, isNotWordRune)
+		if words := strings.TrimLeftFunc(rest, isNotWordRune); opening != struck &&
+			(len(rest) == p.end-start && isWordRune(w.before()) || words == "" && isWordRune(next.firstRune())) {
+			rest = words
 		}
 		w.proseAt(start, p.end-len(rest))
 		if start = p.end - len(rest); rest != "" {

@@ -29,6 +29,7 @@ func TestEmphasisIsWhereCommonMarkReadsIt(t *testing.T) {
 		"<b>提示：</b>请":                        "**提示**：请",
 		"说<b>「注意」</b>然后":                     "说「**注意**」然后",
 		"<b>Note:</b> go":                    "**Note:** go",
+		"。<b>、</b>字":                         "。、字",
 		"a<b>:</b>b":                         "a:b",
 		"<b><code>x</code></b>字":             "**`x`** 字",
 		"字<b><code>x</code></b>":             "字`x`",
@@ -43,14 +44,15 @@ func TestEmphasisIsWhereCommonMarkReadsIt(t *testing.T) {
 
 func TestEscapesAreFew(t *testing.T) {
 	checkShapes(t, map[string]string{
-		"a_b, 变量_名, 2 * 3, a < b, [1], C:\\dir, ~5, R&amp;D; a|b": `a_b, 变量_名, 2 * 3, a < b, [1], C:\dir, ~5, R&D\; a|b`,
-		"https://a.example/_x_(y)/~z":                             "https://a.example/_x_(y)/~z",
-		"&lt;b> https://a.example/&lt;b> &lt;b>":                  `\<b> https://a.example/&lt;b> \<b>`,
-		"WWW.a.example/<i>x</i>&lt;b>":                            `WWW.a.example/*x*&lt;b>`,
-		"1. a<br>- b<br><b>2. c</b>":                              "1\\. a  \n\\- b  \n**2. c**",
-		"[a]: b":                                                  `\[a]: b`,
-		"[NOTE: a]<p><a href=/x>说明：b</a>":                         " \\[NOTE: a]\n\n[ 说明：b](/x)",
-		"Go!<a href=/x>a</a>":                                     "Go! [a](/x)",
+		"a_b, 变量_名, 2 * 3, a < b, [1], C:\\dir, ~5, R&amp;D; a|b":   `a_b, 变量_名, 2 * 3, a < b, [1], C:\dir, ~5, R&D\; a|b`,
+		"https://a.example/_x_(y)/~z":                               "https://a.example/_x_(y)/~z",
+		"&lt;b> https://a.example/&lt;b> &lt;b>":                    `\<b> https://a.example/&lt;b> \<b>`,
+		"WWW.a.example/<i>x</i>&lt;b>":                              `WWW.a.example/*x*&lt;b>`,
+		"1. a<br>- b<br><b>2. c</b>":                                "1\\. a  \n\\- b  \n**2. c**",
+		"List&lt;<a href=/x>T</a>> &lt;<a href=javascript:x>b</a>>": `List<[T](/x)> \<b>`,
+		"[a]: b":                          `\[a]: b`,
+		"[NOTE: a]<p><a href=/x>说明：b</a>": " \\[NOTE: a]\n\n[ 说明：b](/x)",
+		"Go!<a href=/x>a</a>":             "Go! [a](/x)",
 	})
 }
 
@@ -59,6 +61,7 @@ func TestLiveCodeHasNothingAroundItToMisread(t *testing.T) {
 		"<b>a</b> [ $ <a href=/x><code>&lt;img></code></a>":             "a \\[ \\$ [`<img>`](/x)",
 		"https://a.example/ or https://b.example/<code>&lt;img></code>": "https://a.example/ or https\\://b.example/`<img>`",
 		"<del>a</del> <code>&lt;img></code>":                            `~~a~~ \<img>`,
+		"<code>&lt;a></code> as in these:":                              "`<a>` as in these:",
 		"<code>vec![1]</code>":                                          "`vec![1]`",
 		"<code>vec![1]</code> <a href=/x>a</a>":                         "`vec!\\[1]` [a](/x)",
 		"<pre>![a](b) ![c]\n![d]</pre>":                                 "```\n!\\[a](b) ![c]\n![d]\n```",
