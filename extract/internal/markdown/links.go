@@ -19,6 +19,8 @@ type Links struct {
 	self *url.URL // what a link to the page itself points at
 
 	baseLength int
+	// What goes before a simple reference that starts with "/", with "#" or with a name.
+	origin, page, folder string
 }
 
 // NewLinks takes the URL that the caller asked for, the one that answered, and the base and
@@ -57,6 +59,9 @@ func NewLinks(asked, served, base, canonical string) Links {
 			links.baseLength = max(links.baseLength, len(u.String()))
 		}
 	}
+	links.origin = strings.TrimSuffix(links.resolveInFull("/x"), "/x")
+	links.page = strings.TrimSuffix(links.resolveInFull("#x"), "#x")
+	links.folder = strings.TrimSuffix(links.resolveInFull("x"), "x")
 	return links
 }
 
@@ -81,6 +86,44 @@ func absolute(s string) *url.URL {
 
 // Resolve returns href as a markdown destination, or "" if it should stay as text.
 func (l Links) Resolve(href string) string {
+	// Most links need no parsing.
+	rest, isAbsolute := strings.CutPrefix(href, "https://")
+	before := l.folder
+	switch {
+	case !isSimple(rest):
+		return l.resolveInFull(href)
+	case isAbsolute && isWordByte(rest[0]):
+		return href
+	case isAbsolute:
+		before = ""
+	case href[0] == '/':
+		before = l.origin
+	case href[0] == '#':
+		before = l.page
+	}
+	if before == "" || len(before)+len(href) > maxTarget {
+		return l.resolveInFull(href)
+	}
+	return before + href
+}
+
+// isSimple reports whether a reference has nothing to escape or to simplify.
+func isSimple(ref string) bool {
+	previous := byte('/')
+	for i := range len(ref) {
+		switch c := ref[i]; {
+		case isWordByte(c) || c == '-' || c == '_':
+		case c == '.' && previous != '/', c == '/' && (previous != '/' || i == 0):
+		case c == '#' && i < len(ref)-1 && strings.IndexByte(ref[i+1:], '#') < 0:
+		default:
+			return false
+		}
+		previous = ref[i]
+	}
+	return ref != "" && len(ref) < maxTarget/2
+}
+
+func (l Links) resolveInFull(href string) string {
 	u := reference(href)
 	if u == nil {
 		return ""

@@ -3,6 +3,8 @@ package markdown
 import (
 	"strings"
 	"testing"
+
+	"pgregory.net/rapid"
 )
 
 func TestResolve(t *testing.T) {
@@ -40,6 +42,19 @@ func FuzzResolve(f *testing.F) {
 		if strings.ContainsAny(got, " \t\n<>`\\") || strings.Count(got, "(") != strings.Count(got, ")") || strings.HasPrefix(got, "javascript:") ||
 			strings.Contains(got, "secret") && !strings.Contains(href, "s") {
 			t.Errorf("%q gives %q", href, got)
+		}
+	})
+}
+
+func TestTheShortWayGivesWhatParsingGives(t *testing.T) {
+	pieces := rapid.SampledFrom([]string{"https://", "/", "#", ".", "a", "B-_", "?", ":", "%2f", " ", "(", ")"})
+	rapid.Check(t, func(t *rapid.T) {
+		base := rapid.SampledFrom([]string{"", "https://example.com", "https://example.com/a%2Fb/c(d)/e?f#g", "http://example.com:81/a/../(/"}).Draw(t, "base")
+		links := NewLinks(base, "", "", "")
+		for range 100 {
+			if href := strings.Join(rapid.SliceOfN(pieces, 1, 5).Draw(t, "href"), ""); links.Resolve(href) != links.resolveInFull(href) {
+				t.Fatalf("%q gives %q, not %q", href, links.Resolve(href), links.resolveInFull(href))
+			}
 		}
 	})
 }
