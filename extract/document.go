@@ -65,6 +65,8 @@ const (
 	// The outline takes at most this part of page 1, and at most maxOutline units.
 	outlinePart = 10
 	maxOutline  = 1_500
+	// Paging leaves at most this part of a page empty, and the outline is measured against the rest.
+	emptyPart = 5
 	// widestPageNumber stands for any, when room is kept for the note on paging.
 	widestPageNumber = 999_999
 )
@@ -88,8 +90,9 @@ func (d Document) Page(ctx context.Context, n int, limits Limits, lang Lang) (An
 	size := markdown.Size{Units: max(limits.Units, MinUnits), Bytes: max(limits.Bytes, minBytes)}
 	d.title, d.site = shorten(d.title, size.Over(headerPart)), shorten(d.site, size.Over(headerPart))
 	a, used := d.frame(lang)
-	room, fits := size.Minus(used), false
-	if a.Markdown, fits = d.body.Fit(d.blocks, room); !fits {
+	room := size.Minus(used)
+	body, fits := d.body.Fit(d.blocks, room)
+	if a.Markdown = body; !fits {
 		return d.pageOfSeveral(ctx, a, n, room, lang)
 	} else if n != 1 {
 		return Answer{}, &PastEndError{n, 1}
@@ -101,8 +104,7 @@ func (d Document) pageOfSeveral(ctx context.Context, a Answer, n int, room markd
 	room = room.Minus(pagingNote(widestPageNumber-1, widestPageNumber).size())
 	firstRoom, outlineRoom := room, markdown.Size{}
 	if !d.isFound {
-		// A page is seldom quite full, and the outline is held to its part of what is there.
-		most, empty := room.Minus(room.Over(5)).Over(outlinePart), outlineNote("").size()
+		most, empty := room.Minus(room.Over(emptyPart)).Over(outlinePart), outlineNote("").size()
 		most.Units = min(most.Units, maxOutline)
 		if outlineRoom = view.OutlineSize(d.body, d.blocks, most.Minus(empty)); outlineRoom.Units > 0 && outlineRoom.Bytes > 0 {
 			firstRoom = room.Minus(outlineRoom).Minus(empty)

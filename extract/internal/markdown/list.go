@@ -88,7 +88,7 @@ func numbering(item *html.Node) string {
 			return "I"
 		case strings.Contains(declared, "decimal"):
 			return "1"
-		case len(system) == 1 && strings.Contains("1aAiI", system):
+		case len(system) == 1 && strings.ContainsAny(system, "1aAiI"):
 			return system
 		}
 	}

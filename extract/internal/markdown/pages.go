@@ -1,63 +1,20 @@
 package markdown
 
 import (
+	"cmp"
 	"context"
-	"math"
-	"strings"
 	"unicode/utf8"
 )
-
-// Size is an amount of text, in both of the measures that limit a page.
-type Size struct {
-	Units int // of UTF-16
-	Bytes int
-}
-
-// SizeOf measures text.
-func SizeOf[T string | []byte](text T) Size {
-	units := len(text)
-	for i := range len(text) {
-		if c := text[i]; c >= 0xF0 {
-			units++
-		} else if c&0xC0 == 0x80 {
-			units--
-		}
-	}
-	return Size{units, len(text)}
-}
-
-// Plus returns the sum of two sizes.
-func (s Size) Plus(o Size) Size { return Size{s.Units + o.Units, s.Bytes + o.Bytes} }
-
-// Minus returns what is left of s after o.
-func (s Size) Minus(o Size) Size { return Size{s.Units - o.Units, s.Bytes - o.Bytes} }
-
-// Over returns the nth part of s.
-func (s Size) Over(n int) Size { return Size{s.Units / n, s.Bytes / n} }
-
-// Holds reports whether o fits in s.
-func (s Size) Holds(o Size) bool { return o.Units <= s.Units && o.Bytes <= s.Bytes }
-
-// Prefix returns the longest start of text that fits in s.
-func (s Size) Prefix(text string) string {
-	for i, r := range text {
-		if r > 0xFFFF {
-			s.Units--
-		}
-		if s.Units--; s.Units < 0 || i+utf8.RuneLen(r) > s.Bytes {
-			return text[:i]
-		}
-	}
-	return text
-}
 
 const (
 	// A block that would fit on the next page moves there whole, unless that leaves more than
 	// this part of a page empty, and more than a paragraph of ordinary length.
 	wastedPart = 5
 	minWasted  = 600
-	// Headings move to the next page with their text, and a table's header is repeated, up to this part of a page.
+	// Headings move to the next page with their text up to this part of a page, and a table leaves as much for its rows' text.
 	carriedPart = 3
+	// A table's header is repeated up to this part of a page.
+	headerPart = 2
 	// blocksPerCheck is how much is written between two looks at the context.
 	blocksPerCheck = 256
 )
@@ -130,11 +87,8 @@ func (p *pager) fill(ctx context.Context, blocks []Block, i int, rest Block) (in
 		if i%blocksPerCheck == 0 && ctx.Err() != nil {
 			break
 		}
-		b := blocks[i]
-		if rest.To != 0 {
-			b = rest
-		}
-		b = p.adapt(b)
+		whole := cmp.Or(rest, blocks[i])
+		b := p.adapt(whole)
 		leads := p.leads(b)
 		if heads.index >= 0 && !p.room.Over(carriedPart).Holds(heads.left.Minus(p.left)) {
 			heads.index = -1
@@ -151,7 +105,7 @@ func (p *pager) fill(ctx context.Context, blocks []Block, i int, rest Block) (in
 		atTop := len(p.out) == 0 || heads.index >= 0 && len(heads.out) == 0
 		if atTop || p.worthCutting(b) {
 			if cut := p.cut(b); cut > b.From {
-				return p.after(blocks[i], b, cut, i)
+				return p.after(i, whole, cut)
 			}
 		}
 		switch {
@@ -159,7 +113,7 @@ func (p *pager) fill(ctx context.Context, blocks []Block, i int, rest Block) (in
 			b.Kind, b.container, p.noLinks = Paragraph, 0, true
 			cut := p.cut(b)
 			p.noLinks = false
-			return p.after(blocks[i], b, max(cut, b.From+1), i)
+			return p.after(i, whole, max(cut, b.From+1)) // paging ends, whatever the room
 		case !atTop && heads.index >= 0:
 			p.position = heads.position
 			return heads.index, Block{}
@@ -169,25 +123,15 @@ func (p *pager) fill(ctx context.Context, blocks []Block, i int, rest Block) (in
 	return i, Block{}
 }
 
-// after returns where the next page starts once part, which is of blocks[i], has been written up to cut.
-func (p *pager) after(whole, part Block, cut, i int) (int, Block) {
-	if cut < whole.To && p.text[cut] == '\n' {
+// after returns where the next page starts once b, the rest of block i, has been written up to cut.
+func (p *pager) after(i int, b Block, cut int) (int, Block) {
+	if cut < b.To && p.text[cut] == '\n' {
 		cut++
 	}
-	if cut >= whole.To {
+	if cut >= b.To {
 		return i + 1, Block{}
 	}
-	return i, p.body.Part(Block{From: part.From, To: whole.To, Kind: whole.Kind, Rank: whole.Rank, container: whole.container,
-		detail: whole.detail, column: part.column}, cut, whole.To)
-}
-
-// Part narrows a block to a stretch of it.
-func (b *Body) Part(block Block, from, to int) Block {
-	if block.Kind == Row {
-		block.column += int32(strings.Count(b.Text()[block.From:from], "\t"))
-	}
-	block.From, block.To = from, to
-	return block
+	return i, p.body.Part(b, cut, b.To)
 }
 
 // leads reports whether b must not be the last block of a page.
@@ -202,10 +146,10 @@ func (p *pager) adapt(b Block) Block {
 		return b
 	}
 	if t := &p.body.tables[b.detail]; b.detail != p.table {
-		frame := t.width * len("  | --- |  |")
-		p.table, p.tooWide, p.noHeaders = b.detail, !p.room.Holds(Size{frame + frame/2, frame + frame/2}), false
+		frame := t.width * len("  | --- |  |") // an empty header, the line under it and an empty row
+		p.table, p.tooWide, p.noHeaders = b.detail, !p.room.Minus(p.room.Over(carriedPart)).Holds(Size{frame, frame}), false
 		if len(t.header) > 0 {
-			_, fits := p.body.Fit(t.header, p.room.Over(2))
+			_, fits := p.body.Fit(t.header, p.room.Over(headerPart))
 			p.noHeaders = !fits
 		}
 	}
@@ -251,49 +195,7 @@ func (p *pager) cut(b Block) int {
 			return b.To
 		}
 		size = min(b.To, p.reached) - b.From
-		share := math.Min(float64(p.left.Units)/float64(p.overflow.Units), float64(p.left.Bytes)/float64(p.overflow.Bytes))
+		share := min(float64(p.left.Units)/float64(p.overflow.Units), float64(p.left.Bytes)/float64(p.overflow.Bytes))
 		size = max(0, min(size-1, int(float64(size)*share)))
 	}
 }
-
-// BreakBefore returns the best place to cut a block that is not far before limit: between cells or
-// lines, else after a sentence, a record or a word, and outside links and code if it can.
-func (b *Body) BreakBefore(block Block, limit int) int {
-	if limit >= block.To {
-		return block.To
-	}
-	text := b.Text()
-	for limit > block.From && !utf8.RuneStart(text[limit]) {
-		limit--
-	}
-	near := limit - (limit-block.From)/4
-	if block.Kind == Code {
-		if i := strings.LastIndexByte(text[block.From:limit+1], '\n'); i > 0 && (block.From+i >= near || b.lineEndsSoon(block, limit)) {
-			return block.From + i
-		}
-	}
-	for _, stop := range [...]struct {
-		text string
-		kept int
-	}{{"\t", 1}, {"\n", 0}, {". ", 2}, {"。", 3}, {"},", 2}, {"><", 1}, {" ", 1}, {"，", 3}, {",", 1}} {
-		for i := strings.LastIndex(text[near:limit], stop.text); i > 0; i = strings.LastIndex(text[near:near+i], stop.text) {
-			if b.spans[b.spanAt(near+i)].isPlain() {
-				return near + i + stop.kept
-			}
-		}
-	}
-	const longestWord = 40
-	from := max(block.From, min(near, limit-longestWord))
-	if i := strings.LastIndexAny(text[from:limit], " \t"); i >= 0 {
-		return from + i + 1
-	}
-	return limit
-}
-
-// lineEndsSoon reports whether the line that holds offset at is of ordinary length, and so is not to be parted.
-func (b *Body) lineEndsSoon(block Block, at int) bool {
-	const ordinaryLine = 500
-	return block.To-at < ordinaryLine || strings.IndexByte(b.Text()[at:at+ordinaryLine], '\n') >= 0
-}
-
-func (s style) isPlain() bool { return s.link == 0 && s.form == prose }

@@ -121,11 +121,12 @@ func (p *Page) Find(ctx context.Context, query string) (Found, error) {
 	return found, nil
 }
 
-func (s *search) label(trail, anchor string) markdown.Block {
+// label says where a passage is.
+func (p *Page) label(trail, anchor string) markdown.Block {
 	if anchor != "" {
 		anchor = "#" + strings.ReplaceAll(anchor, " ", "%20")
 	}
-	label := s.body.Line(0, trail, anchor)
+	label := p.body.Line(0, trail, anchor)
 	label.Rank = markdown.LabelRank // so that no page ends with it
 	return label
 }

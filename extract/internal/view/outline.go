@@ -2,6 +2,7 @@ package view
 
 import (
 	"cmp"
+	"math/bits"
 	"slices"
 	"strconv"
 	"strings"
@@ -52,7 +53,7 @@ func (p *Page) Contents(room markdown.Size) []markdown.Block {
 	entries := slices.DeleteFunc(entriesOf(p.blocks, 0, len(p.blocks), 1), func(e entry) bool { return e.block == p.headline })
 	var lines []markdown.Block
 	for _, e := range choose(entries, 1, room, func(e entry) string { return nameOf(p.body, p.blocks[e.block]) + p.anchorFor(e.block) }) {
-		line := (&search{Page: p}).label(nameOf(p.body, p.blocks[e.block]), p.anchorFor(e.block))
+		line := p.label(nameOf(p.body, p.blocks[e.block]), p.anchorFor(e.block))
 		line.Rank = 0
 		lines = append(lines, line)
 	}
@@ -91,7 +92,7 @@ func entriesOf(blocks []markdown.Block, from, to, page int) (entries []entry) {
 // choose returns the entries that matter most and fit in room, in the order of the page.
 func choose(entries []entry, pages int, room markdown.Size, text func(entry) string) []entry {
 	// When not every page can be named, those that are stand evenly apart.
-	spread := func(e entry) int { return -((e.page - 2 + 1<<30) & -(e.page - 2 + 1<<30)) }
+	spread := func(e entry) int { return -bits.TrailingZeros(uint(e.page - 2)) }
 	slices.SortFunc(entries, func(a, b entry) int {
 		return cmp.Or(cmp.Compare(a.rank, b.rank), cmp.Compare(a.place, b.place), cmp.Compare(spread(a), spread(b)), cmp.Compare(a.block, b.block))
 	})

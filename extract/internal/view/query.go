@@ -212,7 +212,7 @@ func lowerCase(text string) string {
 	var lower strings.Builder
 	lower.Grow(len(text))
 	copied := 0
-	for i := 0; i < len(text); i++ {
+	for i := range len(text) {
 		if c := text[i]; c-'A' < 26 {
 			lower.WriteString(text[copied:i])
 			lower.WriteByte(c | 0x20)
