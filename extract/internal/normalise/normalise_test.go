@@ -86,7 +86,7 @@ func TestRestoredText(t *testing.T) {
 	check(t, [][2]string{
 		{`<a href="/cdn-cgi/l/email-protection#016041632f62"><span data-cfemail=016041632f62>[email protected]</span></a>`, "[a@b.c](mailto:a@b.c)"},
 		{`<a href="/cdn-cgi/l/email-protection#016041632f62">[email&#160;protected]</a>`, "[a@b.c](mailto:a@b.c)"},
-		{`<p><time datetime=2021-03-04T05:06:07.890Z></time><p><span class=date data-time=1600000000000></span><p><time datetime=soon></time>`, "2021-03-04T05:06:07Z⏎⏎2020-09-13T12:26:40Z"},
+		{`<p><time data-time=1600000000 datetime=2021-03-04T05:06:07.890Z></time><p><span class=date data-time=1600000000000></span><p><time datetime=soon></time>`, "2021-03-04T05:06:07Z⏎⏎2020-09-13T12:26:40Z"},
 		{`<p>4 March 2021<time datetime=2021-03-04></time><p><time itemprop=dateModified datetime=2022-01-01></time>`, "4 March 2021"},
 		{`<p class=price>63<sup>07</sup> lei<p class=price>1.063<sup>07</sup><p>10<sup>12</sup>`, "63.07 lei⏎⏎1.063,07⏎⏎10¹²"},
 	})
@@ -190,7 +190,7 @@ func TestACancelledCallEndsInAnError(t *testing.T) {
 }
 
 func TestNoBlankTextStaysBetweenBlocks(t *testing.T) {
-	page := parsed("<div><p>a</p><script></script>\n<p>b</p></div>")
+	page := parsed("<div><p>a</p><canvas></canvas>\n<p>b</p></div>")
 	if written(page); dom.Text(page.Body) != "ab" {
 		t.Errorf("got %q", dom.Text(page.Body))
 	}

@@ -61,7 +61,7 @@ func showTime(n *html.Node) {
 	if !isTime || firstText(n) != "" || dom.Find(n, func(c *html.Node) bool { return c.DataAtom != atom.Span }) != nil || dom.Hints(n)&dom.Updated != 0 {
 		return
 	}
-	text := ""
+	text := readableTime(dom.Attr(n, "datetime")) // which is in the author's time zone
 	for _, a := range n.Attr {
 		if isTimeAttribute(a.Key) {
 			text = cmp.Or(text, readableTime(a.Val))
