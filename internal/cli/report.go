@@ -75,7 +75,7 @@ func (o *options) advice(err error) string {
 		return `To read the file of that name, run "webfetch extract FILE".`
 	case !answered && proxyIgnored && (code == reader.Unfetchable || code == reader.Timeout):
 		return reader.Hint(err) + " HTTPS_PROXY is ignored: to use that proxy, pass --proxy HOST:PORT."
-	case code == reader.TooLarge:
+	case code == reader.TooLarge && o.reader.Client.Cap() < reader.LargestBody:
 		return "Raise the cap with --max-bytes N."
 	}
 	return reader.Hint(err)

@@ -42,7 +42,13 @@ func TestContractUnderTheRunnersLimits(t *testing.T) {
 		"/usr/bin/prlimit", "--as=268435456", "--nproc=16", "--nofile=64", "--fsize=16777216",
 		"/usr/bin/setpriv", "--reuid=10007", "--regid=10007", "--clear-groups", binary,
 	}}
-	sealed.Run(t, func(w *sealed.World) { runChecks(t, w, c, contract) })
+	sealed.Run(t, func(w *sealed.World) {
+		runChecks(t, w, c, contract)
+		t.Run("a cap that the build cannot hold", func(t *testing.T) {
+			bomb := html(zipped("<p>"+strings.Repeat("\xff", 30<<20), 0), "Content-Encoding: gzip")
+			c.with("--max-bytes", "67108864").reads(t, w.Serve("/bomb", bomb), "[Note: only part")
+		})
+	})
 }
 
 func TestTrustComesFromTheSystemAlone(t *testing.T) {

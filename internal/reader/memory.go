@@ -7,15 +7,14 @@ import "math/bits"
 const wide = bits.UintSize / 64
 
 const (
-	// largestBody overrides a larger cap: 8 MiB, or 64. Decoding can treble a
-	// body, and its text then stands in a tree and in the output.
-	largestBody = 8 << 20 << (3 * wide)
+	// LargestBody overrides a larger cap: 4 MiB, or 64. The worst page takes 25
+	// times its size, since decoding can treble it and escaping add as much again.
+	LargestBody = 4 << 20 << (4 * wide)
 
-	// What a [Service] holds at once.
-	downloadBytes = 32 << 20 << (2 * wide) // 32 MiB, or 128, of bodies on their way
-	keptBytes     = 16 << 20 << wide       // 16 MiB, or 32, of recent pages
+	// What a [Service] holds at once. In a 32-bit build the worst pages then just fit.
+	downloadBytes = 16 << 20 << (3 * wide) // 16 MiB, or 128, of bodies on their way
+	keptBytes     = 8 << 20 << (2 * wide)  // 8 MiB, or 32, of recent pages
+	smallBody     = 512 << 10 << wide      // 512 KiB, or 1 MiB: most pages are smaller
 	largeRenders  = 1 + wide
-	smallRenders  = 2 + 2*wide
-	// smallBody is more than nineteen pages in twenty need.
-	smallBody = 1 << 20
+	smallRenders  = 1 + 3*wide
 )

@@ -77,7 +77,7 @@ func (r *Reader) fetch(ctx context.Context, asked guard.URL, answer func(extract
 // client is the operator's, held to the policy and to what this build can hold.
 func (r *Reader) client() *fetch.Client {
 	client := r.Policy.client(r.Client)
-	client.MaxBytes = min(client.Cap(), largestBody)
+	client.MaxBytes = min(client.Cap(), LargestBody)
 	return client
 }
 
