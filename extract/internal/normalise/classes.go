@@ -11,9 +11,17 @@ import (
 
 // Linked stylesheets are not fetched. This file knows the utility classes of the common frameworks instead.
 
+// maxClassBytes is how much of a list of classes is read, since an element is asked about by each of its children.
+const maxClassBytes = 2048
+
+func classesOf(n *html.Node) string {
+	classes := dom.Attr(n, "class")
+	return classes[:min(len(classes), maxClassBytes)]
+}
+
 // hidingByClass returns how the classes of n hide it, and which one does.
 func hidingByClass(n *html.Node, look style.Look) (how style.Hiding, by string) {
-	for class := range strings.FieldsSeq(dom.Attr(n, "class")) {
+	for class := range strings.FieldsSeq(classesOf(n)) {
 		switch class {
 		case "hidden", "d-none", "hide", "is-hidden", "u-hidden":
 			if !look.Is(style.Displayed) {
@@ -76,5 +84,5 @@ func traitsByName(n *html.Node) (traits style.Trait) {
 
 func arrangesByClass(n *html.Node) bool {
 	class := dom.Attr(n, "class")
-	return dom.ContainsAny(class, "flex", "grid") && dom.HasClass(n, "flex", "inline-flex", "grid", "d-flex", "d-inline-flex", "d-grid")
+	return len(class) <= maxClassBytes && dom.ContainsAny(class, "flex", "grid") && dom.HasClass(n, "flex", "inline-flex", "grid", "d-flex", "d-inline-flex", "d-grid")
 }

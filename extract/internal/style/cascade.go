@@ -1,8 +1,6 @@
 package style
 
 import (
-	"slices"
-
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
@@ -36,29 +34,6 @@ func (b *block) read() []declaration {
 		b.declarations = arrange(readDeclarations(nil, b.source))
 	}
 	return b.declarations
-}
-
-// arrange drops the declarations that a later one of the same block overrules, so that a long block costs an
-// element no more than a short one. It puts custom properties last: they come by the hundred and are seldom asked for.
-func arrange(list []declaration) []declaration {
-	var normal, important slotSet
-	var custom []declaration
-	kept := len(list)
-	for i := len(list) - 1; i >= 0; i-- {
-		d, seen := &list[i], &normal
-		if d.important {
-			seen = &important
-		}
-		if d.slot == slotCustom {
-			custom = append(custom, *d)
-		} else if !seen.has(d.slot) && (d.slot > slotVisibility && d.value != "" || d.read().is&invalid == 0) {
-			seen.add(d.slot)
-			kept--
-			list[kept] = *d
-		}
-	}
-	slices.Reverse(custom)
-	return append(list[:copy(list, list[kept:])], custom...)
 }
 
 // rank orders declarations as the cascade does: by importance, the style attribute, layer, specificity and order.
@@ -95,8 +70,10 @@ type claim struct {
 
 // claims appends the claims on a slot of e. For a custom property, only those with its name.
 func (r *reader) claims(list []claim, e *element, s slot, custom string) []claim {
+	var floor rank // of the best sure claim so far
 	add := func(declarations []declaration, from *rule, applies verdict, own rank) {
 		if s == slotCustom {
+			declarations = withName(declarations, custom)
 			r.matcher.spend(len(declarations))
 		}
 		for i := range declarations {
@@ -104,7 +81,7 @@ func (r *reader) claims(list []claim, e *element, s slot, custom string) []claim
 			if d.slot == slotCustom && s != slotCustom {
 				break
 			}
-			if d.slot != s || s == slotCustom && d.property != custom || d.read().is&invalid != 0 {
+			if d.slot != s && (d.slot != slotAll || s == slotCustom) || d.read().is&invalid != 0 {
 				continue
 			}
 			c := claim{d, from, own, applies}
@@ -114,7 +91,12 @@ func (r *reader) claims(list []claim, e *element, s slot, custom string) []claim
 			if d.important {
 				c.rank |= importantRank
 			}
-			list = append(list, c)
+			if c.rank < floor {
+				continue
+			}
+			if list = append(list, c); applies == yes {
+				floor = c.rank
+			}
 		}
 	}
 	if len(e.implied) > 0 {
@@ -134,10 +116,10 @@ func (r *reader) claims(list []claim, e *element, s slot, custom string) []claim
 func (r *reader) judge(c *candidate, e *element) verdict {
 	if !c.judged {
 		if c.compiled == nil {
-			c.compiled = compile(c.text, c.list.outer)
+			c.compiled = r.matcher.compile(c.text, c.list.outer)
 		}
 		c.judged, c.matches = true, min(c.applies, r.matcher.matches(c.compiled, e.node))
-		if c.matches == yes && (!c.compiled.understood || !c.list.isUnderstood()) {
+		if c.matches == yes && (!c.compiled.understood || !r.matcher.isUnderstood(c.list)) {
 			c.matches = maybe
 		}
 	}
@@ -171,7 +153,10 @@ func (r *reader) value(e *element, s slot) outcome {
 	if !r.mightSet(e, s) && s != slotDisplay {
 		return outcome{meaning: meaning{is: inherits}, sure: inherits, possible: inherits, settled: true}
 	}
-	r.matcher.spend(len(e.candidates))
+	// Once the steps are spent an element may still ask about itself, but not be asked by child after child.
+	if e.asked++; !r.matcher.spend(len(e.candidates)/4) && e.asked > 2*int(slotCount) && len(e.candidates) > shortShelf {
+		return outcome{meaning: meaning{is: unknown}, possible: unknown}
+	}
 	var room [4]claim
 	claims := r.claims(room[:0], e, s, "")
 	winner := best(claims)

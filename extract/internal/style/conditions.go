@@ -33,10 +33,8 @@ func mediaHolds(queries string) verdict {
 		return yes
 	}
 	result := no
-	for i := 0; i < len(queries); {
-		end := skimTo(queries, i, comma)
-		result = max(result, conditionHolds(words(queries[i:end]), mediaFeatureHolds, 0))
-		i = end + 1
+	for query := range commaSeparated(queries) {
+		result = max(result, conditionHolds(words(query), mediaFeatureHolds, 0))
 	}
 	return result
 }

@@ -1,70 +1,9 @@
 package style
 
-import "strings"
-
-// slot is a longhand property that bears on what a reader sees.
-type slot uint8
-
-const (
-	slotDisplay slot = iota
-	slotVisibility
-	slotContentVisibility
-	slotOpacity
-	slotFilter
-	slotTransition // of the opacity
-	slotWillChange
-	slotAnimation
-	slotTransform
-	slotTranslate
-	slotScale
-	slotPosition
-	slotFloat
-	slotTop // the sides are in the order of CSS
-	slotRight
-	slotBottom
-	slotLeft
-	slotMarginTop
-	slotMarginRight
-	slotMarginBottom
-	slotMarginLeft
-	slotPaddingTop
-	slotPaddingRight
-	slotPaddingBottom
-	slotPaddingLeft
-	slotWidth
-	slotMaxWidth
-	slotMinWidth
-	slotHeight
-	slotMaxHeight
-	slotMinHeight
-	slotFlex
-	slotOverflowX
-	slotOverflowY
-	slotClip
-	slotClipPath
-	slotTextIndent
-	slotFontSize
-	slotFontFamily
-	slotWhiteSpace
-	slotDecoration
-	slotUserSelect
-	slotColour
-	slotFillColour
-	slotBackgroundColour
-	slotBackgroundImage
-	slotBackgroundClip
-	slotTextShadow
-	slotTextStroke
-	slotBoxShadow
-	slotColourScheme
-	slotCustom // any custom property
-	slotCount
+import (
+	"slices"
+	"strings"
 )
-
-type slotSet uint64
-
-func (s *slotSet) add(one slot)     { *s |= 1 << one }
-func (s slotSet) has(one slot) bool { return s&(1<<one) != 0 }
 
 // declaration is what one declaration says of one slot. A shorthand makes several.
 type declaration struct {
@@ -76,9 +15,19 @@ type declaration struct {
 	known           bool // meaning has been worked out
 }
 
+// maxDeclarations bounds the memory for a block. Once it is arranged, only custom properties can be so many.
+const maxDeclarations = 4096
+
 // readDeclarations appends the declarations in css that set a slot.
 func readDeclarations(list []declaration, css string) []declaration {
+	full := false // of custom properties
 	for i := 0; i < len(css); {
+		if len(list) > 2*maxDeclarations {
+			if list = arrange(list); len(list) > maxDeclarations {
+				list = slices.DeleteFunc(list, func(d declaration) bool { return d.slot == slotCustom })
+				list, full = append(list, declaration{slot: slotCustom, property: anyCustom, value: "initial"}), true
+			}
+		}
 		start := skipBlank(css, i)
 		colon := nameEnd(css, start)
 		property := css[start:colon]
@@ -90,7 +39,7 @@ func readDeclarations(list []declaration, css string) []declaration {
 		if i = end + 1; colon == end || css[colon] != ':' {
 			continue
 		}
-		if first, last := slotsOf(property); first <= last {
+		if first, last := slotsOf(property); first <= last && (first != slotCustom || !full) {
 			d := declaration{property: property, shorthand: first < last}
 			d.value, d.important = cutImportant(css[colon+1 : end])
 			for d.slot = first; d.slot <= last; d.slot++ {
@@ -99,6 +48,30 @@ func readDeclarations(list []declaration, css string) []declaration {
 		}
 	}
 	return list
+}
+
+// arrange drops the declarations that a later one of the same block overrules, so that a long block costs an
+// element no more than a short one. Custom properties come by the hundred: they go last, sorted by name.
+func arrange(list []declaration) []declaration {
+	var normal, important slotSet
+	var custom []declaration
+	kept := len(list)
+	for i := len(list) - 1; i >= 0; i-- {
+		d, seen := &list[i], &normal
+		if d.important {
+			seen = &important
+		}
+		if d.slot == slotCustom {
+			custom = append(custom, *d)
+		} else if *seen&(1<<d.slot) == 0 && (d.slot > slotVisibility && d.value != "" || d.read().is&invalid == 0) {
+			seen.add(d.slot)
+			kept--
+			list[kept] = *d
+		}
+	}
+	slices.Reverse(custom)
+	slices.SortStableFunc(custom, func(a, b declaration) int { return strings.Compare(a.property, b.property) })
+	return append(list[:copy(list, list[kept:])], custom...)
 }
 
 func cutImportant(value string) (string, bool) {
@@ -112,137 +85,4 @@ func cutImportant(value string) (string, bool) {
 		}
 	}
 	return strings.TrimSpace(value), false
-}
-
-// slotsOf returns the run of slots that a property sets. It is empty for the many that are of no account.
-func slotsOf(property string) (first, last slot) {
-	if strings.HasPrefix(property, "--") {
-		return slotCustom, slotCustom
-	}
-	switch property = strings.TrimPrefix(lower(property), "-webkit-"); property {
-	case "all":
-		return 0, slotColourScheme
-	case "inset":
-		return slotTop, slotLeft
-	case "margin":
-		return slotMarginTop, slotMarginLeft
-	case "padding":
-		return slotPaddingTop, slotPaddingLeft
-	case "overflow":
-		return slotOverflowX, slotOverflowY
-	case "font":
-		return slotFontSize, slotFontFamily
-	case "background":
-		return slotBackgroundColour, slotBackgroundImage
-	}
-	if one := slotOf(property); one != slotCount {
-		return one, one
-	}
-	return 1, 0
-}
-
-func slotOf(property string) slot {
-	switch property {
-	case "display":
-		return slotDisplay
-	case "visibility":
-		return slotVisibility
-	case "content-visibility":
-		return slotContentVisibility
-	case "opacity":
-		return slotOpacity
-	case "filter":
-		return slotFilter
-	case "transition", "transition-property":
-		return slotTransition
-	case "will-change":
-		return slotWillChange
-	case "animation", "animation-name":
-		return slotAnimation
-	case "transform":
-		return slotTransform
-	case "translate":
-		return slotTranslate
-	case "scale":
-		return slotScale
-	case "position":
-		return slotPosition
-	case "float":
-		return slotFloat
-	case "top":
-		return slotTop
-	case "right":
-		return slotRight
-	case "bottom":
-		return slotBottom
-	case "left", "inset-inline-start":
-		return slotLeft
-	case "margin-top":
-		return slotMarginTop
-	case "margin-right", "margin-inline-end":
-		return slotMarginRight
-	case "margin-left", "margin-inline-start", "margin-inline":
-		return slotMarginLeft
-	case "padding-top", "padding-block", "padding-block-start":
-		return slotPaddingTop
-	case "padding-right":
-		return slotPaddingRight
-	case "padding-bottom", "padding-block-end":
-		return slotPaddingBottom
-	case "padding-left", "padding-inline", "padding-inline-start":
-		return slotPaddingLeft
-	case "width", "inline-size":
-		return slotWidth
-	case "max-width", "max-inline-size":
-		return slotMaxWidth
-	case "min-width", "min-inline-size":
-		return slotMinWidth
-	case "height", "block-size":
-		return slotHeight
-	case "max-height", "max-block-size":
-		return slotMaxHeight
-	case "min-height", "min-block-size":
-		return slotMinHeight
-	case "flex", "flex-grow", "flex-basis", "box-flex":
-		return slotFlex
-	case "overflow-x":
-		return slotOverflowX
-	case "overflow-y":
-		return slotOverflowY
-	case "clip":
-		return slotClip
-	case "clip-path":
-		return slotClipPath
-	case "text-indent":
-		return slotTextIndent
-	case "font-size":
-		return slotFontSize
-	case "font-family":
-		return slotFontFamily
-	case "white-space", "white-space-collapse":
-		return slotWhiteSpace
-	case "text-decoration", "text-decoration-line":
-		return slotDecoration
-	case "user-select":
-		return slotUserSelect
-	case "color":
-		return slotColour
-	case "text-fill-color":
-		return slotFillColour
-	case "background-color":
-		return slotBackgroundColour
-	case "background-image":
-		return slotBackgroundImage
-	case "background-clip":
-		return slotBackgroundClip
-	case "text-shadow":
-		return slotTextShadow
-	case "text-stroke", "text-stroke-width":
-		return slotTextStroke
-	case "box-shadow":
-		return slotBoxShadow
-	case "color-scheme":
-		return slotColourScheme
-	}
-	return slotCount
 }

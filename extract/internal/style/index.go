@@ -26,7 +26,7 @@ type shelf struct {
 
 const (
 	// maxRules bounds memory. It counts only the rules that might matter, of which real pages have a few thousand.
-	maxRules = 60_000
+	maxRules = 20_000
 	// shortShelf is how many rules of one name are still gone through when the page's steps are spent.
 	shortShelf = 8
 	// anyElement is the subject of rules such as "*" and ":not(p)".
@@ -55,10 +55,7 @@ func (x *index) isFirstOfMany(subject name, b *block) bool {
 
 // addUnread stands in for CSS that was passed over, which might say anything about what it is nested in or any other element.
 func (x *index) addUnread(in context) {
-	r := x.unreadRule(anyElement, in.tree)
-	for s := range slotCount {
-		r.standFor([]declaration{{slot: s, known: true, meaning: meaning{is: unknown}}})
-	}
+	x.unreadRule(anyElement, in.tree).standFor([]declaration{{slot: slotAll}})
 }
 
 func (x *index) unreadRule(subject, tree name) *rule {
@@ -85,7 +82,7 @@ func (r *rule) standFor(declarations []declaration) {
 		if d.slot == slotCustom || d.sign()&(signUndisplayed|signInvisible) != 0 && d.read().is&on != 0 {
 			continue
 		}
-		if r.slots.has(d.slot) {
+		if r.slots&(1<<d.slot) != 0 {
 			for j := range r.declarations {
 				if own := &r.declarations[j]; own.slot == d.slot {
 					own.important = own.important || d.important

@@ -99,7 +99,9 @@ func (m *matcher) test(t *test, n *html.Node) verdict {
 		return verdictOf(dom.Attr(n, "id") == t.name)
 	case isClass:
 		classes := dom.Attr(n, "class")
-		m.left -= len(classes) / bytesPerStep
+		if m.left -= len(classes) / bytesPerStep; m.left < 0 {
+			return maybe
+		}
 		return verdictOf(hasWord(classes, t.name))
 	case isSimple, isPosition:
 		if m.charge(t.kind, n); m.left < 0 {
@@ -134,6 +136,9 @@ func (m *matcher) charge(kind testKind, n *html.Node) {
 	if kind == isPosition {
 		for c := n.Parent.FirstChild; c != nil && m.left >= 0; c = c.NextSibling {
 			m.left--
+		}
+		for a := n.Parent; a != nil && m.left >= 0; a = a.Parent {
+			m.left -= 1 + len(a.Attr)/8
 		}
 	}
 }

@@ -39,7 +39,7 @@ const (
 	isClass
 	isID
 	isSimple   // cascadia decides
-	isPosition // the same, but it may count all siblings
+	isPosition // the same, but it may go through all siblings or ancestors
 	isAnyOf
 	isNoneOf
 	hasAnyOf
@@ -58,22 +58,33 @@ type test struct {
 	list   []*selector
 }
 
-// maxSelectorBytes bounds the memory for one selector, and the recursion over its compounds.
-const maxSelectorBytes = 4096
+const (
+	// maxSelectorBytes bounds the recursion over the compounds of one selector.
+	maxSelectorBytes = 4096
+	// stepsPerByte is charged for compiling, which bounds the memory for selectors to about 25 MiB.
+	stepsPerByte = 8
+	// fewTests is the size of the selectors that are still kept when the page's steps are spent.
+	fewTests = 4
+)
 
 type compiler struct {
+	*matcher
 	outer   *selectorList // what "&" stands for
 	depth   int
+	tests   int
 	usesAmp bool
 }
 
 // compile compiles a selector of a rule that is nested in outer, if that is not nil.
-func compile(text string, outer *selectorList) *selector {
-	if class, ok := strings.CutPrefix(text, "."); ok && outer == nil && len(class) > 1 && dom.IsLetter(class[0]) && nameEnd(class, 0) == len(class) {
+func (m *matcher) compile(text string, outer *selectorList) *selector {
+	if class, ok := strings.CutPrefix(text, "."); ok && outer == nil && class != "" && dom.IsLetter(class[0]) && nameEnd(class, 0) == len(class) {
 		return &selector{[]compound{{' ', []test{{kind: isClass, name: class}}}}, classWeight, true} // half of all selectors
 	}
-	c := compiler{outer: outer}
+	c := compiler{matcher: m, outer: outer}
 	s := c.selector(text)
+	if !m.spend(stepsPerByte*min(len(text), maxSelectorBytes)) && c.tests > fewTests {
+		return unknownSelector()
+	}
 	if outer != nil && (!c.usesAmp || s.compounds[0].combinator != ' ') {
 		s.compounds = append([]compound{{tests: []test{c.ampersand(s)}}}, s.compounds...)
 	} else if s.compounds[0].combinator != ' ' {
@@ -87,31 +98,28 @@ func unknownSelector() *selector {
 	return &selector{compounds: []compound{{combinator: ' ', tests: []test{{kind: isUnknown}}}}, specificity: maxWeight}
 }
 
-// selectors returns even those that cannot match, since "&" weighs as much as the heaviest.
-func (l *selectorList) selectors() []*selector {
+// compileAll compiles even the selectors that cannot match, since "&" weighs as much as the heaviest.
+func (m *matcher) compileAll(l *selectorList) []*selector {
 	if l.compiled == nil {
-		for i := 0; i <= len(l.text); {
-			if len(l.compiled) == maxSelectors {
+		for text := range commaSeparated(l.text) {
+			if !m.spend(ownSteps) && len(l.compiled) > 0 {
 				l.compiled = []*selector{unknownSelector()}
 				break
 			}
-			end := skimTo(l.text, i, comma)
-			l.compiled, i = append(l.compiled, compile(l.text[i:end], l.outer)), end+1
+			l.compiled = append(l.compiled, m.compile(text, l.outer))
 		}
 	}
 	return l.compiled
 }
 
-// isUnderstood reports whether a browser is sure to accept the list. One selector that it doesn't know spoils all.
-func (l *selectorList) isUnderstood() bool {
+// isUnderstood reports whether a browser is sure to accept the list. One pseudo-class that it doesn't know spoils all.
+func (m *matcher) isUnderstood(l *selectorList) bool {
 	if !l.checked {
-		l.checked, l.understood = true, l.outer == nil || l.outer.isUnderstood()
-		for i := 0; i <= len(l.text) && l.understood; {
-			end := skimTo(l.text, i, comma)
-			if text := l.text[i:end]; len(text) < len(l.text) && strings.IndexByte(text, ':') >= 0 || skipBlank(text, 0) == len(text) {
-				l.understood = compile(text, l.outer).understood
+		l.checked, l.understood = true, l.outer == nil || m.isUnderstood(l.outer)
+		for text := range commaSeparated(l.text) {
+			if len(text) < len(l.text) && strings.IndexByte(text, ':') >= 0 || skipBlank(text, 0) == len(text) {
+				l.understood = l.understood && m.compile(text, l.outer).understood
 			}
-			i = end + 1
 		}
 	}
 	return l.understood
@@ -134,6 +142,7 @@ func (c *compiler) selector(text string) *selector {
 			continue
 		}
 		if combinator != 0 {
+			c.tests++
 			s.compounds, combinator = append(s.compounds, compound{combinator: combinator}), 0
 		}
 		if t.text() == "*" {
@@ -141,6 +150,9 @@ func (c *compiler) selector(text string) *selector {
 			continue
 		}
 		last := &s.compounds[len(s.compounds)-1]
+		if len(last.tests) > 0 {
+			c.tests++
+		}
 		last.tests = append(last.tests, c.test(t, s))
 	}
 	if len(s.compounds) == 0 || combinator > ' ' {
@@ -193,7 +205,7 @@ func (c *compiler) ampersand(s *selector) test {
 	if c.usesAmp = true; c.outer == nil {
 		return simpleTest(isSimple, ":root", s)
 	}
-	list := c.outer.selectors()
+	list := c.compileAll(c.outer)
 	if !c.outer.isScope {
 		s.weigh(heaviest(list))
 	}
@@ -222,13 +234,12 @@ func (c *compiler) pseudoClass(text string, s *selector) test {
 	}
 	s.weigh(classWeight)
 	switch pseudo {
-	case "root", "link", "disabled", "enabled", "lang":
+	case "root", "link", "first-child", "last-child", "only-child":
 		return simpleTest(isSimple, ":"+text, s)
 	case "any-link":
 		return simpleTest(isSimple, ":link", s)
-	case "first-child", "last-child", "only-child":
-		return simpleTest(isSimple, ":"+text, s)
-	case "first-of-type", "last-of-type", "only-of-type", "nth-child", "nth-last-child", "nth-of-type", "nth-last-of-type":
+	case "first-of-type", "last-of-type", "only-of-type", "nth-child", "nth-last-child", "nth-of-type", "nth-last-of-type",
+		"disabled", "enabled", "lang":
 		return simpleTest(isPosition, ":"+text, s)
 	case "hover", "active", "focus", "focus-within", "focus-visible", "visited", "before", "after", "first-line", "first-letter":
 		return test{kind: isNever}
@@ -257,13 +268,12 @@ func logicalKind(pseudo string) (testKind, bool) {
 
 func (c *compiler) list(text string, relative bool) (list []*selector) {
 	c.depth++
-	for i := 0; i <= len(text); {
-		end := skimTo(text, i, comma)
-		s := c.selector(text[i:end])
+	for one := range commaSeparated(text) {
+		s := c.selector(one)
 		if relative {
 			s.compounds = append([]compound{{tests: []test{{kind: isAnchor}}}}, s.compounds...)
 		}
-		list, i = append(list, s), end+1
+		list = append(list, s)
 	}
 	c.depth--
 	return list

@@ -100,6 +100,11 @@ type sheetReader struct {
 // read reads rules and declarations from i to the end of their block, and returns the index after it.
 func (r *sheetReader) read(css string, i int, in context) int {
 	run := i // where the declarations since the last nested rule start
+	if in.list != nil {
+		if end := skimTo(css, i, brace); end == len(css) || css[end] == '}' { // nothing is nested
+			i = end
+		}
+	}
 	for {
 		start := skipBlank(css, i)
 		if in.depth == 0 && (strings.HasPrefix(css[start:], "<!--") || strings.HasPrefix(css[start:], "-->")) {

@@ -97,7 +97,7 @@ func (d *declaration) sign() sign {
 			return signBlended
 		}
 		return signColour
-	case slotBackgroundColour:
+	case slotBackgroundColour, slotAll:
 		return signColour
 	case slotWhiteSpace:
 		return when(signLines, v != "nowrap")

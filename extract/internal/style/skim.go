@@ -1,6 +1,9 @@
 package style
 
-import "strings"
+import (
+	"iter"
+	"strings"
+)
 
 // Most of a page's CSS is for other pages of its site, and tokenizing all of it would cost more than the
 // rest of extraction. This file only finds where rules and declarations end, as the tokenizer would.
@@ -38,13 +41,26 @@ func skimTo(s string, i int, stops mark) int {
 	}
 }
 
+// commaSeparated yields the items of a list, empty ones too.
+func commaSeparated(list string) iter.Seq[string] {
+	return func(yield func(string) bool) {
+		for i := 0; i <= len(list); {
+			end := skimTo(list, i, comma)
+			if !yield(list[i:end]) {
+				return
+			}
+			i = end + 1
+		}
+	}
+}
+
 func nextMark(s string, i int, stops mark) int {
-	for ; i+4 <= len(s); i += 4 { // a third fewer instructions than a byte at a time
-		if four := s[i : i+4]; (marks[four[0]]|marks[four[1]]|marks[four[2]]|marks[four[3]])&stops != 0 {
+	for end := len(s) - 3; i >= 0 && i < end; i += 4 { // fewer instructions than one by one
+		if (marks[s[i]]|marks[s[i+1]]|marks[s[i+2]]|marks[s[i+3]])&stops != 0 {
 			break
 		}
 	}
-	for i < len(s) && marks[s[i]]&stops == 0 {
+	for uint(i) < uint(len(s)) && marks[s[i]]&stops == 0 {
 		i++
 	}
 	return i

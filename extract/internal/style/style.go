@@ -91,6 +91,10 @@ func Inline(n *html.Node) (look Look) {
 // Read returns the looks of a page's elements. It must see the tree as it was parsed, and does not change it.
 // Styles that hide the whole body wait for a script, and are ignored.
 func Read(page *parse.Page) map[*html.Node]Look {
+	return read(page).looks
+}
+
+func read(page *parse.Page) *reader {
 	r := &reader{looks: map[*html.Node]Look{}, matcher: matcher{shared: sharedSteps}, partial: page.LinksStylesheet}
 	if len(page.Styles) > 0 {
 		r.readSheets(page)
@@ -99,7 +103,7 @@ func Read(page *parse.Page) map[*html.Node]Look {
 		return m.Name == "color-scheme" && strings.Contains(m.Content, "dark")
 	})
 	r.children(&element{node: page.Root})
-	return r.looks
+	return r
 }
 
 type reader struct {

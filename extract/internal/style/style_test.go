@@ -5,6 +5,7 @@ import (
 	"strings"
 	"testing"
 
+	"github.com/tdewolff/parse/v2/css"
 	"golang.org/x/net/html"
 
 	"webfetch/extract/internal/dom"
@@ -68,4 +69,74 @@ func TestAgreesWithChromium(t *testing.T) {
 			}
 		}
 	}
+}
+
+func TestTraits(t *testing.T) {
+	const gaps = GapBefore | GapAfter
+	for markup, want := range map[string]Trait{
+		`<span>MARK</span>`: 0,
+		`<style>span{display:block}</style><span>MARK</span>`:                                    OwnLine,
+		`<style>span{display:block;float:left}</style><span>MARK</span>`:                         0,
+		`<style>span{display:block}span:defined{display:inline}</style><span>MARK</span>`:        0,
+		`<style>span{display:block}i{display:inline-block}</style><i><span>MARK</span></i>`:      0,
+		`<style>div{display:flex}</style><div><i>a</i><b>MARK</b>c</div>`:                        gaps,
+		`<style>div{display:flex}</style><div><i>a</i> <b>MARK</b></div>`:                        0,
+		`<style>b{display:table-cell}</style><i>a</i><b>MARK</b>`:                                GapBefore,
+		`<style>b{margin:0 8px 0 0}</style><i>a</i><b>MARK</b><i>c</i>`:                          GapAfter,
+		`<style>b{padding-left:.5em}</style><i>a</i><b>MARK</b><i>c</i>`:                         GapBefore,
+		`<style>b{padding:4px}</style>a<b>MARK</b>c`:                                             0,
+		`<style>b{text-decoration:red line-through}</style><b>MARK</b>`:                          Struck,
+		`<style>b{text-decoration:line-through}</style><b style="text-decoration:none">MARK</b>`: 0,
+		`<div style="white-space:pre-wrap"><p>MARK`:                                              KeepsLines,
+		`<div style="white-space:pre-wrap"><p style="white-space:normal">MARK`:                   0,
+		`<div style="font:12px Menlo"><p style="white-space:pre">MARK`:                           KeepsLines | Monospace,
+		`<style>.a{display:none}.b{display:block}</style><p class="a b">MARK`:                    Displayed,
+		`<p style="display:flex">MARK`:                                                           Displayed,
+	} {
+		if looks, holder := lookAtMark(t, markup); looks[holder].Traits != want {
+			t.Errorf("%s has traits %b, want %b", markup, looks[holder].Traits, want)
+		}
+	}
+}
+
+// FuzzRead also holds the skimmer to the tokenizer: they must agree on where a block ends.
+func FuzzRead(f *testing.F) {
+	for _, c := range browserCases(f, "written.tsv") {
+		if _, rest, found := strings.Cut(c.markup, "<style>"); found {
+			sheet, _, _ := strings.Cut(rest, "</style>")
+			f.Add(sheet)
+		} else if _, rest, found := strings.Cut(c.markup, `style="`); found {
+			inline, _, _ := strings.Cut(rest, `"`)
+			f.Add("p{" + inline + "}")
+		}
+	}
+	f.Fuzz(func(t *testing.T, sheet string) {
+		sheet = strings.ReplaceAll(sheet, "</", "")
+		hidesMark(t, `<style>`+sheet+`</style><div id=w class="w v"><p class=a style="`+html.EscapeString(sheet)+`">MARK<b>x</b><i>y</i>`)
+
+		block := "{" + sheet
+		if strings.ContainsAny(block, "\\\x00") || strings.Contains(strings.ToLower(block), "url(") {
+			return // here the tokenizer departs from the standard, and the browser's verdicts decide
+		}
+		want, awaited := len(block), ""
+		for tokens := tokenize(block); tokens.kind != css.ErrorToken; tokens.next() {
+			switch tokens.kind {
+			case css.LeftBraceToken:
+				awaited = "}" + awaited
+			case css.LeftBracketToken:
+				awaited = "]" + awaited
+			case css.LeftParenthesisToken, css.FunctionToken:
+				awaited = ")" + awaited
+			default:
+				awaited = strings.TrimPrefix(awaited, tokens.text())
+			}
+			if awaited == "" {
+				want = tokens.start
+				break
+			}
+		}
+		if got := groupEnd(block, 0); got != want {
+			t.Errorf("%q ends at %d, want %d", block, got, want)
+		}
+	})
 }

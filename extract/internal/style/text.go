@@ -18,6 +18,7 @@ type inherited struct {
 // memo says what has been worked out for an element.
 type memo struct {
 	hasSize, hasInk, hasPaper bool
+	asked                     int  // how many times its cascade has been run
 	isHost                    bool // of a shadow tree
 }
 

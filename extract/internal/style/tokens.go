@@ -54,13 +54,16 @@ func (t *tokenizer) component() string {
 	}
 }
 
+// maxWords bounds the memory for a value. Those that matter have a handful.
+const maxWords = 1024
+
 // words cuts a value into its components, such as "0", "/" and "scale(1, 2)".
 func words(value string) []string {
-	if isPlain(value) {
+	if len(value) < maxWords && isPlain(value) {
 		return strings.Fields(value)
 	}
 	found := make([]string, 0, 4)
-	for t := tokenize(value); t.kind != css.ErrorToken; {
+	for t := tokenize(value); t.kind != css.ErrorToken && len(found) < maxWords; {
 		switch t.kind {
 		case css.WhitespaceToken:
 			t.next()

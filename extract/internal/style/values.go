@@ -51,6 +51,8 @@ func (d *declaration) interpret(value string) meaning {
 	switch {
 	case d.slot == slotCustom:
 		return meaning{}
+	case d.slot == slotAll:
+		return meaning{is: unknown}
 	case strings.IndexByte(value, ' ') < 0 && value != "" && isPlain(value):
 		terms = []string{value}
 	case strings.Contains(value, "var("):

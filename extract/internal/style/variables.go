@@ -1,6 +1,25 @@
 package style
 
-import "strings"
+import (
+	"sort"
+	"strings"
+)
+
+// anyCustom stands for the custom properties that there was no room for.
+const anyCustom = "--"
+
+// withName returns the declarations of one custom property in an arranged block.
+func withName(list []declaration, property string) []declaration {
+	if last := len(list) - 1; last >= 0 && list[last].property == anyCustom {
+		return list[last:]
+	}
+	start := sort.Search(len(list), func(i int) bool { return list[i].slot == slotCustom && list[i].property >= property })
+	end := start
+	for end < len(list) && list[end].property == property {
+		end++
+	}
+	return list[start:end]
+}
 
 // maxValueBytes bounds what variables may expand to. Each can double the one before.
 const maxValueBytes = 512
@@ -57,7 +76,7 @@ func (r *reader) variable(e *element, property string) variableValue {
 }
 
 func (r *reader) findVariable(e *element, property string) variableValue {
-	if !r.matcher.spend(1+len(e.candidates)) || e.isSlotted {
+	if !r.matcher.spend(1+len(e.candidates)/4) || e.isSlotted {
 		return variableValue{}
 	}
 	if r.mightSet(e, slotCustom) {

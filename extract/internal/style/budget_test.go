@@ -1,0 +1,90 @@
+package style
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+
+	"webfetch/extract/internal/parse"
+)
+
+func repeat(count int, format string) string {
+	var b strings.Builder
+	for i := range count {
+		b.WriteString(strings.ReplaceAll(format, "N", fmt.Sprint(i)))
+	}
+	return b.String()
+}
+
+// padding is CSS and markup that would take far more steps than a page has.
+type padding struct{ css, body string }
+
+func paddings(scale int) map[string]padding {
+	many := repeat(1000*scale, "<p class=p>x</p>")
+	deep := repeat(5*scale, strings.Repeat("<div>", 200)+"x"+strings.Repeat("</div>", 200))
+	return map[string]padding{
+		"rules for no element":   {repeat(12_000*scale, ".zN{display:none}"), ""},
+		"rules times elements":   {repeat(3000*scale, "p:not(.zN){display:block}"), many},
+		"rules for all elements": {repeat(3000*scale, ":not(.zN){color:red}"), many},
+		"rules that hide":        {repeat(3000*scale, ":not(*,.zN){display:none}"), many},
+		"more rules than fit":    {repeat(12_000*scale, "p{top:Npx}"), "<p>x</p>"},
+		"chains of not":          {repeat(20*scale, "div"+strings.Repeat(":not(:not(div) div ", 20)+"b"+strings.Repeat(")", 20)+"{display:none}"), deep},
+		"descendants":            {repeat(100*scale, "i>"+strings.Repeat("div ", 50)+"{display:none}"), "<i>x</i>" + deep},
+		"siblings":               {repeat(10*scale, ".p:nth-child(N00000),i~p~p~p{display:none}"), "<i>x</i><div>" + many + "</div>"},
+		"has":                    {repeat(100*scale, "div:has(div div .zN){display:none}"), deep},
+		"long selectors":         {repeat(40*scale, "p"+strings.Repeat(">p", 2000)+"{display:none}"), "<p>x</p>"},
+		"long nested lists":      {repeat(4*scale, "p"+strings.Repeat(",q", 20_000)+"{&{display:none}}"), "<p>x</p>"},
+		"long blocks":            {"p{" + repeat(10_000*scale, "--N:0;inset:0;") + "opacity:var(--z)}", many},
+		"doubling variables":     {"p{--a:var(--a)var(--a);opacity:var(--a)}", many},
+		"layers":                 {repeat(5000*scale, "@layer aN;"), ""},
+		"a long class":           {".c .c:not(.z) p{display:none}", `<div class="c ` + strings.Repeat("cc ", 30_000*scale) + `">` + many + "</div>"},
+		"a parent's rules":       {repeat(3000*scale, ".c{display:flex}"), "<div class=c>" + repeat(3000*scale, "<i>x</i>") + "</div>"},
+	}
+}
+
+func TestPaddingNeitherShowsNorHides(t *testing.T) {
+	for name, p := range paddings(2) {
+		looks, mark := lookAtMark(t, "<style>"+p.css+".s .m,.n{display:none}.s>.n:not(.a):not(.b):not(.c){display:block}</style>"+p.body+
+			`<section class=s><b class=m>MARK</b><p class=p style="display:none">x</p><b class=n>x</b></section>`)
+		if looks[mark].Hiding == Shown {
+			t.Errorf("%s: a later rule no longer hides", name)
+		}
+		if looks[mark.NextSibling].Hiding == Shown {
+			t.Errorf("%s: a style attribute no longer hides", name)
+		}
+		if looks[mark.NextSibling.NextSibling].Hiding != Shown {
+			t.Errorf("%s: a later rule no longer shows", name)
+		}
+	}
+}
+
+func TestRulesThatAreNotReadMayStillShow(t *testing.T) {
+	for name, css := range map[string]string{
+		"too many":         repeat(2*maxRules, "p{top:Npx}") + "p{display:block}",
+		"too deep":         strings.Repeat("@media all{", 2*maxNesting) + "p{display:block}",
+		"too long":         "p" + strings.Repeat(":not(q)", maxSelectorBytes) + "{display:block}",
+		"too long a list":  strings.Repeat("i,", maxSelectors) + "p{display:block}",
+		"too many layers":  repeat(maxLayers, "@layer aN;") + "p{display:block!important}",
+		"too many custom":  "p{--d:none;" + repeat(3*maxDeclarations, "--N:0;") + "--d:block;" + repeat(3*maxDeclarations, "--N:0;") + "display:var(--d)}",
+		"too many matches": repeat(5000, "i,p{top:0}") + "p{display:block}",
+	} {
+		if hidesMark(t, "<style>p{display:none}"+css+"</style>"+repeat(1000, "<i>x</i>")+"<p>MARK") {
+			t.Errorf("%s: the text is hidden", name)
+		}
+	}
+}
+
+func BenchmarkPadding(b *testing.B) {
+	for name, p := range paddings(20) {
+		page, err := parse.HTML(b.Context(), []byte("<style>"+p.css+"</style>"+p.body), false)
+		if err != nil {
+			b.Fatal(err)
+		}
+		b.Run(name, func(b *testing.B) {
+			b.ReportAllocs()
+			for b.Loop() {
+				Read(page)
+			}
+		})
+	}
+}
