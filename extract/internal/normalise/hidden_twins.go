@@ -13,6 +13,9 @@ import (
 // maxFigureWeight is the most that a price or a date weighs, with a word or two of explanation.
 const maxFigureWeight = 40
 
+// maxPieces is how many a price comes in: a sign, units, a point, cents, a currency.
+const maxPieces = 5
+
 // preferSpokenFigures reads a price that is written twice from its copy for screen readers. The one for the eye is
 // cut into pieces, often with no decimal point. Both must have the same digits, so the copy can add next to nothing.
 func (s *survey) preferSpokenFigures() {
@@ -25,9 +28,9 @@ func (s *survey) preferSpokenFigures() {
 		if !short || digits == "" || dom.Weight(spoken) > maxFigureWeight {
 			continue
 		}
-		pieces := s.piecesOf(digits, h.node, dom.Following)
+		pieces := s.piecesOf(digits, h.node, true)
 		if pieces == nil {
-			pieces = s.piecesOf(digits, h.node, dom.Preceding)
+			pieces = s.piecesOf(digits, h.node, false)
 		}
 		for _, piece := range pieces {
 			s.shown[h.node], s.repeated[piece] = true, true
@@ -39,8 +42,11 @@ func (s *survey) preferSpokenFigures() {
 }
 
 // piecesOf returns the elements on one side of n that show the digits between them, in more than one piece.
-func (s *survey) piecesOf(digits string, n *html.Node, step func(*html.Node) *html.Node) (pieces []*html.Node) {
-	const maxPieces = 5 // a sign, units, a point, cents, a currency
+func (s *survey) piecesOf(digits string, n *html.Node, forwards bool) (pieces []*html.Node) {
+	step := dom.Preceding
+	if forwards {
+		step = dom.Following
+	}
 	shown, texts, weight := "", 0, 0
 	for other := step(n); other != nil && other.Type == html.ElementNode && len(pieces) < maxPieces; other = step(other) {
 		label, short := dom.Label(other)
@@ -48,7 +54,7 @@ func (s *survey) piecesOf(digits string, n *html.Node, step func(*html.Node) *ht
 			return nil
 		}
 		pieces = append(pieces, other)
-		if other == dom.Following(n) || len(pieces) > 1 && pieces[0] == dom.Following(n) {
+		if forwards {
 			shown += digitsOf(label)
 		} else {
 			shown = digitsOf(label) + shown
@@ -90,19 +96,37 @@ func (s *survey) isForTheEye(n *html.Node) bool {
 		return true
 	}
 	for _, twin := range [...]*html.Node{dom.Preceding(n), dom.Following(n)} {
-		if twin != nil && twin.Type == html.ElementNode && hidingOf(twin, dom.Hints(twin), s.looks[twin]) == style.Unreadable && !s.shown[twin] {
+		if twin != nil && n.DataAtom != atom.P && hidingOf(twin, dom.Hints(twin), s.looks[twin]) == style.Unreadable && !s.shown[twin] {
 			return true
 		}
 	}
-	// A figure is never an ornament, though it may be a repeat.
 	if !short || dom.Weight(label) > maxFigureWeight {
 		return false
 	}
-	if digitsOf(label) == "" {
-		return dom.Fold(label) != "" && dom.Has(n.Parent, "aria-label") && !isIcon(n) || isCurrencySign(n) || label == "." || label == ","
+	// A figure is never an ornament, though it may be a repeat.
+	if digits := digitsOf(label); digits != "" {
+		return !strings.Contains(digitsOf(s.spokenBeside(n)), digits)
 	}
-	around, short := dom.Label(n.Parent)
-	return !short || strings.Count(around, label) < 2
+	if isCurrencySign(n) || label == "." || label == "," {
+		return !strings.Contains(s.spokenBeside(n), label)
+	}
+	return dom.Fold(label) != "" && dom.Has(n.Parent, "aria-label") && !isIcon(n)
+}
+
+// spokenBeside returns the text of the siblings near n that are neither hidden nor aria-hidden.
+func (s *survey) spokenBeside(n *html.Node) (text string) {
+	if isOnlyChild(n) && !dom.IsBlock(n.Parent) {
+		n = n.Parent
+	}
+	for _, step := range [...]func(*html.Node) *html.Node{dom.Preceding, dom.Following} {
+		other := step(n)
+		for i := 0; i < maxPieces && other != nil; i, other = i+1, step(other) {
+			if label, _ := dom.Label(other); s.spend(1+len(label)) && hidingOf(other, dom.Hints(other), s.looks[other]) == style.Shown {
+				text += label
+			}
+		}
+	}
+	return text
 }
 
 // isIcon recognises a word that an icon font draws as a picture.
