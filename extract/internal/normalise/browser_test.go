@@ -17,6 +17,7 @@ import (
 	"webfetch/extract/internal/dom"
 	"webfetch/extract/internal/normalise"
 	"webfetch/extract/internal/parse"
+	"webfetch/extract/internal/style"
 )
 
 var verdictFolder = flag.String("verdicts", "", "what tools/browser made of the corpus")
@@ -25,6 +26,7 @@ var verdictFolder = flag.String("verdicts", "", "what tools/browser made of the 
 type judgedText struct {
 	Text, HiddenBy string
 	droppedBy      string
+	noticed        bool // the style reader knows that it is hidden
 }
 
 // words counts two Chinese characters as one.
@@ -56,7 +58,9 @@ func judge(t *testing.T, labelled *corpus.Page, theirs []judgedText) (paired []j
 		t.Fatal(err)
 	}
 	ours := map[string][]*html.Node{}
+	looks, noticed := style.Read(page), map[*html.Node]bool{}
 	for n := page.Body; n != nil; n = dom.Next(n, page.Body) {
+		noticed[n] = noticed[n.Parent] || looks[n].Hiding != style.Shown || n.Type == html.TextNode && looks[n.Parent].Is(style.Illegible)
 		if n.Type == html.TextNode {
 			ours[dom.Fold(n.Data)] = append(ours[dom.Fold(n.Data)], n)
 		}
@@ -76,6 +80,7 @@ func judge(t *testing.T, labelled *corpus.Page, theirs []judgedText) (paired []j
 	for key, texts := range byText {
 		for i := 0; i < len(texts) && len(texts) == len(ours[key]); i++ {
 			n := ours[key][i]
+			texts[i].noticed = noticed[n]
 			for n.Parent != nil {
 				n = n.Parent
 			}
@@ -99,7 +104,7 @@ func TestCorpusAgainstChromium(t *testing.T) {
 	if err != nil {
 		t.Fatal(err)
 	}
-	var judged, all, shown, lost int
+	var judged, all, shown, lost, waiting int
 	var worst float64
 	hidden, through, otherwise := map[string]int{}, map[string]int{}, map[string]int{}
 	for _, page := range pages {
@@ -121,6 +126,9 @@ func TestCorpusAgainstChromium(t *testing.T) {
 				if text.droppedBy == "" {
 					through[text.HiddenBy] += words
 					through["all"] += words
+					if text.noticed || text.HiddenBy == "details" {
+						waiting += words
+					}
 				}
 			} else if pageShown += words; isByStyle(text.droppedBy) {
 				pageLost += words
@@ -137,6 +145,7 @@ func TestCorpusAgainstChromium(t *testing.T) {
 	}
 	t.Logf("%d pages, %d words, %.1f%% of them paired", judged, all, percent(shown+hidden["all"], all))
 	t.Logf("shown and dropped by style: %d of %d words (%.3f%%), at worst %.1f%% of a page; for other reasons %v", lost, shown, percent(lost, shown), worst, otherwise)
+	t.Logf("hidden, and kept on purpose as waiting to be shown: %d words (%.1f%%)", waiting, percent(waiting, hidden["all"]))
 	for _, by := range slices.SortedFunc(maps.Keys(hidden), func(a, b string) int { return cmp.Compare(hidden[b], hidden[a]) }) {
 		t.Logf("hidden by %s and kept: %d of %d words (%.1f%%)", by, through[by], hidden[by], percent(through[by], hidden[by]))
 	}
