@@ -134,10 +134,42 @@ func TestWhatLeadsStaysWithWhatFollows(t *testing.T) {
 	}
 }
 
+func TestAHeadingIsNeverAPageOfItsOwn(t *testing.T) {
+	for size := 850; size < 950; size += 5 {
+		pages := fullPages(t, "<h2>"+strings.Repeat("Head ", 12)+"</h2><p>"+strings.Repeat("word ", size/5)+"<p>"+strings.Repeat("more ", 150), 1000)
+		if !strings.Contains(pages[0].Markdown, "word") {
+			t.Fatalf("page 1 is %q", pages[0].Markdown)
+		}
+	}
+}
+
+func TestACutSparesLinksAndLinesOfCode(t *testing.T) {
+	for body, end := range map[string]string{
+		"<p>" + numbered("<a href=/#>one two three four five six</a> ", 200): "six](…)",
+		"<pre>" + numbered(strings.Repeat("a ", 180)+"end\n", 20):            "end\n```",
+	} {
+		for _, page := range fullPages(t, body, 1070) {
+			if last := page.Markdown[len(page.Markdown)-35:]; !spans(last, "…"+end) {
+				t.Errorf("page %d ends with %q", page.Page, last)
+			}
+		}
+	}
+}
+
+func TestPassagesArePagedWithNoOutline(t *testing.T) {
+	doc := document(t, "", numbered("<h2>Kiln #</h2><p>"+strings.Repeat("word ", 40), 60), extract.View{Find: "kiln"})
+	if notes := pagesOf(t, doc, extract.Limits{Units: 4000, Bytes: 64_000}, 9)[0].Notes; len(notes) != 2 || !strings.Contains(notes[1], "page 1 of") {
+		t.Errorf("%q", notes)
+	}
+}
+
 func TestAPageStartsInContext(t *testing.T) {
 	long := numbered("word# ", 300)
 	for body, want := range map[string]string{
 		"<blockquote><pre data-lang=go>" + numbered("line #\n", 200):                                                  "> ```go\n> line ",
+		"<p>" + long[:700] + "<hr><p>Next " + long[:400]:                                                              "---\n\nNext",
+		"<p>Post<hr><p>" + long:                                                                                       "word",
+		"<table><tr><th>A<th>B<tr><th colspan=2>Group" + numbered("<tr><td>x<td>#", 200):                              "| A | B |\n| --- | --- |\n| x | ",
 		"<ol start=7><li>a<ul><li><p>" + long:                                                                         "word",
 		"<table><thead><tr><th>A<th>B<tr><th>m<th>kg<tbody>" + numbered("<tr><td>#<td>x", 200):                        "| A | B |\n| --- | --- |\n| m | kg |\n| ",
 		"<table><tr><th>A<th>B<tr><td>1<td>" + long + strings.Repeat("<tr><td>1<td>2", 9):                             "| A | B |\n| --- | --- |\n|  | word",
@@ -203,6 +235,7 @@ func TestOtherTypesAreReadExactly(t *testing.T) {
 		"text/x-python":             {"\n  x = '```'\n", "````python\n  x = '```'\n````"},
 		"text/plain":                {"Dear Ann,\nhello.\n\nBob", "Dear Ann,\nhello.\n\nBob"},
 		"text/plain; charset=utf-8": {"Steps:\n1. go", "```\nSteps:\n1. go\n```"},
+		"text/plain;":               {"a &amp; b", "```\na &amp; b\n```"},
 		"text/csv":                  {"a\n[Note: x]", " ```csv\n a\n [Note: x]\n ```"},
 	} {
 		if got := document(t, kind, c[0], extract.View{}).Whole(extract.English).Markdown; got != c[1] {

@@ -10,7 +10,7 @@ func (b *Body) Part(block Block, from, to int) Block {
 	if block.Kind == Row {
 		block.column += int32(strings.Count(b.Text()[block.From:from], "\t"))
 	}
-	block.From, block.To = from, to
+	block.From, block.To, block.Ruled = from, to, block.Ruled && from == block.From
 	return block
 }
 

@@ -56,7 +56,7 @@ func (b *Body) Paginate(ctx context.Context, blocks []Block, firstRoom, room Siz
 		if i, rest = p.fill(ctx, blocks, i, rest); ctx.Err() != nil {
 			return Paging{}, ctx.Err()
 		}
-		if len(p.out) == 0 { // only white space was left
+		if p.laterPage = true; len(p.out) == 0 { // only white space was left
 			paging.Starts = paging.Starts[:len(paging.Starts)-1]
 		} else if len(paging.Starts) == wanted {
 			paging.Markdown = string(p.out)

@@ -61,12 +61,22 @@ func TestLiveCodeHasNothingAroundItToMisread(t *testing.T) {
 		"<b>a</b> [ $ <a href=/x><code>&lt;img></code></a>":             "a \\[ \\$ [`<img>`](/x)",
 		"https://a.example/ or https://b.example/<code>&lt;img></code>": "https://a.example/ or https\\://b.example/`<img>`",
 		"<del>a</del> <code>&lt;img></code>":                            `~~a~~ \<img>`,
+		"www.a.example/<code>&lt;img></code>":                           "www\\.a.example/`<img>`",
+		"<a href=javascript:x><code>a</code></a><code>&lt;img></code>":  "`a` `<img>`",
 		"<code>&lt;a></code> as in these:":                              "`<a>` as in these:",
 		"<code>vec![1]</code>":                                          "`vec![1]`",
 		"<code>vec![1]</code> <a href=/x>a</a>":                         "`vec!\\[1]` [a](/x)",
 		"<pre>![a](b) ![c]\n![d]</pre>":                                 "```\n!\\[a](b) ![c]\n![d]\n```",
 		"<a href=/x><code>a]: b</code></a>":                             `[a\]: b](/x)`,
 		`<table><tr><th><code>a\|b</code></table>`:                      "| a\\\\\\|b |\n| --- |",
+	})
+}
+
+func TestFormulasAreInert(t *testing.T) {
+	checkShapes(t, map[string]string{
+		"<math>a&lt;b ![c](d) `</math>":                 "$a< b ! [c] (d) ‘$",
+		"<a href=/x><math>a]</math></a>":                `[a\]](/x)`,
+		`<table><tr><th><math>\|a\| |b|</math></table>`: "| $\\Vert a\\Vert  \\|b\\|$ |\n| --- |",
 	})
 }
 

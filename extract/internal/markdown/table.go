@@ -156,17 +156,19 @@ func (g *gatherer) repeat(column int, grid *grid) {
 	}
 }
 
-// isHeaderRow reports whether every cell with text is a th or, in the first row, all bold.
+// isHeaderRow reports whether every cell with text is a th or, in the first row, all bold. A later
+// row with a single such cell names only the group of rows under it.
 func isHeaderRow(row *html.Node, first bool) bool {
-	if row.Parent.DataAtom == atom.Thead {
-		return true
-	}
+	filled := 0
 	for cell := row.FirstChild; cell != nil; cell = cell.NextSibling {
-		if cell.DataAtom != atom.Th && hasText(cell) && (!first || !isAllBold(cell)) {
+		if !hasText(cell) {
+			continue
+		}
+		if filled++; cell.DataAtom != atom.Th && row.Parent.DataAtom != atom.Thead && (!first || !isAllBold(cell)) {
 			return false
 		}
 	}
-	return true
+	return first || filled > 1
 }
 
 func isAllBold(cell *html.Node) bool {

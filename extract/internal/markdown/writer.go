@@ -56,6 +56,7 @@ type writer struct {
 	reached   int  // the offset in the text at which that happened
 	noHeaders bool // a table's header is too large to repeat
 	noLinks   bool
+	laterPage bool
 
 	inlineState
 }
@@ -138,6 +139,8 @@ func (w *writer) enter(b Block) {
 			w.write("\n---\n")
 		}
 		w.newLine()
+	} else if b.Ruled && w.laterPage { // it may be all that parts two posts
+		w.write("---\n\n")
 	}
 	for _, i := range open[shared:depth] {
 		w.out, w.prefix = w.body.containers[i].appendMarker(w.out), w.body.containers[i].appendIndent(w.prefix)
