@@ -69,23 +69,21 @@ func (w *Words) Reset(names string) { w.rest = names[:min(len(names), 1024)] }
 
 // Next moves to the next word and reports whether there is one.
 func (w *Words) Next() bool {
-	s, i := w.rest, 0
+	s, i, size := w.rest, 0, 0
 	for i < len(s) && !IsLetter(s[i]) {
 		i++
 	}
-	start := i
-	for i < len(s) && s[i]-'A' < 26 {
-		i++
+	for ; i < len(s) && IsLetter(s[i]); i++ {
+		if s[i] < 'a' && size > 0 && s[i-1] >= 'a' {
+			break
+		}
+		if size < len(w.word) {
+			w.word[size] = s[i] | 0x20
+			size++
+		}
 	}
-	capitals := i - start
-	for i < len(s) && s[i]-'a' < 26 {
-		i++
-	}
-	w.rest, w.size = s[i:], copy(w.word[:], s[start:i])
-	for j := range min(capitals, w.size) {
-		w.word[j] |= 0x20
-	}
-	return w.size > 0
+	w.rest, w.size = s[i:], size
+	return size > 0
 }
 
 // Bytes returns the current word. Next overwrites it.

@@ -164,8 +164,9 @@ func (s *survey) element(n *html.Node, from inherited) {
 }
 
 func (s *survey) attributes(n *html.Node, from inherited) {
-	for _, a := range n.Attr {
-		switch a.Key {
+	attrs := n.Attr
+	for i := range attrs {
+		switch a := &attrs[i]; a.Key {
 		case "aria-controls", "data-target", "data-bs-target":
 			s.controlled[strings.TrimPrefix(a.Val, "#")] = true
 		case "data-math", "data-tex", "data-latex", "data-formula", "alt":

@@ -46,9 +46,9 @@ type Style struct {
 // HTML parses UTF-8 markup; in xml, "<div/>" is a whole element. The page refers to src, which must
 // not change afterwards. The only error is that of ctx.
 func HTML(ctx context.Context, src []byte, xml bool) (*Page, error) {
-	// A guess that spares copying the list as it grows: half of the tags are start tags, and few pages have more than this.
-	const maxGuess = 1 << 14
-	page, err := build(ctx, src, xml, tagTable{ordered: make([]tagEntry, 0, min(bytes.Count(src, []byte("<"))/2, maxGuess))})
+	// A guess that mostly spares copying the list as it grows.
+	const bytesPerElement = 200
+	page, err := build(ctx, src, xml, tagTable{ordered: make([]tagEntry, 0, len(src)/bytesPerElement)})
 	if page == nil && err == nil {
 		page, err = build(ctx, src, xml, tagTable{placeAll: true})
 	}

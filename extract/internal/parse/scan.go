@@ -1,7 +1,6 @@
 package parse
 
 import (
-	"slices"
 	"strings"
 
 	"webfetch/extract/internal/dom"
@@ -183,7 +182,12 @@ func (s *scanner) value(key string) string {
 }
 
 func (s *scanner) has(key string) bool {
-	return slices.ContainsFunc(s.attrs, func(a attribute) bool { return a.key == key })
+	for i := range s.attrs {
+		if s.attrs[i].key == key {
+			return true
+		}
+	}
+	return false
 }
 
 // opensRawText reports whether what follows the last start tag is text, whatever it looks like.
