@@ -28,14 +28,6 @@ type site struct {
 	lookups, dialled, requests []string
 }
 
-// claimedPeer makes a local connection look like one to the address dialled.
-type claimedPeer struct {
-	net.Conn
-	peer netip.AddrPort
-}
-
-func (c claimedPeer) RemoteAddr() net.Addr { return net.TCPAddrFromAddrPort(c.peer) }
-
 // newSite serves on loopback. Names that start with "inside" are private.
 func newSite(t *testing.T) *site {
 	s := newPipedSite(t)
@@ -79,7 +71,7 @@ func newPipedSite(t *testing.T) *site {
 		} else {
 			go s.answer(server) // as a proxy
 		}
-		return claimedPeer{client, addr}, nil
+		return sealed.ClaimPeer(client, addr), nil
 	}
 	return s
 }

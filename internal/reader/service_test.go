@@ -19,15 +19,8 @@ import (
 	"webfetch/internal/sealed"
 )
 
-type claimedPeer struct {
-	net.Conn
-	peer netip.AddrPort
-}
-
-func (c claimedPeer) RemoteAddr() net.Addr { return net.TCPAddrFromAddrPort(c.peer) }
-
 // serving returns a service whose site is in memory, so that it can run on
-// synctest's clock, and the count of its downloads. A nil reply is never sent.
+// synctest's clock, and the count of its downloads. With a nil reply it stays silent.
 func serving(reply func(path string, download int32) []byte) (*Service, *atomic.Int32) {
 	root, downloads := sealed.NewAuthority("root"), new(atomic.Int32)
 	config := &tls.Config{Certificates: []tls.Certificate{root.Issue(time.Now().AddDate(0, 0, 1), "example.com")}}
@@ -44,15 +37,15 @@ func serving(reply func(path string, download int32) []byte) (*Service, *atomic.
 			_, _ = conn.Write(reply(path, downloads.Add(1)))
 			_, _ = io.Copy(io.Discard, conn)
 		}()
-		return claimedPeer{client, addr}, nil
+		return sealed.ClaimPeer(client, addr), nil
 	}
 	return NewService(r), downloads
 }
 
-// edition is a page of several answers, with what extraction rewrites in place.
+// edition is a page of several answers, with JSON-LD, which extraction rewrites in place.
 func edition(_ string, download int32) []byte {
-	paragraph := fmt.Sprintf("<script>skip()</script><P>Edition %d tells of pears &amp; apples, and how they came through the winter.</P>", download)
-	return sealed.Response(200, "<title>Orchard</title><article id=a>"+strings.Repeat(paragraph, 1000))
+	paragraph := fmt.Sprintf("<P>Edition %d tells of pears &amp; apples, and how they came through the winter.</P>", download)
+	return sealed.Response(200, "<title>Orchard</title><script type=application/ld+json>{\n\"@type\": \"Article\"}</script><article id=a>"+strings.Repeat(paragraph, 1000))
 }
 
 func TestFollowUpsReadTheKeptPage(t *testing.T) {

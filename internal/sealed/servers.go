@@ -36,6 +36,16 @@ func ReadHead(conn io.Reader) (head, target string, err error) {
 	return head, target, nil
 }
 
+// ClaimPeer makes a local connection look like one to peer, for an injected dialer.
+func ClaimPeer(conn net.Conn, peer netip.AddrPort) net.Conn { return claimedPeer{conn, peer} }
+
+type claimedPeer struct {
+	net.Conn
+	peer netip.AddrPort
+}
+
+func (c claimedPeer) RemoteAddr() net.Addr { return net.TCPAddrFromAddrPort(c.peer) }
+
 func (w *World) serveHTTPS() {
 	for {
 		conn, err := w.https.Accept()
