@@ -135,8 +135,8 @@ func TestWhatLeadsStaysWithWhatFollows(t *testing.T) {
 }
 
 func TestAHeadingIsNeverAPageOfItsOwn(t *testing.T) {
-	for size := 850; size < 950; size += 5 {
-		pages := fullPages(t, "<h2>"+strings.Repeat("Head ", 12)+"</h2><p>"+strings.Repeat("word ", size/5)+"<p>"+strings.Repeat("more ", 150), 1000)
+	for size := 600; size < 950; size += 50 {
+		pages := fullPages(t, "<title>"+strings.Repeat("T", 100)+"</title><h2>"+strings.Repeat("Head ", 50)+"</h2><p>"+strings.Repeat("word ", size/5)+"<p>"+strings.Repeat("more ", 150), 1000)
 		if !strings.Contains(pages[0].Markdown, "word") {
 			t.Fatalf("page 1 is %q", pages[0].Markdown)
 		}
