@@ -55,8 +55,9 @@ func readFont(terms []string) meaning {
 	return meaning{is: unknown}
 }
 
-// largeRoot is the size of a rem, for telling whether text is tiny. Pages for phones set it by script, to as much as this.
-const largeRoot = 100
+// largeRoot is the size of a rem, for telling whether text is tiny. Pages for phones enlarge it by script,
+// and then write ordinary text in ".12rem".
+const largeRoot = 40
 
 func readFontSize(word string) meaning {
 	n, unit, ok := dimension(word)
