@@ -118,6 +118,7 @@ func TestWhatWaitsIsKept(t *testing.T) {
 		article + `<p class=hidden>MARK`:                                                            false,
 		article + `<div class=story-text hidden>` + body:                                            false,
 		notice + `<div class=story-text hidden>` + body:                                             true,
+		`<main><p>` + longProse + `</p><div class=story-text hidden>` + body:                        false,
 		notice + `<div hidden>` + body:                                                              false,
 		notice + `<div class=comment-body hidden>` + body:                                           false,
 		notice + `<div class=story-text style="position:absolute;left:-9999px">` + body:             false,

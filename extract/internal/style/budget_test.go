@@ -66,9 +66,9 @@ func TestRulesThatAreNotReadMayStillShow(t *testing.T) {
 		"too long a list":  strings.Repeat("i,", maxSelectors) + "p{display:block}",
 		"too many layers":  repeat(maxLayers, "@layer aN;") + "p{display:block!important}",
 		"too many custom":  "p{--d:none;" + repeat(3*maxDeclarations, "--N:0;") + "--d:block;" + repeat(3*maxDeclarations, "--N:0;") + "display:var(--d)}",
-		"too many matches": repeat(5000, "i,p{top:0}") + "p{display:block}",
+		"too many matches": repeat(5000, "i:not(i),p:not(p){display:block}") + "p{display:block}",
 	} {
-		if hidesMark(t, "<style>p{display:none}"+css+"</style>"+repeat(1000, "<i>x</i>")+"<p>MARK") {
+		if hidesMark(t, "<style>:where(.m){display:none}"+css+"</style>"+repeat(1000, "<i>x</i>")+"<p class=m>MARK") {
 			t.Errorf("%s: the text is hidden", name)
 		}
 	}
