@@ -27,7 +27,8 @@ func isLineColumn(n *html.Node, hints dom.Hint) bool {
 	hasGutter := isNumberColumn(gutter) && len(dom.Elements(gutter)) == len(dom.Elements(n))
 	named := isNamedLine(first, hints) && isNamedLine(second, hints) || hasGutter && (hasGutterName(gutter) || hints&dom.Code != 0)
 	if !named {
-		lined := hasGutter || hints&dom.Code != 0 || isCalledLine(first) && isCalledLine(second) || startsWithNumber(first) && startsWithNumber(second)
+		lined := hasGutter || isCalledLine(first) && isCalledLine(second) || startsWithNumber(first) && startsWithNumber(second) ||
+			hints&dom.Code != 0 && dom.Find(n, dom.Is(atom.Pre)) == nil // or it is a caption and its code
 		if !lined || !readsAsCode(first) {
 			return false
 		}

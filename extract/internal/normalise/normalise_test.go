@@ -112,6 +112,7 @@ func TestDiffsAndFileViews(t *testing.T) {
 		{"<div><div><b>1</b> Pear</div><div><b>2</b>\n    Plum</div></div>", "**1** Pear⏎⏎**2** Plum"},
 		{`<div class=fragment><div class=line>a &lt; b</div><div class=ttc>Tooltip</div></div>`, "```⏎a < b⏎```"},
 		{`<table><tr><td class=gutter><td><p>Dear grower,</table>`, "Dear grower,"},
+		{`<div class=code-sample><div>  Caption</div><div><pre>a</pre></div></div>`, "Caption⏎⏎```⏎a⏎```"},
 		{`<table class=diff><tr><th>Kind<th>Days<tr><td>Pear<td>4<tr><td>Plum<td>5</table>`, "| Kind | Days |⏎| --- | --- |⏎| Pear | 4 |⏎| Plum | 5 |"},
 	})
 }
