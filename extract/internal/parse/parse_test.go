@@ -133,6 +133,16 @@ func TestOnlyIndentationBetweenBlocksIsDropped(t *testing.T) {
 	}
 }
 
+func TestALongTextIsParsedInWholePieces(t *testing.T) {
+	for _, unit := range []string{"<", "果", "&eacute;a", "ab\r\n", "a\r\n"} {
+		markup := "x" + strings.Repeat(unit, 3*maxRun/len(unit))
+		body := mustParse(t, markup).Body
+		if dom.Text(body) != html.UnescapeString(strings.ReplaceAll(markup, "\r", "")) || len(body.FirstChild.Data) > maxRun || !utf8.ValidString(body.FirstChild.Data) {
+			t.Errorf("%q: the first piece has %d bytes", unit, len(body.FirstChild.Data))
+		}
+	}
+}
+
 func TestFramesAreReadToALimitedDepth(t *testing.T) {
 	markup := ""
 	for range maxFrameDepth + 2 {

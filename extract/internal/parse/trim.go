@@ -2,6 +2,7 @@ package parse
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -14,10 +15,11 @@ import (
 // Every "<" in the skeleton opens a tag that the trimmer wrote, so a page cannot speak to the parser itself.
 type trimmer struct {
 	documentState
-	page *Page
-	out  []byte
-	tags tagTable
-	risk risk
+	page     *Page
+	out      []byte
+	tags     tagTable
+	risk     risk
+	runBytes int // of text, since the last start tag
 
 	htmlAttrs, bodyAttrs []html.Attribute
 }
@@ -48,7 +50,7 @@ func (t *trimmer) run() {
 		case endOfInput:
 			return
 		case strayBracket:
-			t.out, t.afterBlock = append(t.out, "&lt;"...), false
+			t.writeRun("&lt;")
 		case cdataSection:
 			t.writeText(strings.TrimSuffix(markup[len(cdataStart):], cdataEnd))
 		case comment:
@@ -68,7 +70,29 @@ func (t *trimmer) text(text string, next token) {
 	if t.afterBlock && t.listings == 0 && (next == startTag || next == endTag && t.afterEnd) && skipSpace(text, 0) == len(text) && t.isBlockTag() {
 		return
 	}
-	t.out, t.afterBlock = append(t.out, text...), false
+	t.writeRun(text)
+}
+
+// maxRun is the longest text that the parser is given in one piece. It doubles its buffer until a
+// piece fits and then copies that twice, which for megabytes a 32-bit heap has no room for.
+const maxRun = 256 << 10
+
+// writeRun writes markup that has no tags, and breaks a long run of it with a comment.
+func (t *trimmer) writeRun(text string) {
+	const longestEntity = 40
+	for t.afterBlock = false; t.runBytes+len(text) > maxRun; t.runBytes = 0 {
+		end := min(len(text), maxRun)
+		if end < len(text) {
+			if i := strings.LastIndexAny(text[end-longestEntity:end], "&\r"); i >= 0 {
+				end += i - longestEntity
+			}
+			for back := 0; back < utf8.UTFMax && !utf8.RuneStart(text[end]); back++ {
+				end--
+			}
+		}
+		t.out, text = append(append(t.out, text[:end]...), "<!---->"...), text[end:]
+	}
+	t.out, t.runBytes = append(t.out, text...), t.runBytes+len(text)
 }
 
 // isBlockTag leaves out form, which the parser often ignores.
@@ -78,13 +102,14 @@ func (t *trimmer) isBlockTag() bool {
 }
 
 func (t *trimmer) writeText(text string) {
-	t.out, t.afterBlock = append(t.out, html.EscapeString(text)...), false
+	t.writeRun(html.EscapeString(text))
 }
 
 // open writes a start tag with the attributes of the current one. The element will be named real, unless that is 0.
 func (t *trimmer) open(name string, real atom.Atom, size int) {
 	t.out = t.tags.appendStartTag(t.out, name, t.attrs, tagEntry{real: real})
 	t.risk.open(name, size)
+	t.runBytes = 0
 }
 
 func (t *trimmer) close(name string) {
