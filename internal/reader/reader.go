@@ -52,6 +52,7 @@ func (r *Reader) Read(ctx context.Context, request Request) (extract.Answer, err
 // fetch gives answer the page at asked, and then any page that it refreshes to.
 func (r *Reader) fetch(ctx context.Context, asked guard.URL, answer func(extract.Source) (extract.Answer, error)) (_ extract.Answer, err error) {
 	defer recoverAs(Unfetchable, &err)
+	growStack(false)
 	client := r.client()
 	response, err := client.Get(ctx, asked)
 	for err == nil {
@@ -99,6 +100,7 @@ func within[T any](ctx context.Context, limit time.Duration, work func(context.C
 		var err error
 		defer func() { done <- err }()
 		defer recoverAs(NoContent, &err)
+		growStack(false)
 		result, err = work(ctx)
 	}()
 	select {
