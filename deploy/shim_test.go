@@ -45,7 +45,7 @@ func TestShim(t *testing.T) {
 	need(t, python)
 	read(t, skillSource+"/scripts/fetch.py")
 	sealed.Run(t, func(w *sealed.World) {
-		const echo = "#!/bin/sh\necho \"$GOMAXPROCS $*\"; cat; exit 7"
+		const echo = "#!/bin/sh\necho \"$GOMAXPROCS $*\"; cat /proc/self/timerslack_ns -; exit 7"
 		code := result{status: 2, stdout: "E_UNFETCHABLE\n"}
 		for name, c := range map[string]struct {
 			binary string
@@ -53,7 +53,7 @@ func TestShim(t *testing.T) {
 		}{
 			"a missing binary gives a code":               {"", code},
 			"so does one that the kernel cannot run":      {"\x7fELF for another machine", code},
-			"input and status pass, and arguments do not": {echo, result{status: 7, stdout: "1 --lang zh --page-size 7950\n{}"}},
+			"input and status pass, and arguments do not": {echo, result{status: 7, stdout: "1 --lang zh --page-size 7950\n4000000\n{}"}},
 		} {
 			t.Run(name, func(t *testing.T) {
 				cmd := cleanCommand("{}", append(installSkill(t, w, c.binary), "--all")...)

@@ -9,10 +9,17 @@ import os
 COMMAND: list[str] = ["/usr/local/bin/webfetch", "--lang", "zh", "--page-size", "7950"]
 # What Go needs besides this process, with one processor. Without them it dies with a trace.
 THREADS: int = 4
+# What the binary sets for itself so that Go's monitor thread wakes less. Set here, it covers Go's start too.
+TIMER_SLACK_NS: bytes = b"4000000"
 
 
 def become_webfetch() -> bytes:
     """Return only on failure, with the code that says why."""
+    try:
+        with open("/proc/self/timerslack_ns", "wb", buffering=0) as slack:
+            slack.write(TIMER_SLACK_NS)
+    except OSError:
+        pass  # it only saves time
     # Some of the uid's tasks are in other containers, so the only way to learn
     # whether there is room for the threads is to start them. execve ends them.
     forever = _thread.allocate_lock()
