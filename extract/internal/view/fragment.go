@@ -109,7 +109,7 @@ func (p *Page) end(a markdown.Anchor) int {
 	case isSection(b):
 		return p.nextPeer(a, max(a.To, p.reach(first)), false)
 	}
-	if from, to, ok := p.body.Item(b); ok && from == b.From {
+	if from, to, ok := p.body.Item(b); ok && from == a.From {
 		return max(a.To, to)
 	}
 	end := len(p.text)
@@ -119,7 +119,7 @@ func (p *Page) end(a markdown.Anchor) int {
 	// A heading close to the anchor is the one that it was put there for.
 	for i := first + 1; i < len(p.blocks) && p.blocks[i].From < end; i++ {
 		if next := p.blocks[i]; next.Kind == markdown.Heading && next.From >= a.To {
-			if end = next.From; !a.IsBlock && b.Kind == markdown.Paragraph && next.From-a.From < maxWrapped {
+			if end = next.From; !a.IsBlock && a.From == b.From && b.Kind == markdown.Paragraph && next.From-a.From < maxWrapped {
 				end = p.reach(i)
 			}
 			break

@@ -61,6 +61,7 @@ func TestWhereAPartEnds(t *testing.T) {
 	for markup, want := range map[string]string{
 		"<p id=a>one<p id=b>@ two<p id=c>three":                                     "two",
 		"<a name=a></a><p>Part<h2>B</h2><p>one<h2>C</h2>":                           "one",
+		"<p>@<ul><li>x <span id=a></span>y<li>one</ul><h2>B</h2>":                   "one",
 		"<p id=a>one<h2>B</h2><p>two":                                               "one",
 		"<div id=a><h2>A</h2><p>edit</div><p>one<h2>B</h2><p>@":                     "one",
 		"<div id=a><h3>Re</h3><p>@ one</div><p>two<h3>Re</h3><p>@":                  "one",
