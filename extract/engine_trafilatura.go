@@ -3,10 +3,13 @@
 package extract
 
 import (
+	"context"
+
 	"github.com/markusmobius/go-trafilatura"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
+	"webfetch/extract/internal/content"
 	"webfetch/extract/internal/dom"
 	"webfetch/extract/internal/meta"
 )
@@ -16,12 +19,12 @@ func defaultEngine() Engine { return trafilaturaEngine{} }
 // trafilaturaEngine is the baseline. It is given the parsed tree, never a URL to download.
 type trafilaturaEngine struct{}
 
-func (trafilaturaEngine) Select(body *html.Node, info meta.Info) *html.Node {
+func (trafilaturaEngine) Select(_ context.Context, body *html.Node, info meta.Info) content.Selection {
 	result, err := trafilatura.ExtractDocument(body.Parent.Parent, trafilatura.Options{
 		EnableFallback: true, IncludeLinks: true, ExcludeComments: true, HtmlDateMode: trafilatura.Disabled,
 	})
 	if err != nil || result.ContentNode == nil {
-		return dom.New(atom.Body)
+		return content.Selection{Root: dom.New(atom.Body)}
 	}
 	// It renames elements without their atoms, which the renderer goes by.
 	dom.Walk(result.ContentNode, func(n *html.Node) bool {
@@ -36,5 +39,5 @@ func (trafilaturaEngine) Select(body *html.Node, info meta.Info) *html.Node {
 		}
 		return true
 	})
-	return result.ContentNode
+	return content.Selection{Root: result.ContentNode}
 }

@@ -60,8 +60,7 @@ func (e *explainer) report(line string) {
 	}
 }
 
-func (e *explainer) Select(body *html.Node, info meta.Info) *html.Node {
+func (e *explainer) Select(ctx context.Context, body *html.Node, info meta.Info) content.Selection {
 	e.report(fmt.Sprintf("title: %s\nsite: %s\ndate: %s", info.Title, info.Site, info.Date))
-	content.Trained().Explain(body, info, e.report)
-	return body
+	return content.Trained().Explain(ctx, body, info, e.report)
 }

@@ -10,6 +10,7 @@ import (
 
 	"golang.org/x/net/html"
 
+	"webfetch/extract/internal/content"
 	"webfetch/extract/internal/dom"
 	"webfetch/extract/internal/markdown"
 	"webfetch/extract/internal/meta"
@@ -39,7 +40,7 @@ func (*RefreshError) Unwrap() error { return ErrNoContent }
 
 // Engine chooses the main content of a normalised body. It may change the tree.
 type Engine interface {
-	Select(body *html.Node, info meta.Info) *html.Node
+	Select(ctx context.Context, body *html.Node, info meta.Info) content.Selection
 }
 
 // MediaType returns the type of a Content-Type, in lower case and without its parameters.
@@ -100,7 +101,14 @@ func fromHTML(ctx context.Context, text []byte, src Source, v View, engine Engin
 			return doc, err
 		}
 	}
-	if doc.body, err = p.gather(ctx, engine.Select(page.Body, info), false); err != nil {
+	selection := engine.Select(ctx, page.Body, info)
+	switch {
+	case selection.Pictures:
+		doc.about = picturesNote()
+	case selection.LeftOut:
+		doc.about = leftOutNote()
+	}
+	if doc.body, err = p.gather(ctx, selection.Root, false); err != nil {
 		return Document{}, err
 	}
 	doc.blocks = doc.body.Blocks

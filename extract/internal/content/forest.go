@@ -1,6 +1,7 @@
 package content
 
 import (
+	"context"
 	"math"
 	"slices"
 )
@@ -16,27 +17,24 @@ const (
 	treesPerCheck = 10
 )
 
-// maxTreeVisits bounds the time spent on a page of very many blocks, which gets by on the first trees.
-const maxTreeVisits = 4_000_000
-
 // keys are a row's features as integers in the same order, which compare without a branch.
-type keys = [MaxFeatures]int32
+type keys = [math.MaxUint8 + 1]int32
 
 func keyOf(x float32) int32 {
 	bits := int32(math.Float32bits(x + 0)) // adding zero turns -0 into 0
 	return (bits ^ int32(uint32(bits>>31)>>1)) >> 1
 }
 
-func (f forest) predict(l *Layout) []float32 {
-	f = f[:min(len(f)/treeSize, max(treesPerCheck, maxTreeVisits/len(l.Blocks)))*treeSize]
-	estimate := make([]float32, len(l.Blocks))
+func (f forest) predict(ctx context.Context, v *Evidence) []float32 {
+	estimate := make([]float32, len(v.Blocks))
 	var rows [batchSize]keys
-	var row [MaxFeatures]float32
-	for start := 0; start < len(estimate); start += batchSize {
+	var features Features
+	for start := 0; start < len(estimate) && ctx.Err() == nil; start += batchSize {
 		count := min(batchSize, len(estimate)-start)
 		for i := range count {
-			for feature, value := range l.Features(row[:0], start+i) {
-				rows[i][uint8(feature)] = keyOf(value)
+			v.Describe(&features, int32(start+i))
+			for feature, value := range features.Row() {
+				rows[i][feature] = keyOf(value)
 			}
 		}
 		sums := f.sums(&rows, count)

@@ -12,33 +12,36 @@ var trained string
 // Trained returns the model that ships with webfetch.
 func Trained() Model { return Model(trained) }
 
-// Model is a vocabulary and a forest, laid out to be used where they lie, with no parsing:
+// Model is a vocabulary, a fingerprint and a forest, laid out to be used where they lie, with no parsing:
 //
-//	Slots × (check byte, three int8 weights)
+//	Slots × (check byte, four int8 weights)
+//	FingerprintSize bytes, by which a test tells that the features are no longer those that it learned
 //	for each tree: 64 feature bytes, 64 int32 thresholds (node n has children 2n and 2n+1), 64 int16 leaves
 type Model string
 
 // The shape of a model.
 const (
-	Slots = 1 << 15
-	Depth = 6
+	Slots           = 1 << 15
+	Depth           = 6
+	FingerprintSize = 8 * FeatureCount
 
-	leaves     = 1 << Depth
-	slotSize   = 4
-	treeSize   = leaves * (1 + 4 + 2)
-	weightUnit = 1.0 / 48
-	leafUnit   = 1.0 / 8192
+	leaves         = 1 << Depth
+	slotSize       = 1 + len(Weights{})
+	vocabularySize = Slots * slotSize
+	treeSize       = leaves * (1 + 4 + 2)
+	weightUnit     = 1.0 / 48
+	leafUnit       = 1.0 / 8192
 )
 
 // Slot returns where a token lives in the vocabulary.
-func Slot(token uint32) int { return int(token * 2654435761 >> 17) }
+func Slot(token uint32) int { return int(token * golden >> 17) }
 
 func (m Model) weights(token uint32) Weights {
 	slot := m[Slot(token)*slotSize:][:slotSize]
 	if slot[0] != byte(token) {
 		return Weights{}
 	}
-	return Weights{float32(int8(slot[1])) * weightUnit, float32(int8(slot[2])) * weightUnit, float32(int8(slot[3])) * weightUnit}
+	return Weights{float32(int8(slot[1])) * weightUnit, float32(int8(slot[2])) * weightUnit, float32(int8(slot[3])) * weightUnit, float32(int8(slot[4])) * weightUnit}
 }
 
 // Tree is a complete binary tree. A row goes right where its feature is above the threshold.
@@ -50,7 +53,7 @@ type Tree struct {
 
 // NewModel lays out a forest, and a vocabulary whose tokens each have a slot to themselves.
 func NewModel(vocabulary map[uint32]Weights, forest []Tree) Model {
-	out := make([]byte, Slots*slotSize)
+	out := make([]byte, vocabularySize+FingerprintSize)
 	for token, weights := range vocabulary {
 		slot := out[Slot(token)*slotSize:]
 		slot[0] = byte(token)
@@ -74,15 +77,15 @@ func quantise(x float32, limit float64) float64 {
 	return max(-limit, min(limit, math.Round(float64(x))))
 }
 
-// Lay returns the layout of p under the model's vocabulary.
-func (m Model) Lay(p *Page) *Layout {
-	byNames, byWords := p.LinearScores(m.weights)
-	return newLayout(p, byNames, byWords)
+// Fingerprint returns the bytes that WithFingerprint was given.
+func (m Model) Fingerprint() string { return string(m[vocabularySize:][:FingerprintSize]) }
+
+// WithFingerprint returns the model with FingerprintSize bytes that say what its features were.
+func (m Model) WithFingerprint(fingerprint string) Model {
+	return m[:vocabularySize] + Model(fingerprint) + Model(m.forest())
 }
 
-// judge returns the layout of p with the probability that each block is content.
-func (m Model) judge(p *Page) *Layout {
-	l := m.Lay(p)
-	l.setEstimate(forest(m[Slots*slotSize:]).predict(l))
-	return l
-}
+// Weigh gathers the evidence on a page under the model's vocabulary.
+func (m Model) Weigh(l *Layout) *Evidence { return newEvidence(l, l.LinearScores(m.weights)) }
+
+func (m Model) forest() forest { return forest(m[vocabularySize+FingerprintSize:]) }

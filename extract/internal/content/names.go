@@ -4,16 +4,21 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
-	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
 )
 
 const (
-	maxNames  = 16
-	hashStart = 2166136261
-	tagSalt   = 0x7461
-	wordSalt  = 0x776f
+	// A long name also counts by its stem, so that "relatedposts" is known from "related".
+	stemLetters = 5
+	stemSalt    = 0x7374
+	maxNames    = 20 // of one element; more are utility classes
+	hashStart   = 2166136261
+	golden      = 2654435761 // spreads a hash over its high bits
+	// Salts keep one word apart as a tag, as part of a link and as text.
+	tagSalt  = 0x7461
+	linkSalt = 0x6c69
+	wordSalt = 0x776f
 )
 
 // mix is a step of FNV-1a.
@@ -31,140 +36,111 @@ func (c *cutter) describe(n *html.Node, parent int32) Element {
 	tag := hashOf(mix(hashStart, tagSalt), n.Data)
 	e := Element{node: n, Parent: parent, path: tag, Names: Range{From: int32(len(c.Names))}}
 	c.Names = append(c.Names, tag)
-	var words dom.Words
-	var firstClass uint32
+	if parent < 0 { // the body's classes describe the site's theme, not a place on the page
+		e.Names.To = 1
+		return e
+	}
+	var firstWord, firstClass uint32
 	for i := range n.Attr {
-		// The body's classes describe the site's theme, not a place on the page.
-		if !dom.IsName(n.Attr[i].Key) || parent < 0 {
-			continue
-		}
-		for words.Reset(n.Attr[i].Val); words.Next(); {
-			e.hints |= words.Hint()
-			if len(c.Names)-int(e.Names.From) < maxNames {
-				c.Names = append(c.Names, hashOf(hashStart, words.Bytes()))
+		switch a := &n.Attr[i]; a.Key {
+		case "class":
+			from := len(c.Names)
+			if c.addNames(&e, a.Val); len(c.Names) > from {
+				firstWord, firstClass = c.Names[from], hashOfFirstClass(a.Val)
 			}
-			if firstClass == 0 && n.Attr[i].Key == "class" {
-				firstClass = c.Names[len(c.Names)-1]
-			}
+		case "id", "role", "itemprop", "data-testid", "data-component":
+			c.addNames(&e, a.Val)
+		case "href":
+			e.zones |= c.addLinkNames(a.Val)
 		}
+	}
+	if n.DataAtom == 0 { // a custom element is named by its tag
+		c.addNames(&e, n.Data)
 	}
 	e.Names.To = int32(len(c.Names))
-	e.zones = zonesOf(n, e.hints)
-	if parent >= 0 {
-		outer := &c.Elements[parent]
-		e.path, e.depth = mix(mix(outer.path, tag), firstClass), outer.depth+1
-		if outer.zones&inQuote != 0 { // the footer of a quotation is its source
-			e.zones &^= inFooter | inLandmarkFurniture
-		}
-		if e.zones&inMain != 0 { // whatever the wrappers were called, this is the content
-			e.zones |= outer.zones &^ (inNav | inHeader | inFooter | inAside | inOverlay | inPromotion | inLandmarkFurniture)
-		} else {
-			e.zones |= outer.zones
-		}
+	outer := &c.Elements[parent]
+	e.path, e.depth = mix(mix(outer.path, tag), firstWord), outer.depth+1
+	if e.stamp = mix(tag, firstClass); firstClass == 0 {
+		e.stamp = mix(outer.stamp, tag)
 	}
+	e.zones |= textZone(n) | outer.zones&textZones
 	return e
 }
 
-func zonesOf(n *html.Node, hints dom.Hint) zone {
-	z := tagZone(n)
-	if hints == 0 {
-		return z
-	}
-	for _, pair := range [...]struct {
-		hint dom.Hint
-		zone zone
-	}{
-		{dom.Navigation, inNav}, {dom.Footer, inFooter}, {dom.Sidebar, inAside}, {dom.Caption, inCaption}, {dom.Comment, inComment},
-		{dom.Overlay | dom.Consent, inOverlay}, {dom.Promotion, inPromotion}, {dom.Author, inAuthor}, {dom.Date, inDate},
-		{dom.Callout, inCallout}, {dom.Footnote, inFootnote}, {dom.Foldable | dom.Tab, inFoldable},
-	} {
-		if hints&pair.hint != 0 {
-			z |= pair.zone
+func (c *cutter) addNames(e *Element, names string) {
+	var words dom.Words
+	for words.Reset(names); words.Next(); {
+		e.hints |= words.Hint()
+		if len(c.Names)-int(e.Names.From) < maxNames {
+			word := words.Bytes()
+			c.Names = append(c.Names, hashOf(hashStart, word))
+			if len(word) > stemLetters {
+				c.Names = append(c.Names, hashOf(mix(hashStart, stemSalt), word[:stemLetters]))
+			}
 		}
 	}
-	if hints&(dom.Callout|dom.Footnote) != 0 && hints&dom.Sidebar == 0 {
-		z &^= inAside
+}
+
+// hashOfFirstClass leaves out digits, by which templates number their rows.
+func hashOfFirstClass(classes string) uint32 {
+	classes = strings.TrimLeft(classes, " \t\n")
+	hash := uint32(hashStart)
+	for i := 0; i < len(classes) && classes[i] > ' '; i++ {
+		if dom.IsLetter(classes[i]) {
+			hash = mix(hash, uint32(classes[i]))
+		}
 	}
-	switch role := dom.Attr(n, "role"); {
-	case role == "main":
-		z |= inMain
-	case role == "navigation" || role == "contentinfo", hints&(dom.Navigation|dom.Footer) != 0 && hints&dom.Content == 0 && len(dom.Attr(n, "class")+dom.Attr(n, "id")) <= 12:
-		z |= inLandmarkFurniture
+	return hash
+}
+
+// addLinkNames names a link by the kind of its target and by the first word of its path and of its
+// query. The host is never read.
+func (c *cutter) addLinkNames(href string) zone {
+	add := func(name string) { c.Names = append(c.Names, hashOf(mix(hashStart, linkSalt), name)) }
+	switch {
+	case len(href) < 3 && strings.HasPrefix(href, "#"), strings.HasPrefix(href, "javascript:"):
+		add("#")
+		return 0
+	case strings.HasPrefix(href, "#"):
+		add("#place")
+		return inLocalLink
+	}
+	const maxRead = 160
+	path, query, hasQuery := strings.Cut(href[:min(len(href), maxRead)], "?")
+	if _, rest, absolute := strings.Cut(path, "//"); absolute {
+		_, path, _ = strings.Cut(rest, "/")
+	}
+	var words dom.Words
+	var z zone
+	if words.Reset(path); words.Next() {
+		c.Names = append(c.Names, hashOf(mix(hashStart, linkSalt), words.Bytes()))
+		z = profileZone(path)
+	}
+	if hasQuery {
+		if add("?"); dom.ContainsAny(query, "=http") {
+			add("=http") // it hands an address on, as a share or log-in link does
+		}
+	}
+	if isAttachment(path) {
+		z |= inAttachment
 	}
 	return z
 }
 
-func linksToProfile(href string) bool {
-	for segment := range strings.SplitSeq(href[:min(len(href), 80)], "/") {
-		name, _, _ := strings.Cut(segment, ".php")
-		switch name {
-		case "u", "user", "users", "member", "members", "memberlist", "profile", "people", "author":
-			return true
+func profileZone(path string) zone {
+	for segment := range strings.SplitSeq(path, "/") {
+		switch strings.TrimSuffix(segment, ".php") {
+		case "u", "user", "users", "member", "members", "memberlist", "profile", "profiles", "profil", "people", "author":
+			return inProfileLink
 		}
-	}
-	return false
-}
-
-func tagZone(n *html.Node) zone {
-	switch n.DataAtom {
-	case atom.Div:
-		if dom.Marked(n, dom.Card) {
-			return inCard
-		}
-	case atom.A:
-		if linksToProfile(dom.Attr(n, "href")) {
-			return inLink | inAuthor
-		}
-		return inLink
-	case atom.B, atom.Strong:
-		return inBold
-	case atom.I, atom.Em:
-		return inItalic
-	case atom.Nav:
-		return inNav | inLandmarkFurniture
-	case atom.Header:
-		return inHeader
-	case atom.Footer:
-		return inFooter | inLandmarkFurniture
-	case atom.Aside:
-		return inAside
-	case atom.Main:
-		return inMain
-	case atom.Article:
-		return inArticle
-	case atom.Form:
-		return inForm
-	case atom.Figure:
-		return inFigure
-	case atom.Figcaption:
-		return inCaption
-	case atom.Li, atom.Dd, atom.Dt:
-		return inItem
-	case atom.Table:
-		return inTable
-	case atom.Blockquote:
-		return inQuote
-	case atom.Pre, atom.Math:
-		return inCode
-	case atom.H1, atom.H2, atom.H3, atom.H4, atom.H5, atom.H6:
-		return inHeading
-	case atom.Time:
-		return inDate
-	case atom.Details:
-		return inFoldable
 	}
 	return 0
 }
 
-// namesOf is the same for the same element of two posts, however deep each reply is nested.
-func (c *cutter) namesOf(element int32) uint32 {
-	hash := uint32(hashStart)
-	for range 3 {
-		e := &c.Elements[element]
-		if hash = mix(hash, c.Names[e.Names.From]); e.hints&dom.Author != 0 {
-			break
-		}
-		element = max(0, e.Parent)
+func isAttachment(path string) bool {
+	switch strings.ToLower(path[strings.LastIndexByte(path, '.')+1:]) {
+	case "pdf", "doc", "docx", "xls", "xlsx", "ppt", "pptx", "wps", "ofd", "odt", "ods", "csv", "zip", "rar", "gz", "xz":
+		return strings.Contains(path, ".")
 	}
-	return hash
+	return false
 }

@@ -26,9 +26,12 @@ type Page struct {
 	Truth       struct {
 		Title   string   `json:"title"`
 		Date    string   `json:"publish_date"`
-		Text    *string  `json:"main_content"` // nil where there are only snippets
+		Text    *string  `json:"main_content"` // nil where the labels are of another kind
 		With    []string `json:"with"`
 		Without []string `json:"without"`
+		ByLine  bool     `json:"by_line"` // each line of Text counts the same
+		Posts   []Post   `json:"posts"`
+		Prices  []string `json:"price"` // any one of them will do
 	} `json:"ground_truth"`
 	Internal struct {
 		Type struct {
@@ -37,6 +40,21 @@ type Page struct {
 	} `json:"_internal"`
 
 	file string
+}
+
+// Post is one post of a labelled thread.
+type Post struct {
+	Text   string `json:"text"`
+	Author string `json:"author"` // a name, or a link to the author
+	When   string `json:"when"`
+}
+
+// Name returns the author's name, if the label gives one.
+func (p Post) Name() string {
+	if strings.ContainsAny(p.Author, "/?=") {
+		return ""
+	}
+	return p.Author
 }
 
 // Load reads the labels of every set under root.
@@ -84,7 +102,7 @@ func (p *Page) Site() string {
 		address = address[i+1:]
 	}
 	u, err := url.Parse(address)
-	if err != nil || u.Hostname() == "" {
+	if err != nil || u.Hostname() == "" || u.Hostname() == "example.com" { // the address was not recorded
 		return p.Set + p.ID
 	}
 	if site, err := publicsuffix.EffectiveTLDPlusOne(strings.ToLower(u.Hostname())); err == nil {

@@ -13,8 +13,8 @@ import (
 // Results holds an extraction of each page. A page that failed has the zero Result.
 type Results map[*Page]extract.Answer
 
-// Report scores each set by the measure that its authors use: snippets where it has no full text,
-// four-word shingles for the set named "news", and otherwise the mean word F1 of its pages.
+// Report scores each set by what its labels give: the facts kept, or snippets, or else the mean
+// word F1 of its pages. The set named "news" is scored by four-word shingles, as its authors do.
 func Report(pages []*Page, results Results) string {
 	sets := map[string][]*Page{}
 	for _, p := range pages {
@@ -24,10 +24,17 @@ func Report(pages []*Page, results Results) string {
 	for _, name := range slices.Sorted(maps.Keys(sets)) {
 		set := sets[name]
 		score := wordScores
-		if set[0].Truth.Text == nil {
+		switch truth := &set[0].Truth; {
+		case truth.Posts != nil:
+			score = postScores
+		case truth.Prices != nil:
+			score = priceScores
+		case truth.ByLine:
+			score = lineScores
+		case truth.Text == nil:
 			score = snippetScores
 		}
-		fmt.Fprintf(&b, "%-6s %s\n%s", name, score(set, results), metadataScores(set, results))
+		fmt.Fprintf(&b, "%-7s %s\n%s", name, score(set, results), metadataScores(set, results))
 	}
 	return b.String()
 }
@@ -38,6 +45,13 @@ func (m *mean) add(x float64) { m.sum, m.count = m.sum+x, m.count+1 }
 func (m *mean) addIf(b bool) {
 	if m.count++; b {
 		m.sum++
+	}
+}
+
+// addMean adds the value of another mean, unless that is of nothing.
+func (m *mean) addMean(of mean) {
+	if of.count > 0 {
+		m.add(of.value())
 	}
 }
 func (m *mean) value() float64 { return m.sum / max(1, m.count) }

@@ -26,8 +26,11 @@ const (
 	Navigation
 	Overlay
 	Permalink
+	Price
 	Promotion
+	Quote
 	Sidebar
+	State
 	Tab
 	Title
 	Updated
@@ -136,6 +139,12 @@ func (w *Words) Hint() Hint {
 	case "related", "share", "sharing", "social", "newsletter", "subscribe", "ad", "ads", "advertisement", "advert",
 		"promo", "sponsored", "recommended", "recommend", "teaser", "cta":
 		return Promotion
+	case "quote", "quoted", "quotation", "quotecontent", "quoteheader", "blockquote":
+		return Quote
+	case "price", "prices", "preis", "prix", "precio", "prezzo":
+		return Price
+	case "score", "points", "vote", "votes", "upvote", "rating", "state", "status", "stock", "availability", "accepted", "solution", "solved", "sku":
+		return State
 	case "sidebar", "aside", "complementary":
 		return Sidebar
 	case "tab", "tabs", "tabbed", "tabpanel", "tablist", "tabpane", "tabcontent", "tabset":

@@ -18,6 +18,9 @@ const maxLinkedData = 512 << 10
 type linkedData struct {
 	headline, site, publisher, body, types string
 	published, pagePublished               string
+	product                                string
+	offers                                 offers
+	otherProducts                          bool // more than one has an offer
 }
 
 // thing is a schema.org item. Any property may be a value, an object or a list, hence the any.
@@ -31,6 +34,8 @@ type thing struct {
 	ArticleBody   any             `json:"articleBody"`
 	DatePublished any             `json:"datePublished"`
 	DateCreated   any             `json:"dateCreated"`
+	Offers        any             `json:"offers"`
+	Variants      []thing         `json:"hasVariant"`
 }
 
 func readLinkedData(scripts [][]byte) linkedData {
@@ -79,6 +84,8 @@ func (d *linkedData) add(t *thing, outermost bool) {
 		d.types += " " + kind
 	}
 	switch {
+	case strings.HasPrefix(kind, "Product") || t.Offers != nil && t.Headline == nil && kind != "WebSite" && dom.ContainsAny(kind, "Book", "Car", "Vehicle"):
+		d.addProduct(t)
 	case kind == "WebSite":
 		d.site = cmp.Or(d.site, line(t.Name))
 	case dom.ContainsAny(kind, "Article", "Posting", "Report", "Recipe", "HowTo", "Blog") || kind == "Question" && textOf(t.DateCreated) != "" || t.Headline != nil:
@@ -90,6 +97,22 @@ func (d *linkedData) add(t *thing, outermost bool) {
 		d.pagePublished = cmp.Or(d.pagePublished, textOf(t.DatePublished))
 		if outermost && len(t.MainEntity) > 0 && t.MainEntity[0] == '{' {
 			d.addJSON(t.MainEntity, false)
+		}
+	}
+}
+
+func (d *linkedData) addProduct(t *thing) {
+	if t.Offers == nil && t.Variants == nil {
+		return
+	}
+	// Plug-ins often describe one product twice.
+	name := dom.Fold(line(t.Name))
+	d.otherProducts = d.otherProducts || d.offers.lowest > 0 && name != d.product
+	if d.offers.lowest == 0 {
+		d.product = name
+		d.offers.addLinked(t.Offers)
+		for i := range t.Variants {
+			d.offers.addLinked(t.Variants[i].Offers)
 		}
 	}
 }

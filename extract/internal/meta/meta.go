@@ -23,6 +23,8 @@ type Info struct {
 	Types             string // schema.org and Open Graph types, in lower case
 	ArticleBody       string // from JSON-LD
 	URL               string
+	Next              string // the address in the head's link to what comes next, as written
+	Offer             Offer
 }
 
 // Read gathers the metadata of a normalised page that was asked for at url.
@@ -35,6 +37,7 @@ func Read(page *parse.Page, url string) Info {
 		ArticleBody: linked.body,
 		URL:         cmp.Or(url, page.Canonical),
 	}
+	info.Next, info.Offer = page.Next, offerOf(tags, linked, info.Types)
 	stated := titles{tab: withoutTrailer(Clean(page.Title)), social: withoutTrailer(tags.first("og:title", "twitter:title", "articletitle")), linked: linked.headline}
 	names := stated.siteNames(cmp.Or(info.Site, linked.publisher, tags.first("application-name")), info.URL, seen.headings)
 	title := stated.withoutSite(names)

@@ -8,15 +8,16 @@ import (
 )
 
 const (
-	trees        = 400
-	learningRate = 0.045
-	// Each tree sees this share of the features and of the pages, and about this many rows.
-	featureShare  = 0.3
-	pageShare     = 0.7
-	rowsPerSample = 80_000
-	// Counts add up to about one for each page, so these two are in pages.
-	leafPenalty = 4
-	minLeaf     = 0.6
+	// More trees, at a lower rate, score little better and cost time on every call.
+	trees        = 300
+	learningRate = 0.06
+	// Each tree sees this many features, this share of the pages, and about this many rows.
+	featuresPerTree = content.FeatureCount / 4
+	pageShare       = 0.7
+	rowsPerSample   = 40_000
+	// Costs add up to about one for each page, so these two are in pages.
+	leafPenalty = 2
+	minLeaf     = 0.25
 )
 
 // slope is the first and second derivative of the loss, for a row or summed over rows.
@@ -55,7 +56,7 @@ func fitForest(t *table) []content.Tree {
 		for i := range slopes {
 			if drawn[t.page[i]] {
 				p := content.Sigmoid(odds[i])
-				slopes[i] = slope{t.count[i] * (p - t.target[i]), t.count[i] * p * (1 - p)}
+				slopes[i] = slope{t.cost[i] * (p - t.target[i]), t.cost[i] * p * (1 - p)}
 				total += slopes[i].size()
 			}
 		}
@@ -66,10 +67,10 @@ func fitForest(t *table) []content.Tree {
 				rows = append(rows, sampledRow{int32(i), slope{s.gradient / chance, s.curvature / chance}})
 			}
 		}
-		g := grower{table: t, features: random.Perm(t.width)[:int(featureShare*float64(t.width))]}
+		g := grower{table: t, features: random.Perm(content.FeatureCount)[:featuresPerTree]}
 		g.grow(1, rows, g.histogram(rows))
 		for i := range odds {
-			odds[i] += g.predict(t.row(i))
+			odds[i] += g.predict(&t.rows[i])
 		}
 		forest = append(forest, g.tree)
 	}
@@ -78,7 +79,7 @@ func fitForest(t *table) []content.Tree {
 
 func (s slope) size() float32 { return max(s.gradient, -s.gradient) + s.curvature }
 
-func (g *grower) predict(row []uint8) float32 {
+func (g *grower) predict(row *[content.FeatureCount]uint8) float32 {
 	n := 1
 	for range content.Depth {
 		right := 0
@@ -95,7 +96,7 @@ type histogram [][bins]slope
 func (g *grower) histogram(rows []sampledRow) histogram {
 	h := make(histogram, len(g.features))
 	for _, r := range rows {
-		row := g.row(int(r.index))
+		row := &g.rows[r.index]
 		for i, f := range g.features {
 			cell := &h[i][row[f]%bins]
 			*cell = cell.plus(r.slope)
@@ -116,7 +117,7 @@ func (g *grower) grow(n int, rows []sampledRow, h histogram) {
 	g.split(n, total, h)
 	left := 0
 	for i, r := range rows {
-		if g.row(int(r.index))[g.tree.Feature[n]] <= g.bin[n] {
+		if g.rows[r.index][g.tree.Feature[n]] <= g.bin[n] {
 			rows[i], rows[left] = rows[left], r
 			left++
 		}

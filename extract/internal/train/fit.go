@@ -7,16 +7,16 @@ const innerFolds = 4
 // fit trains the trees on linear scores from vocabularies that had not seen the page's site, since
 // that is what they will be given in use.
 func fit(examples []*example) content.Model {
-	layouts := make([]*content.Layout, len(examples))
+	evidence := make([]*content.Evidence, len(examples))
 	for fold := range innerFolds {
 		isHeld := func(e *example) bool { return foldOf(e.site, "inner", innerFolds) == fold }
 		_, rest := partition(examples, isHeld)
 		unseen := content.NewModel(fitVocabulary(rest), nil)
 		for i, e := range examples {
 			if isHeld(e) {
-				layouts[i] = unseen.Lay(e.page)
+				evidence[i] = unseen.Weigh(e.Layout)
 			}
 		}
 	}
-	return content.NewModel(fitVocabulary(examples), fitForest(tabulate(examples, layouts)))
+	return content.NewModel(fitVocabulary(examples), fitForest(tabulate(examples, evidence)))
 }

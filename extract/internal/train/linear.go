@@ -14,11 +14,13 @@ const (
 	// A token that fewer sites use says which site this is, not what the block is.
 	minSites = 4
 	epochs   = 4
-	stepSize = 0.2
+	stepSize = 0.15
 	// energyFloor keeps one sighting of a token from moving it a whole step.
 	energyFloor = 0.001
 	// A word occurs in far fewer blocks of a page than a name covers.
 	wordGain = 8
+	// Few blocks lie among content, and most of those are wanted.
+	insideGain, insideWordGain, insideOdds = 3, 2, 1
 )
 
 // parameter is a token's weights, with what AdaGrad keeps for each.
@@ -83,28 +85,32 @@ func (m *linear) weights(token uint32) content.Weights {
 
 // learn passes each block's error back to its words, and up the tree to the names around it.
 func (m *linear) learn(e *example) {
-	page := e.page
-	byNames, byWords := page.LinearScores(m.weights)
-	blame := make([]content.Weights, len(page.Elements))
-	for i := range page.Blocks {
-		if e.count[i] == 0 {
+	scores := e.LinearScores(m.weights)
+	blame := make([]content.Weights, len(e.Elements))
+	for i := range e.Blocks {
+		if e.cost[i] == 0 {
 			continue
 		}
-		b := &page.Blocks[i]
-		count := e.count[i]
-		miss := count * (content.Sigmoid(b.Prior()+byNames[i]) - e.target[i])
-		for k := range blame[b.Owner] {
+		b := &e.Blocks[i]
+		cost := e.cost[i]
+		miss := cost * (content.Sigmoid(b.Prior()+scores[i].Names) - e.target[i])
+		for k := range content.InsideWeight {
 			blame[b.Owner][k] += miss
 		}
 		var onWords content.Weights
-		onWords[b.LengthClass()] = wordGain * count * (content.Sigmoid(b.Prior()+byWords[i]) - e.target[i])
-		m.accumulate(page.Words, b.Words, onWords)
+		onWords[b.LengthClass()] = wordGain * cost * (content.Sigmoid(b.Prior()+scores[i].Words) - e.target[i])
+		if e.among.Contains(int32(i)) {
+			miss := insideGain * cost * (content.Sigmoid(insideOdds+b.Prior()+scores[i].Inside) - e.target[i])
+			blame[b.Owner][content.InsideWeight] += miss
+			onWords[content.InsideWeight] = insideWordGain * miss
+		}
+		m.accumulate(e.Words, b.Words, onWords)
 	}
-	for i := len(page.Elements) - 1; i > 0; i-- {
-		element := &page.Elements[i]
-		m.accumulate(page.Names, element.Names, blame[i])
+	for i := len(e.Elements) - 1; i > 0; i-- {
+		element := &e.Elements[i]
+		m.accumulate(e.Names, element.Names, blame[i])
 		for k, share := range blame[i] {
-			if page.Narrows(i) {
+			if e.Narrows(i) {
 				share *= content.Decay[k]
 			}
 			blame[element.Parent][k] += share

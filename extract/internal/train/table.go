@@ -1,6 +1,7 @@
 package main
 
 import (
+	"math/rand/v2"
 	"slices"
 
 	"webfetch/extract/internal/content"
@@ -8,56 +9,55 @@ import (
 
 const bins = 64
 
-// table holds the features of every labelled block, each reduced to one of a few ranges.
+// table holds the features of the labelled blocks, each reduced to one of a few ranges.
 type table struct {
-	width         int
-	edges         [][]float32 // by feature; bin b holds the values above edges[b-1], up to edges[b]
-	cells         []uint8
-	page          []int32
-	target, count []float32
+	edges        [content.FeatureCount][]float32 // bin b holds the values above edges[b-1], up to edges[b]
+	rows         [][content.FeatureCount]uint8
+	page         []int32
+	target, cost []float32
 }
 
-func (t *table) row(i int) []uint8 { return t.cells[i*t.width:][:t.width] }
-
-func tabulate(examples []*example, layouts []*content.Layout) *table {
+func tabulate(examples []*example, evidence []*content.Evidence) *table {
+	// Most blocks cost next to nothing. Each of those is drawn by its cost, and stands for the ones left out.
+	const leastCost = 0.01
+	random := rand.New(rand.NewPCG(5, 6))
 	t := &table{}
-	row := make([]float32, 0, content.MaxFeatures)
-	eachRow := func(wanted func(count float32) bool, visit func(page, block int)) {
-		for page, e := range examples {
-			for block, count := range e.count {
-				if count > 0 && wanted(count) {
-					row = layouts[page].Features(row[:0], block)
-					visit(page, block)
-				}
+	var blocks []int32
+	for page, e := range examples {
+		for block, cost := range e.cost {
+			if random.Float32()*leastCost < cost {
+				t.page, blocks = append(t.page, int32(page)), append(blocks, int32(block))
+				t.target, t.cost = append(t.target, e.target[block]), append(t.cost, max(cost, leastCost))
 			}
 		}
 	}
-	// Edges follow the blocks that count most, by taking a row each time enough count has passed.
-	var samples [content.MaxFeatures][]float32
-	passed := float32(0)
-	eachRow(func(count float32) bool {
-		if passed += count; passed < 0.1 {
-			return false
-		}
-		passed = 0
-		return true
-	}, func(_, _ int) {
-		for f, value := range row {
-			samples[f] = append(samples[f], value)
-		}
-	})
-	t.width = len(row)
-	for _, values := range samples[:t.width] {
-		t.edges = append(t.edges, quantiles(values))
+	var features content.Features
+	describe := func(row int) *[content.FeatureCount]float32 {
+		evidence[t.page[row]].Describe(&features, blocks[row])
+		return features.Row()
 	}
-	eachRow(func(float32) bool { return true }, func(page, block int) {
-		for f, value := range row {
-			bin, _ := slices.BinarySearch(t.edges[f], value)
-			t.cells = append(t.cells, uint8(bin))
+	// Edges follow the blocks that cost most, by taking a row each time enough cost has passed.
+	const costPerSample = 0.25
+	var samples [content.FeatureCount][]float32
+	passed := float32(0)
+	for row, cost := range t.cost {
+		if passed += cost; passed >= costPerSample || row == 0 {
+			passed = 0
+			for f, value := range describe(row) {
+				samples[f] = append(samples[f], value)
+			}
 		}
-		t.page = append(t.page, int32(page))
-		t.target, t.count = append(t.target, examples[page].target[block]), append(t.count, examples[page].count[block])
-	})
+	}
+	for f, values := range samples {
+		t.edges[f] = quantiles(values)
+	}
+	t.rows = make([][content.FeatureCount]uint8, len(blocks))
+	for row := range t.rows {
+		for f, value := range describe(row) {
+			bin, _ := slices.BinarySearch(t.edges[f], value)
+			t.rows[row][f] = uint8(bin)
+		}
+	}
 	return t
 }
 

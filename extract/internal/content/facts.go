@@ -1,0 +1,168 @@
+package content
+
+import (
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/net/html/atom"
+
+	"webfetch/extract/internal/dom"
+)
+
+// Fact is a set of the kinds of short fact that a block shows. Such a line labels something else,
+// and says nothing of its own about whether that is content.
+type Fact uint8
+
+// The kinds of fact.
+const (
+	Price      Fact = 1 << iota
+	Date            // or a time of day
+	Name            // of an author
+	State           // a score, a stock level, "closed"
+	Attachment      // a link to a document
+	Caption
+)
+
+const (
+	// A longer block, or a larger element, is more than a label.
+	maxLabelWeight = 100
+	maxLabelBlocks = 3
+)
+
+func (l *Layout) findFacts() {
+	for i := range l.Elements {
+		e := &l.Elements[i]
+		facts := e.namedFacts()
+		if facts == 0 || e.Blocks.Count() > maxLabelBlocks {
+			continue
+		}
+		for j := e.Blocks.From; j < e.Blocks.To; j++ {
+			if b := &l.Blocks[j]; b.Weight <= maxLabelWeight || facts == Caption {
+				b.Facts |= facts
+			}
+		}
+	}
+	for i := range l.All().To {
+		b := &l.Blocks[i]
+		if b.digits == 0 {
+			b.Facts &^= Price
+		}
+		if b.Weight > maxLabelWeight || b.digits == 0 || b.code*2 > b.Weight {
+			continue
+		}
+		for _, n := range l.textsOf(i) {
+			b.Facts |= writtenFacts(n.Data)
+		}
+		if b.currency {
+			b.Facts |= Price
+		}
+	}
+}
+
+// namedFacts returns the facts that an element's markup announces.
+func (e *Element) namedFacts() Fact {
+	var facts Fact
+	if e.hints&dom.Price != 0 {
+		facts |= Price
+	}
+	if e.hints&(dom.Date|dom.Updated) != 0 || e.node.DataAtom == atom.Time {
+		facts |= Date
+	}
+	if e.hints&dom.Author != 0 || e.zones&inProfileLink != 0 {
+		facts |= Name
+	}
+	if e.hints&dom.State != 0 {
+		facts |= State
+	}
+	if e.zones&inAttachment != 0 {
+		facts |= Attachment
+	}
+	if e.hints&dom.Caption != 0 || e.node.DataAtom == atom.Figcaption {
+		facts |= Caption
+	}
+	return facts
+}
+
+// writtenFacts tells a date or a price by what stands around a number.
+func writtenFacts(text string) Fact {
+	var facts Fact
+	for rest := text; ; {
+		start := strings.IndexFunc(rest, isDigit)
+		if start < 0 {
+			return facts
+		}
+		after := strings.TrimLeftFunc(rest[start:], func(r rune) bool { return isDigit(r) || r == ':' || r == '/' || r == '.' || r == '-' || r == ',' })
+		number := strings.TrimRight(rest[start:len(rest)-len(after)], ":/.-,")
+		before, unit := lastWord(rest[:start]), firstWord(after)
+		switch {
+		case isCurrency(before) || isCurrency(unit):
+			facts |= Price
+		case isClockOrDate(number), isTimeUnit(unit) && isPast(text), isMonth(unit) || isMonth(before):
+			facts |= Date
+		}
+		rest = after
+	}
+}
+
+func isDigit(r rune) bool { return r >= '0' && r <= '9' }
+
+// firstWord returns the letters that text starts with, or one character where words are not spaced.
+func firstWord(text string) string {
+	text = strings.TrimLeftFunc(text, unicode.IsSpace)
+	if r, size := utf8.DecodeRuneInString(text); dom.RuneWeight(r) > 1 {
+		return text[:size]
+	}
+	return text[:len(text)-len(strings.TrimLeftFunc(text, unicode.IsLetter))]
+}
+
+func lastWord(text string) string {
+	text = strings.TrimRightFunc(text, func(r rune) bool { return r == '.' || unicode.IsSpace(r) })
+	return text[len(strings.TrimRightFunc(text, unicode.IsLetter)):]
+}
+
+// isCurrency knows the currencies that are written without a symbol.
+func isCurrency(word string) bool {
+	switch word {
+	case "USD", "EUR", "GBP", "CHF", "CAD", "AUD", "CNY", "RMB", "JPY", "INR", "SEK", "NOK", "DKK", "PLN", "CZK", "RON", "AED", "TL",
+		"Rs", "Rp", "RM", "Ft", "kr", "zł", "Kč", "lei", "руб", "грн", "лв", "元", "円", "원":
+		return true
+	}
+	return false
+}
+
+// isClockOrDate knows 9:15, 2024-03-05 and 5.3.24, but not a version such as 2.3.1.
+func isClockOrDate(number string) bool {
+	if colon := strings.IndexByte(number, ':'); colon > 0 {
+		return colon <= 2 && len(number) >= colon+3
+	}
+	first := strings.IndexAny(number, "/.-")
+	if first < 0 || strings.Count(number, number[first:first+1]) != 2 {
+		return false
+	}
+	last := len(number) - 1 - strings.LastIndexByte(number, number[first])
+	return len(number) <= len("2024-03-05") && (first == 4 || first <= 2 && (last == 4 || last == 2 && (number[first] != '.' || len(number) == len("05.03.24"))))
+}
+
+func isMonth(word string) bool {
+	if word == "年" || word == "月" || word == "년" || word == "월" {
+		return true
+	}
+	if len(word) < 3 || len(word) > len("septiembre") {
+		return false
+	}
+	switch string([]byte{word[0] | 0x20, word[1] | 0x20, word[2] | 0x20}) {
+	case "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec", "mai", "okt", "dez", "avr", "jui":
+		return true
+	}
+	return false
+}
+
+func isTimeUnit(word string) bool {
+	return word != "" && (len(word) <= 3 || dom.ContainsAny(strings.ToLower(word), "min", "hour", "day", "week", "month", "year",
+		"stunde", "tag", "woche", "monat", "jahr", "heure", "jour", "mois", "hora", "día", "mes"))
+}
+
+func isPast(text string) bool {
+	return dom.ContainsAny(text, " ago", "前", " 전", "or ", "l y a", "ace ")
+}

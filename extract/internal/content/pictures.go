@@ -1,0 +1,103 @@
+package content
+
+import (
+	"strconv"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"webfetch/extract/internal/dom"
+)
+
+const (
+	// maxBesidePictures is about a sentence. An article with more text than that is not only pictures.
+	maxBesidePictures = 70
+	// minPictureWidth is in pixels. Anything narrower is an icon, a portrait or a thumbnail.
+	minPictureWidth = 300
+	maxPictureLinks = 20
+	// No more unlikely text than a few teasers' is given up for the pictures.
+	maxUnlikely, maxPictureTeasers = 500, 6
+)
+
+// linkPictures looks for an article that is only pictures: they follow the headline and its labels,
+// and the page has no other likely text. If it is one, each picture becomes a link, and the small
+// print and teasers that would have stood in for the article are dropped.
+func (d *decision) linkPictures() bool {
+	if d.Headline < 0 || d.info.Offer.Price != "" || d.hasText() {
+		return false
+	}
+	var article *Element
+	var shown []*html.Node
+	for _, p := range d.pictures {
+		if p.before <= d.Headline || len(shown) == maxPictureLinks || !isLargePicture(p.node) {
+			continue
+		}
+		if article == nil {
+			article = d.aroundHeadlineAnd(p.node)
+		}
+		if dom.Inside(p.node, article.node) {
+			shown = append(shown, p.node)
+		}
+	}
+	if article == nil || d.sum(article.Blocks).teasers > maxPictureTeasers { // a gallery of links, or a site's whole frame
+		return false
+	}
+	for i := range d.All().To {
+		if d.fates[i].kept() && (!article.Blocks.Contains(i) || d.isSmallPrint(i)) {
+			d.fates[i] = droppedOutside
+		}
+	}
+	for i, img := range shown {
+		dom.Replace(img, linkParagraph("Picture "+strconv.Itoa(i+1), addressOf(img)))
+	}
+	return true
+}
+
+// aroundHeadlineAnd returns the smallest element that holds the headline and n.
+func (d *decision) aroundHeadlineAnd(n *html.Node) *Element {
+	e := &d.Elements[d.Blocks[d.Headline].Owner]
+	for e.Parent >= 0 && !dom.Inside(n, e.node) {
+		e = &d.Elements[e.Parent]
+	}
+	return e
+}
+
+// hasText reports whether more than a sentence is kept, besides a byline, small print and unlikely text.
+func (d *decision) hasText() bool {
+	var likely, all int32
+	for i := int32(0); i < d.All().To && likely <= maxBesidePictures; i++ {
+		if b := &d.Blocks[i]; d.fates[i].kept() && !(d.isLabel(i) && b.Facts&(Date|Name) != 0) && !d.isSmallPrint(i) {
+			likely, all = likely+b.Weight*int32(flag(d.wanted[i] >= 0.5)), all+b.Weight
+		}
+	}
+	return likely > maxBesidePictures || all > maxUnlikely
+}
+
+func (d *decision) isSmallPrint(i int32) bool {
+	return d.Blocks[i].Weight <= maxUnlikely &&
+		dom.ContainsAny(d.Text(i), "声明", "聲明", "版权", "仅代表", "©", "Disclaimer", "ll rights reserved")
+}
+
+func isLargePicture(img *html.Node) bool {
+	const wrapperLevels = 3
+	width, err := strconv.Atoi(strings.TrimSuffix(dom.Attr(img, "width"), "px"))
+	address := strings.ToLower(addressOf(img))
+	if err == nil && width < minPictureWidth || address == "" || dom.ContainsAny(address, ".svg", ".gif", "logo", "icon", "avatar", "load") && !strings.Contains(address, "upload") {
+		return false
+	}
+	return dom.Closest(img, wrapperLevels, func(n *html.Node) bool {
+		return dom.Hints(n)&(dom.Logo|dom.Author|dom.Promotion|dom.Navigation) != 0 ||
+			n.DataAtom == atom.A && !dom.ContainsAny(strings.ToLower(dom.Attr(n, "href")), ".jp", ".png", ".webp")
+	}) == nil
+}
+
+// addressOf prefers the address that a script would load, since src is then a placeholder.
+func addressOf(img *html.Node) string {
+	for _, key := range [...]string{"data-src", "data-original", "src"} {
+		if address := dom.Attr(img, key); address != "" && !strings.HasPrefix(address, "data:") {
+			return address
+		}
+	}
+	return ""
+}

@@ -1,0 +1,221 @@
+package content
+
+import (
+	"golang.org/x/net/html/atom"
+
+	"webfetch/extract/internal/dom"
+)
+
+// fate is what becomes of a block or of an element, and why.
+type fate uint8
+
+const (
+	droppedOutside fate = iota
+	droppedAsClutter
+	droppedWithSubject
+	droppedAsTitle
+	droppedAsCopy
+	keptInRegion
+	keptWithSubject
+)
+
+func (f fate) kept() bool { return f >= keptInRegion }
+
+func (f fate) String() string {
+	return [...]string{"drop outside", "drop clutter", "drop with-subject", "drop title", "drop copy", "keep region", "keep with-subject"}[f]
+}
+
+// decision turns the estimates of single blocks into regions.
+type decision struct {
+	*Evidence
+	wanted []float32 // how likely a reader is to want each block
+	masses []mass    // masses[i] sums blocks 0 to i-1
+	likely Range     // from the headline, or the first likely text, to the last
+	kind   kind
+	scale  float32 // of the bars
+	units  []unit  // by element
+	fates  []fate  // by block
+}
+
+// mass is an amount of text, how much of it is wanted, and how much is of a kind that is seldom clutter.
+type mass struct{ weight, wanted, trusted float64 }
+
+func (d *decision) massOf(r Range) mass {
+	a, b := &d.masses[r.From], &d.masses[r.To]
+	return mass{b.weight - a.weight, b.wanted - a.wanted, b.trusted - a.trusted}
+}
+
+// unit is an element or a block, once judged.
+type unit struct {
+	fate    fate
+	whole   bool // its parts are not judged
+	trusted bool // its parts go only if they are marked as clutter
+}
+
+// decide settles the fate of each block. It changes wanted.
+func decide(v *Evidence, wanted []float32) *decision {
+	d := &decision{Evidence: v, wanted: wanted, units: make([]unit, len(v.Elements)), fates: make([]fate, len(v.Blocks))}
+	d.kind = d.findKind()
+	d.levelSiblings()
+	d.sumEstimates()
+	d.scale = d.firstScale()
+	const maxRetreats = 3
+	for retreats := 0; ; retreats++ {
+		if d.chooseRegions(); retreats == maxRetreats || d.keepsEnough() {
+			break
+		}
+		d.scale *= retreat
+	}
+	d.attachLabels()
+	d.keepByline()
+	d.attachHeadings()
+	d.dropTitle()
+	switch d.kind {
+	case articlePage:
+		d.dropSecondCopy()
+	case threadPage:
+		d.dropTemplateCopies()
+	}
+	return d
+}
+
+// levelSiblings brings the estimates of like blocks together, so that they share one fate.
+func (d *decision) levelSiblings() {
+	sums := make([]struct{ count, wanted float32 }, 2*len(d.slots))
+	kin := func(i int) int32 { return 2*d.places[i].slot + int32(flag(d.Blocks[i].IsLink())) }
+	for i, p := range d.wanted {
+		s := &sums[kin(i)]
+		s.count, s.wanted = s.count+1, s.wanted+p
+	}
+	for i, p := range d.wanted {
+		s, pull := sums[kin(i)], slotPull
+		if d.places[i].record != 0 {
+			pull = 1
+		}
+		d.wanted[i] = p + pull*(s.wanted/s.count-p)
+	}
+}
+
+func (d *decision) sumEstimates() {
+	d.masses, d.likely = make([]mass, len(d.Blocks)+1), Range{From: d.All().To}
+	for i := range d.All().To {
+		b, p, m := &d.Blocks[i], d.wanted[i], d.masses[i]
+		w := float64(b.Weight + LineWeight)
+		trusted := d.zones(i)&(inCode|inCallout|inFootnote|inEmbed) != 0 || d.IsData(i) || b.Facts&Attachment != 0
+		d.masses[i+1] = mass{m.weight + w, m.wanted + w*float64(p), m.trusted + w*float64(flag(trusted))}
+		if p >= 0.5 || i == d.Headline {
+			d.likely = Range{min(d.likely.From, i), i + 1}
+		}
+	}
+}
+
+// firstScale lowers the bars where the estimates are unsure, and until the best text passes. Keeping a
+// block raises the expected F1 when its estimate is above half of that F1, which doubt makes smaller.
+func (d *decision) firstScale() float32 {
+	var sure float64
+	var best float32
+	for i := range d.All().To {
+		p, zones := d.wanted[i], d.zones(i)
+		sure += d.massOf(Range{i, i + 1}).wanted * float64(p)
+		if i != d.Headline && zones&inHeading == 0 && !d.isSiteWide(zones, i) {
+			best = max(best, p)
+		}
+	}
+	doubt := 1 - float32(sure/(d.massOf(d.All()).wanted+1))
+	scale := 1 - doubtRelief*doubt*flag(d.kind != articlePage)
+	if best == 0 { // there is no such text
+		return scale
+	}
+	return min(scale, best/regionBar)
+}
+
+func (d *decision) keepsEnough() bool {
+	var kept float64
+	for i := range d.All().To {
+		kept += d.massOf(Range{i, i + 1}).wanted * float64(flag(d.fates[i].kept()))
+	}
+	least := leastKept
+	if d.kind == articlePage {
+		least = leastOfArticle
+	}
+	return kept >= float64(least)*d.massOf(d.All()).wanted
+}
+
+// chooseRegions judges each element that holds less than its parent, from the body down.
+func (d *decision) chooseRegions() {
+	d.units[0] = unit{}
+	for i := range d.Elements {
+		e := &d.Elements[i]
+		u := d.units[max(0, e.Parent)]
+		if i == 0 || d.Narrows(i) {
+			zones := e.zones
+			for j := i + 1; j < len(d.Elements) && d.Elements[j].Blocks == e.Blocks; j++ {
+				zones |= d.Elements[j].zones
+			}
+			u = d.judge(e.Blocks, zones, u)
+		}
+		u.whole = u.whole || e.node.DataAtom == atom.Table || e.node.DataAtom == atom.Blockquote && u.fate.kept() || dom.IsList(e.node) && d.isListOfText(e)
+		d.units[i] = u
+	}
+	for i := range d.All().To {
+		owner := d.Blocks[i].Owner
+		u := d.units[owner]
+		if d.Elements[owner].Blocks.Count() > 1 {
+			u = d.judge(Range{i, i + 1}, d.zones(i), u)
+		}
+		d.fates[i] = u.fate
+	}
+}
+
+// judge decides on the unit that holds blocks. It starts from the fate of the unit around it, and
+// needs a clear reason to depart from that.
+func (d *decision) judge(blocks Range, zones zone, outer unit) unit {
+	if outer.whole {
+		return outer
+	}
+	m, passed, failed, scale := d.massOf(blocks), unit{fate: keptInRegion}, outer, d.scale
+	if d.isSiteWide(zones, blocks.From) {
+		scale = 1
+	}
+	var bar float32
+	if outer.fate.kept() {
+		// An element that holds the lead may be mostly code, and still have clutter in it.
+		isTrusted := outer.trusted || 2*m.trusted > m.weight && !blocks.Contains(d.lead)
+		passed.trusted, failed = isTrusted && !d.isMarkedAsClutter(zones, blocks.From), unit{fate: droppedAsClutter}
+		if bar = scale * d.barToStay(blocks, zones); passed.trusted {
+			bar = min(bar, trustedBar)
+		}
+	} else {
+		bar = scale * d.barToOpen(blocks, zones)
+	}
+	if m.wanted >= float64(bar)*m.weight {
+		return passed
+	}
+	return failed
+}
+
+// isListOfText tells a list from a layout that uses list tags, such as a thread's posts or a shop's products.
+func (d *decision) isListOfText(list *Element) bool {
+	// A list of text has few boxes beside its items, and shows that early.
+	const itemsPerBox, earlyBoxes, enoughItems = 4, 8, 200
+	items, boxes := 0, 0
+	for j := list.Blocks.From; j < list.Blocks.To && boxes <= items+earlyBoxes && items < enoughItems; j++ {
+		switch d.boxOf(j).node.DataAtom {
+		case atom.Li, atom.P, atom.Pre, atom.Tr:
+			items++
+		default:
+			boxes++
+		}
+	}
+	children := int32(0)
+	for c := list.node.FirstChild; c != nil; c = c.NextSibling {
+		children += int32(flag(c.DataAtom != 0))
+	}
+	return boxes*itemsPerBox <= items && !d.hasPosts(list) || list.Blocks.Count() <= children
+}
+
+// hasPosts reports whether the items of a list are posts.
+func (d *decision) hasPosts(list *Element) bool {
+	record := d.places[list.Blocks.From].record
+	return d.isInPost(list.Blocks.From) && d.Elements[record].depth > list.depth
+}

@@ -1,0 +1,121 @@
+package main
+
+import (
+	"slices"
+	"strings"
+
+	"webfetch/extract/internal/content"
+	"webfetch/extract/internal/dom"
+)
+
+// Most sets were labelled for building text corpora, and leave out the prices, names, dates and scores
+// that a reader needs. This file says what their silence on a block means.
+type silence uint8
+
+const (
+	meansClutter silence = iota
+	meansLittle          // other labels must decide
+	meansEither          // it should go or stay with what is around it
+	meansWanted
+)
+
+const (
+	// eitherTarget is above the bar for staying in a region, and below that for opening one.
+	eitherTarget = 0.4
+	littleShare  = 0.15
+	// A product's own price is one of the first after its headline, and close to it.
+	ownPrices, ownPriceReach = 2, 15
+	// The weights of a score, of a byline, and of the longest line that is not running text.
+	scoreWeight, bylineWeight, lineWeight = 12, 60, 100
+)
+
+// addFacts corrects the labels of a set that has only the text.
+func (e *example) addFacts() {
+	kind := strings.TrimPrefix(e.page.Internal.Type.Primary, "zh-")
+	v := content.NewModel(nil, nil).Weigh(e.Layout)
+	meanings, prices := make([]silence, len(e.Blocks)), 0
+	for i := range e.All().To {
+		isNear := e.Headline >= 0 && i > e.Headline && i < e.Headline+ownPriceReach
+		switch {
+		case kind == "product" && e.Blocks[i].Facts&content.Price != 0 && isNear && prices < ownPrices:
+			meanings[i], prices = meansWanted, prices+1
+		case e.target[i] > 0.5:
+		case i > e.Headline && (kind == "product" && e.IsData(i) || (kind == "collection" || kind == "listing") && v.IsInOffer(i)):
+			meanings[i] = meansLittle
+		default:
+			if meaning := e.silenceOn(i, kind); meaning != meansClutter && e.standsWithContent(i) {
+				meanings[i] = meaning
+			}
+		}
+	}
+	for i, meaning := range meanings {
+		switch meaning {
+		case meansLittle:
+			e.cost[i] *= littleShare
+		case meansEither:
+			e.target[i] = eitherTarget
+		case meansWanted:
+			e.want(i, factWorth)
+		}
+	}
+}
+
+// silenceOn says what it means that block i is not labelled, if it stands with text that is.
+func (e *example) silenceOn(i int32, kind string) silence {
+	b := &e.Blocks[i]
+	switch {
+	case kind == "forum" && e.IsQuoted(i):
+		return meansLittle
+	case kind == "article" && b.Facts&(content.Name|content.Date|content.Attachment) != 0 && b.Facts&content.Caption == 0 && b.Weight < bylineWeight,
+		kind == "documentation" && b.Facts == 0 && b.Weight <= lineWeight && !b.IsLink():
+		return meansEither
+	case kind == "article" || b.Facts == 0:
+		return meansClutter
+	case b.Facts&content.Caption != 0:
+		return meansEither
+	case kind == "forum" && (b.Facts&content.State == 0 || b.Weight >= scoreWeight):
+		return meansLittle // the set of threads tells a post's date from the day that its author joined
+	case kind == "forum" || b.Facts&content.Price != 0:
+		return meansWanted
+	}
+	return meansEither
+}
+
+// standsWithContent reports whether the nearest text around block i is labelled as content.
+func (e *example) standsWithContent(i int32) bool {
+	const linkedHeadline, leastWanted = 25, 1.0 / 3
+	for at := e.Around(i); at != 0; at = e.Elements[at].Wider {
+		var wanted, all float32
+		blocks := e.Elements[at].Blocks
+		for j := blocks.From; j < blocks.To; j++ {
+			b := &e.Blocks[j]
+			isText := b.Facts == 0 && (b.Weight > bylineWeight || b.Weight > linkedHeadline && b.IsLink())
+			wanted += float32(b.Weight) * e.target[j]
+			if j != e.Headline && !e.IsQuoted(j) && (e.target[j] > 0 || isText) {
+				all += float32(b.Weight)
+			}
+		}
+		if all > 0 {
+			return wanted > leastWanted*all
+		}
+		if blocks.Contains(e.Headline) {
+			return true
+		}
+	}
+	return false
+}
+
+// rejectTeasers corrects the labels that keep a pointer to another story, as many do.
+func (e *example) rejectTeasers() {
+	const emphasis = 3 // they are few
+	openings := [...]string{"readmore", "readalso", "alsoread", "related", "readnext", "dontmiss", "mustread", "recommended", "youmayalsolike",
+		"lesensieauch", "lesensiemehr", "mehrzumthema", "auchinteressant", "àlireaussi", "lireaussi", "leatambién", "teinteresa", "leggianche", "leiatambém",
+		"bacajuga", "czytajteż", "читайтетакже", "相关阅读", "推荐阅读", "延伸阅读", "関連記事"}
+	for i, text := range e.texts {
+		opening, _, found := strings.Cut(strings.ReplaceAll(text, "：", ":"), ":")
+		if found && e.Blocks[i].IsLink() && slices.Contains(openings[:], dom.Fold(opening)) && e.cost[i] > 0 {
+			e.target[i] = 0
+			e.cost[i] *= emphasis
+		}
+	}
+}
