@@ -53,7 +53,7 @@ func (w *htmlWriter) textElement(tag, key, value, text string) {
 func (w *htmlWriter) frontMatter(src []byte) []byte {
 	rest, opened := bytes.CutPrefix(src, []byte("---\n"))
 	matter, rest, closed := bytes.Cut(rest, []byte("\n---\n"))
-	if key, _, found := bytes.Cut(matter, []byte(":")); !opened || !closed || !found || bytes.ContainsAny(key, " \n") {
+	if key, _, found := bytes.Cut(matter, []byte(":")); !opened || !closed || !found || bytes.ContainsAny(bytes.TrimRight(key, " "), " \n") {
 		return src
 	}
 	w.textElement("pre", "data-lang", "yaml", string(matter))

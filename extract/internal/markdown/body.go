@@ -13,7 +13,7 @@ import (
 // Kind is the way in which a block is written.
 type Kind uint8
 
-// The kinds of block.
+// The kinds of block. From Code on, the text is exact and has lines of its own.
 const (
 	Paragraph Kind = iota // "\n" is a line break
 	Heading

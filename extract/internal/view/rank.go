@@ -1,6 +1,7 @@
 package view
 
 import (
+	"cmp"
 	"context"
 	"math"
 	"math/bits"
@@ -30,6 +31,7 @@ const (
 	asLine       = 0.4 // the share of these for a row, an item or a line that heads nothing
 
 	longUnit = 600 // bytes
+	maxLead  = 200 // bytes of a line in which a name is sought
 )
 
 // rank scores every unit that has a term of the query.
@@ -153,13 +155,21 @@ func (s *search) weigh(u *unit, score float32, query name) float32 {
 		score *= forOpening
 	}
 	text := s.body.TextOf(b)
-	lead := text[:min(len(text), maxAnchor)]
-	if end := strings.IndexAny(lead, "\t\n"); end > 0 {
-		lead = lead[:end]
-	}
 	isLinks := b.Kind != markdown.Heading && 2*s.body.Linked(b) > len(text)
 	startsLinked := b.Kind != markdown.Heading && s.body.Linked(s.body.Part(b, b.From, b.From+1)) > 0
-	defines := query.definedBy(lead)
+	var defines float32
+	for line := range strings.Lines(text) {
+		if b.Kind == markdown.Row {
+			line, _, _ = strings.Cut(line, "\t")
+		}
+		// In plain text, data and code, any line may be a heading, a key or a declaration.
+		if defines = max(defines, query.definedBy(strings.TrimSpace(line[:min(len(line), maxLead)]))); b.Kind < markdown.Code {
+			break
+		}
+	}
+	if bare := query.withoutDashes(); defines == 0 && b.Rank > 0 && bare != query {
+		defines = min(isPartOfName, bare.definedBy(text[:min(len(text), maxLead)]))
+	}
 	if s.hasAnchor(b, query) {
 		defines, isLinks, startsLinked = max(defines, isAnchor), false, false
 	}
@@ -194,6 +204,9 @@ type name struct{ text, lower string }
 
 func newName(query string) name { return name{query, lowerCase(query)} }
 
+// withoutDashes is an option as a list of settings names it.
+func (n name) withoutDashes() name { return newName(cmp.Or(strings.TrimLeft(n.text, "-"), n.text)) }
+
 // definedBy says how surely a heading, signature or first cell defines the name.
 func (n name) definedBy(lead string) (score float32) {
 	lower := lowerCase(lead)
@@ -208,7 +221,7 @@ func (n name) definedBy(lead string) (score float32) {
 		this := float32(0)
 		switch {
 		case !isBoundary(lower, start) || !isBoundary(lower, from) || strings.Contains(before, "("):
-		case after != "" && !strings.ContainsAny(after[:1], "([<=,:{|") && !strings.HasPrefix(after, "（") && !strings.HasPrefix(after, "：") &&
+		case after != "" && !strings.ContainsAny(after[:1], `([<=,:{|"`) && !strings.HasPrefix(after, "（") && !strings.HasPrefix(after, "：") &&
 			dom.Fold(after) != "" && (n.text[0] != '-' || lower[from] != ' '): // only an option is followed by words
 		case !strings.ContainsFunc(before, func(r rune) bool { return isPaired(r) || isInWord(r) && (r < '0' || r > '9') }):
 			this = isName

@@ -43,6 +43,8 @@ func TestEachRuleOfRanking(t *testing.T) {
 		"no parameter":          {"heat", "<h2>fire(int heat)</h2><h2>int heat ✓</h2>"},
 		"the same case":         {"Kiln", "<h2>kiln</h2><h2>Kiln ✓</h2>"},
 		"an anchor":             {"Vent.cool", "<h2>see Vent.cool too</h2><h2 id=kiln.Vent.cool>cool(x) ✓</h2>"},
+		"an option's setting":   {"--save-exact", "<p>also --save-exact here<h2>save-exact ✓</h2>"},
+		"a line of plain text":  {"termination", "<pre>on termination x</pre><pre>✓\n  8. Termination.\nx</pre>"},
 		"a first cell":          {"six", "<p>a six x<table><tr><td>six<td>✓</table>"},
 		"no pair across words":  {"设置时区", "<p>配置时<p>甲<p>时区 ✓<p>甲<p>设置<p>甲<p>设置<p>甲<p>设置<p>甲<p>时区"},
 		"a word with no ending": {"установка", "<p>x<p>об установке ✓"},
