@@ -16,8 +16,10 @@ const oneCallMemory = 80 << 20
 // left to the exit, unless there is much of it.
 func tuneForOneCall() {
 	runtime.GOMAXPROCS(1)
+	relaxTimers()
 	debug.SetGCPercent(-1)
 	debug.SetMemoryLimit(oneCallMemory)
+	useHugePages()
 }
 
 const (

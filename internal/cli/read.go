@@ -31,7 +31,6 @@ func runReader(args []string) int {
 	if o.command() == "extract" {
 		return runExtract(o)
 	}
-	relaxTimers() // extract is over too soon to gain by it
 	switch {
 	case len(o.operands) > 0:
 		return runURL(o)

@@ -4,6 +4,7 @@ import (
 	"context"
 	"fmt"
 	"io"
+	"io/fs"
 	"strings"
 
 	"webfetch/extract"
@@ -52,11 +53,21 @@ func (r *Reader) load(saved Saved) (extract.Source, error) {
 	if !r.Policy.reads(saved.ContentType) {
 		return extract.Source{}, fmt.Errorf("%w: its type is %q", fetch.ErrContentType, saved.ContentType)
 	}
-	body, cut, err := fetch.ReadCapped(saved.Body, r.client().Cap(), -1)
+	body, cut, err := fetch.ReadCapped(saved.Body, r.client().Cap(), sizeOf(saved.Body))
 	if err != nil {
 		return extract.Source{}, err
 	}
 	return extract.Source{Body: body, ContentType: saved.ContentType, Asked: url, Served: url, Cut: cut}, refuseBinary(body, saved.ContentType)
+}
+
+// sizeOf returns the length of a file, or -1 for a stream.
+func sizeOf(body io.Reader) int64 {
+	if file, ok := body.(fs.File); ok {
+		if info, err := file.Stat(); err == nil && info.Mode().IsRegular() {
+			return info.Size()
+		}
+	}
+	return -1
 }
 
 // isWebURL is laxer than the guard, since nothing will connect to this URL.
