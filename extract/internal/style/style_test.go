@@ -59,7 +59,7 @@ func browserCases(t testing.TB, file string) (cases []browserCase) {
 }
 
 func TestAgreesWithChromium(t *testing.T) {
-	for _, file := range []string{"written.tsv", "generated.tsv"} {
+	for _, file := range []string{"written.tsv", "edges.tsv", "generated.tsv"} {
 		for _, c := range browserCases(t, file) {
 			if c.verdict != "hidden" && (c.verdict != "shown" || c.keptBecause != "") {
 				t.Errorf("the verdict is %q for %s", c.verdict, c.markup)
