@@ -14,8 +14,9 @@ var demands = [...]string{
 	"you have been blocked", "your request has been blocked", "you were a bot", "characters you see", "enable javascript", "enable js", "turn on javascript",
 	"switch on javascript", "javascript is required", "javascript is disabled", "javascript is not available", "requires javascript", "needs javascript",
 	"without javascript", "javascript enabled", "javascript must be", "don't have permission to access", "incapsula incident",
+	"requested url was rejected", "your support id", "whitelist your ip", "website firewall",
 	"完成验证", "完成安全验证", "完成下方验证", "环境异常", "请求存在异常", "限制本次访问", "访问异常", "异常流量", "异常访问", "访问过于频繁", "拖动滑块", "滑动滑块", "拖动下方滑块", "请按住滑块", "请输入验证码", "您是真人", "不是机器人",
-	"正在检查您的浏览器", "正在验证", "启用javascript", "启用 javascript", "开启javascript", "开启 javascript", "完成驗證", "啟用 javascript",
+	"您的请求带有", "请求已被拦截", "访问被拦截", "访问已被拦截", "访问被阻断", "设置拦截", "正在检查您的浏览器", "正在验证", "启用javascript", "启用 javascript", "开启javascript", "开启 javascript", "完成驗證", "啟用 javascript",
 	"ロボットではありません", "人間であることを確認", "javascriptを有効", "javascript を有効",
 	"ein mensch sind", "kein roboter", "aktivieren sie javascript", "javascript aktivieren", "pas un robot", "êtes humain", "activer javascript", "activez javascript",
 	"eres humano", "eres un humano", "es un ser humano", "eres un ser humano", "eres un robot", "es un robot", "soy un robot", "comprobando tu navegador", "comprobando su navegador",
@@ -60,6 +61,11 @@ func isWallTitle(title string) bool {
 func isPlaceholder(text string) bool {
 	const nameOfApp, oneWord = 24, 10 // the bytes that may follow
 	folded, reach := dom.Fold(text), nameOfApp
+	for _, plea := range [...]string{"请耐心等待", "请稍候", "请稍后", "请稍等", "pleasewait"} {
+		if len(folded) > len(plea) {
+			folded = strings.TrimSuffix(folded, plea)
+		}
+	}
 	if strings.HasSuffix(text, ".") && !strings.HasSuffix(text, "..") { // a sentence may start with the same word
 		reach = oneWord
 	}

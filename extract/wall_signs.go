@@ -49,8 +49,11 @@ func readWallSigns(page *parse.Page, info meta.Info) wallSigns {
 	}
 	body := goquery.NewDocumentFromNode(page.Body)
 	signs.challenged = slices.ContainsFunc(page.Scripts, isChallengeScript) || body.Find(challengeWidgets).Length() > 0
-	signs.bare = body.Find("a[href]").Length() <= maxWallLinks && body.Find("pre, table, dl, input[type=password], input[type=email]").Length() == 0 &&
-		body.Find("input[type=text], input:not([type])").Length() <= 1
+	fields := body.Find("input[type=text], input:not([type])").Length()
+	if body.Find("[data-sitekey]").Length() == 0 {
+		fields-- // one may be for the letters of a picture
+	}
+	signs.bare = fields <= 0 && body.Find("a[href]").Length() <= maxWallLinks && body.Find("pre, table, dl, input[type=password], input[type=email]").Length() == 0
 	signs.mountEmpty = slices.ContainsFunc(body.Find("#app, #root, #__next, #__nuxt, app-root").Nodes, isEmptyMount)
 	signs.habits = countHabits(page, info)
 	return signs

@@ -80,6 +80,9 @@ func readByline(headline, body *html.Node) byline {
 	passed := 0
 	for n, steps := dom.After(headline, body), 0; n != nil && passed < bylineReach && steps < bylineNodes; n, steps = dom.Next(n, body), steps+1 {
 		if date := shownDate(n); date != "" {
+			if isOfAnEntry(n, headline) {
+				return byline{}
+			}
 			return byline{date, passed < closeBy && len(n.Data) < maxDateAlone}
 		}
 		if n.Type == html.TextNode {
@@ -100,6 +103,37 @@ func readByline(headline, body *html.Node) byline {
 		}
 	}
 	return byline{}
+}
+
+// isOfAnEntry reports whether a date belongs to the first of a list of dated links, as on an index.
+// The posts of a thread are dated too, but they are longer, or repeat the headline.
+func isOfAnEntry(date, headline *html.Node) bool {
+	const levels, minEntries, maxRowWeight = 5, 3, 150
+	title, _ := dom.Label(headline)
+	isEntry := func(n *html.Node) bool {
+		text, short := dom.Label(n)
+		if !short || strings.Contains(text, title) || dom.Find(n, dom.Is(atom.A)) == nil {
+			return false
+		}
+		heading := dom.Find(n, dom.Is(atom.H2, atom.H3))
+		return (heading != nil && dom.Find(heading, dom.Is(atom.A)) != nil || dom.Is(atom.Li, atom.Tr)(n) && dom.Weight(text) <= maxRowWeight) && showsDate(n)
+	}
+	return dom.Closest(date, levels, func(first *html.Node) bool {
+		count := 0
+		for n := first; n != nil && count < minEntries && n.Type == html.ElementNode && n.Data == first.Data && isEntry(n); n = dom.Following(n) {
+			count++
+		}
+		return count == minEntries
+	}) != nil
+}
+
+func showsDate(root *html.Node) bool {
+	for n := range root.Descendants() {
+		if shownDate(n) != "" {
+			return true
+		}
+	}
+	return false
 }
 
 // previous returns the node before n in document order.
@@ -135,7 +169,7 @@ func shownDate(n *html.Node) string {
 
 // isSample reports whether a date is one that the text talks about: a value in code, or part of a sentence.
 func isSample(n *html.Node, before, after string) bool {
-	if dom.Closest(n, 4, dom.Is(atom.Code, atom.Pre, atom.Kbd, atom.Samp, atom.Tt, atom.Var, atom.Q)) != nil {
+	if dom.Closest(n, 4, dom.Is(atom.Code, atom.Pre, atom.Kbd, atom.Samp, atom.Tt, atom.Var, atom.Q, atom.Blockquote)) != nil {
 		return true
 	}
 	before, after = strings.ToLower(before), strings.TrimSpace(after)
@@ -155,7 +189,7 @@ func isPublication(n *html.Node, label string) bool {
 	}
 	label = strings.ToLower(strings.TrimSpace(label))
 	label = label[max(0, len(label)-labelReach):]
-	if dom.ContainsAny(label, "e.g.", "example", "such as", "default", "format:", "deadline", "expire", "until", "z. b.", "z.b.", "例如", "示例", "比如", "如：", "默认", "格式") {
+	if dom.ContainsAny(label, "e.g.", "example", "such as", "default", "format:", "deadline", "closing", "closes", "apply by", "due date", "expire", "until", "z. b.", "z.b.", "例如", "示例", "比如", "如：", "默认", "格式") {
 		return false
 	}
 	if dom.ContainsAny(label, "today", "current time", "it is currently", "aktuelle zeit", "今天", "joined", "join date", "regist", "founded", "member since", "注册", "截止",

@@ -31,7 +31,7 @@ type Info struct {
 func Read(page *parse.Page, url string) Info {
 	tags, linked, seen := metaTags(page.Meta), readLinkedData(page.LinkedData), findCandidates(page.Body)
 	info := Info{
-		Site:        cmp.Or(tags.first("og:site_name"), linked.site),
+		Site:        cmp.Or(Clean(html.UnescapeString(tags.first("og:site_name"))), linked.site),
 		Description: tags.first("description", "og:description", "twitter:description"),
 		Types:       strings.ToLower(linked.types + " " + tags.first("og:type")),
 		ArticleBody: linked.body,
@@ -48,12 +48,12 @@ func Read(page *parse.Page, url string) Info {
 	line := readByline(heading.node, page.Body)
 	info.Headline, info.Title, info.TitleNode = heading.node, heading.text, heading.shown
 	// A top heading with no byline, unlike the stated title, is a slogan. An article's headline may differ more.
-	isSlogan := line.date == "" && (heading.agreement < 0.1 || heading.agreement < 0.4 && !dom.ContainsAny(info.Types, "article", "posting"))
-	if heading.node == nil || isSlogan && info.Description != "" && dom.Weight(title) >= 12 {
+	unlike := line.date == "" && (heading.agreement < 0.1 || heading.agreement < 0.4 && !dom.ContainsAny(info.Types, "article", "posting"))
+	if heading.node == nil || unlike && info.Description != "" && dom.Weight(title) >= 12 {
 		info.Title, info.TitleNode = cmp.Or(title, stated.tab, stated.social), nil
 	}
 	if info.Site == "" || strings.Contains(info.Site, "://") {
-		info.Site = cmp.Or(stated.siteBeside(info.Title), linked.publisher)
+		info.Site = cmp.Or(stated.siteBeside(info.Title), linked.publisher, tags.first("sitename"))
 	}
 	if dom.Fold(info.Site) == dom.Fold(info.Title) {
 		info.Site = ""

@@ -117,9 +117,9 @@ func shortSiteName(site, title string) string {
 // cutAtLastSeparator splits "Headline | Site". A strong separator is one that headlines do not use.
 func cutAtLastSeparator(title string) (head, tail string, strong bool) {
 	at, width := -1, 0
-	for i, separator := range [...]string{"|", "｜", " :: ", " » ", " · ", " • ", "_", " - ", " – ", " — ", "-"} {
+	for i, separator := range [...]string{"|", "｜", " :: ", " » ", " · ", " • ", "_", " - ", " – ", " — ", "--", "-"} {
 		found := strings.LastIndex(title, separator)
-		if found <= at || (separator == "_" || separator == "-") && !besideIdeograph(title, found) {
+		if found < at+width || found < 0 || (separator == "_" || separator[0] == '-') && !besideIdeograph(title, found) {
 			continue
 		}
 		at, width, strong = found, len(separator), i <= 6
@@ -138,11 +138,22 @@ func besideIdeograph(title string, i int) bool {
 	return title[i-1] > 0x7F || title[i+1] > 0x7F && title[i] == '_'
 }
 
-// siteBeside returns the name that follows the title in the tab, if there is one.
+// siteBeside returns the name that stands with the title in the tab, if there is one.
 func (t titles) siteBeside(title string) string {
 	head, tail, _ := cutAtLastSeparator(t.tab)
+	if rest, name, _ := cutAtLastSeparator(head); isSlogan(tail) && strings.Contains(rest, title) {
+		head, tail = rest, name
+	} else if tail == title && rest == "" && dom.Weight(head) < min(maxUnstatedName, dom.Weight(tail)) {
+		return head
+	}
 	if title == "" || !strings.Contains(dom.Fold(head), dom.Fold(title)) || dom.Weight(tail) > maxNameInTab {
 		return ""
 	}
 	return tail
+}
+
+// isSlogan tells what a site says of itself from what it is called.
+func isSlogan(text string) bool {
+	const maxWords = 6
+	return strings.Count(text, " ") >= maxWords || dom.Weight(text) > maxUnstatedName && dom.ContainsAny(text, "的", "，", "！")
 }
