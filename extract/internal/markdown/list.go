@@ -77,15 +77,23 @@ func numbering(item *html.Node) string {
 	for _, n := range [...]*html.Node{item, item.Parent} {
 		_, declared, _ := strings.Cut(dom.Attr(n, "style"), "list-style")
 		declared, _, _ = strings.Cut(declared, ";")
-		switch system := dom.Attr(n, "type"); {
-		case dom.ContainsAny(declared, "lower-alpha", "lower-latin"):
+		system := dom.Attr(n, "type")
+		if declared == "" && system == "" && n.DataAtom == atom.Ol {
+			declared = dom.Attr(n, "class") // generators name it after the style that it has
+		}
+		switch {
+		case dom.Attr(n, "data-list") == "bullet" || strings.Contains(declared, "none") && hasOwnLabel(item):
+			return ""
+		case dom.ContainsAny(declared, "lower-alpha", "lower-latin", "loweralpha"):
 			return "a"
-		case dom.ContainsAny(declared, "upper-alpha", "upper-latin"):
+		case dom.ContainsAny(declared, "upper-alpha", "upper-latin", "upperalpha"):
 			return "A"
-		case strings.Contains(declared, "lower-roman"):
+		case dom.ContainsAny(declared, "lower-roman", "lowerroman"):
 			return "i"
-		case strings.Contains(declared, "upper-roman"):
+		case dom.ContainsAny(declared, "upper-roman", "upperroman"):
 			return "I"
+		case dom.ContainsAny(declared, "cjk-ideographic", "chinese-informal"):
+			return "一"
 		case strings.Contains(declared, "decimal"):
 			return "1"
 		case len(system) == 1 && strings.ContainsAny(system, "1aAiI"):
@@ -98,6 +106,18 @@ func numbering(item *html.Node) string {
 	return ""
 }
 
+// hasOwnLabel reports whether the text of an item opens with one such as "(4)" or "b.".
+func hasOwnLabel(item *html.Node) bool {
+	const maxLabel = len("(viii)")
+	for n := range item.Descendants() {
+		if n.Type == html.TextNode && !dom.Blank(n.Data) {
+			label, _, _ := strings.Cut(strings.TrimSpace(n.Data), " ")
+			return len(label) <= maxLabel && (strings.HasSuffix(label, ")") || strings.HasSuffix(label, "."))
+		}
+	}
+	return false
+}
+
 // numeral spells a number as browsers do, in digits where the system has no way to.
 func numeral(number int, system string) string {
 	const maxRoman = 3999
@@ -106,6 +126,11 @@ func numeral(number int, system string) string {
 	case lower == "a":
 		for n := number; n > 0; n = (n - 1) / 26 {
 			text = string(rune('a'+(n-1)%26)) + text
+		}
+	case lower == "一" && number > 0 && number < 100:
+		digits := [...]string{"", "一", "二", "三", "四", "五", "六", "七", "八", "九"}
+		if text = digits[number%10]; number >= 10 {
+			text = strings.TrimPrefix(digits[number/10], "一") + "十" + text
 		}
 	case lower == "i" && number <= maxRoman:
 		values := [...]int{1000, 900, 500, 400, 100, 90, 50, 40, 10, 9, 5, 4, 1}

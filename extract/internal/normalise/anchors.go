@@ -65,7 +65,7 @@ func pointsAt(link, block *html.Node) bool {
 
 func isWidgetSign(label string) bool {
 	switch strings.Trim(label, "[]()\ufe0e\ufe0f ") {
-	case "", "#", "##", "¶", "§", "🔗", "⚓", "↩", "↑", "⤴", "^", "∞":
+	case "", "#", "##", "¶", "§", "🔗", "⚓", "↩", "↑", "⤴", "^", "∞", "◆":
 		return true
 	}
 	return false

@@ -1,6 +1,7 @@
 package normalise
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -43,15 +44,47 @@ func hidingByClass(n *html.Node, look style.Look) (how style.Hiding, by string) 
 
 // showsOnWideScreens knows classes such as "md:block" and "d-lg-flex".
 func showsOnWideScreens(class string) bool {
-	if len(class) < len("md:flex") || class[2] != ':' && class[1] != '-' {
+	screen, display, found := strings.Cut(class, ":")
+	if rest, ok := strings.CutPrefix(class, "d-"); ok {
+		screen, display, found = strings.Cut(rest, "-")
+	}
+	if !found || !isWideScreen(strings.TrimPrefix(screen, "@")) {
 		return false
 	}
-	for _, prefix := range [...]string{"sm:", "md:", "lg:", "xl:", "d-sm-", "d-md-", "d-lg-", "d-xl-"} {
-		if rest, ok := strings.CutPrefix(class, prefix); ok {
-			return dom.ContainsAny(rest, "block", "inline", "visible", "not-sr-only", "table", "contents") || rest == "flex" || rest == "grid"
+	display = strings.Trim(display, "!")
+	return dom.ContainsAny(display, "block", "inline", "visible", "not-sr-only", "table", "contents", "line-clamp") || display == "flex" || display == "grid"
+}
+
+func isWideScreen(name string) bool {
+	switch name {
+	case "xs", "sm", "md", "lg", "xl", "tablet", "laptop", "desktop":
+		return true
+	}
+	return strings.HasPrefix(name, "min-")
+}
+
+// isFormerPrice recognises one figure that is named as the price before a reduction, and has another near it.
+func isFormerPrice(n *html.Node) bool {
+	classes := classesOf(n)
+	if !strings.Contains(classes, "rice") || !slices.ContainsFunc(strings.Fields(classes), namesFormerPrice) {
+		return false
+	}
+	figures := func(n *html.Node) int {
+		label, _ := dom.Label(n)
+		return len(strings.FieldsFunc(label, func(r rune) bool { return !strings.ContainsRune("0123456789.,", r) }))
+	}
+	const levels = 2
+	return figures(n) == 1 && dom.Closest(n.Parent, levels, func(n *html.Node) bool { return figures(n) > 1 }) != nil
+}
+
+func namesFormerPrice(class string) bool {
+	folded := dom.Fold(class)
+	for _, word := range [...]string{"was", "old", "strike", "strikethrough", "crossed"} {
+		if hasWord(class, word) && dom.ContainsAny(folded, word+"price", "price"+word) {
+			return !hasWord(class, "has", "no", "with", "without")
 		}
 	}
-	return false
+	return strings.HasSuffix(folded, "compareatprice") || strings.HasSuffix(folded, "pricecompareat")
 }
 
 // traitsByName returns what the classes and data attributes of n say of its layout.

@@ -30,7 +30,8 @@ func isCodeBlock(n *html.Node, hints dom.Hint, l style.Look) bool {
 		if isLineColumn(n, hints) {
 			return true
 		}
-		if l.Is(style.KeepsLines) && (l.Is(style.Monospace) || hints&dom.Code != 0) {
+		if l.Is(style.KeepsLines) && (l.Is(style.Monospace) || hints&dom.Code != 0) ||
+			strings.Contains(classesOf(n), "font-mono") && dom.HasClass(n, "whitespace-pre", "whitespace-pre-wrap") {
 			return dom.Find(n, dom.Is(atom.Pre, atom.P)) == nil
 		}
 		if hints&dom.Code != 0 && dom.HasClass(n, "code", "codeblock", "code-block") {
@@ -68,7 +69,7 @@ func (s *survey) normaliseCode(n *html.Node) {
 	if language != dom.Attr(n, "data-lang") {
 		dom.SetAttr(n, "data-lang", language)
 	}
-	if last := s.lastCode; last != nil && last.FirstChild.Data == code && blockOf(last) != nil && blockOf(n) != nil {
+	if last := s.lastCode; last != nil && last.FirstChild.Data == code && dom.Inside(last, s.page.Body) && dom.Inside(n, s.page.Body) {
 		if dom.Marked(n, copyBox) {
 			dom.Drop(n)
 			return

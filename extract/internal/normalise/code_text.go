@@ -88,7 +88,7 @@ func (t *codeText) children(parent *html.Node, preformatted bool) {
 			}
 		case n.DataAtom == atom.Br:
 			t.write("\n")
-			t.owed = !preformatted
+			t.owed = !preformatted || t.block.DataAtom == atom.Code
 		case isCodeWidget(n) || t.isLineNumber(n) || n.DataAtom == atom.Thead:
 		case n.DataAtom == atom.Tr:
 			t.row(n)
@@ -148,11 +148,12 @@ func isLineOfCode(n *html.Node) bool {
 		return n.Parent.DataAtom == atom.Pre && (beside(n.PrevSibling) || beside(n.NextSibling))
 	}
 	return len(n.Attr) > 0 && (dom.HasClass(n, "line", "code-line", "token-line", "cm-line", "ec-line", "crayon-line", "view-line", "giallo-l") ||
+		n.DataAtom == atom.Span && n.Parent.DataAtom == atom.Code && dom.Has(n, "data-line") ||
 		style.Inline(n).Is(style.OwnLine))
 }
 
 func isCodeWidget(n *html.Node) bool {
-	if dom.Attr(n, "class") == "ttc" { // Doxygen's tooltips, which its style sheet hides
+	if class := dom.Attr(n, "class"); class == "ttc" || class == "twoslash-popup-container" { // tooltips, which a style sheet hides
 		return true
 	}
 	if n.DataAtom != atom.Code && hasGutterName(n) && onlyNumbers(n) && !isLineOfCode(n) {

@@ -31,7 +31,11 @@ func normaliseInput(n *html.Node) {
 	value := dom.Attr(n, "value")
 	switch kind := strings.ToLower(dom.Attr(n, "type")); kind {
 	case "checkbox":
-		if dom.Preceding(n) != nil || n.Parent.DataAtom != atom.Li {
+		start := n
+		if dom.Preceding(n) == nil && dom.Is(atom.P, atom.Label)(n.Parent) && dom.Has(n, "disabled") { // a filter's can be ticked
+			start = n.Parent
+		}
+		if dom.Preceding(start) != nil || start.Parent == nil || start.Parent.DataAtom != atom.Li {
 			return
 		}
 		if showText(n, "☐ "); dom.Has(n, "checked") {

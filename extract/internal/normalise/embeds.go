@@ -129,7 +129,7 @@ func (s *survey) linkEmbeds() {
 	for _, e := range s.embeds {
 		n := e.node
 		const nodesPerLink = 3
-		if blockOf(n) == nil || linked[e.address] || dom.Closest(n, 4, dom.Is(atom.A, atom.Button, atom.Pre)) != nil || !s.roomForContent(nodesPerLink) {
+		if !dom.Inside(n, s.page.Body) || linked[e.address] || dom.Closest(n, 4, dom.Is(atom.A, atom.Button, atom.Pre)) != nil || !s.roomForContent(nodesPerLink) {
 			dom.Drop(n)
 			continue
 		}

@@ -116,7 +116,7 @@ func (s *survey) gatherByMarker(marker *html.Node, label string) {
 	id, isLocal := strings.CutPrefix(href, "#")
 	if id = cmp.Or(dom.Attr(marker, "popovertarget"), dom.Attr(marker, "aria-controls"), id); id != "" && (isLocal || href == "") && s.byID(id) != nil {
 		if target := s.byID(id); !s.gathered[target] && !dom.Inside(marker, target) && dom.Closest(target, 3, s.concealed) != nil &&
-			(named || dom.Closest(target, 2, isNamedNote) != nil) {
+			(named || dom.Has(marker, "popovertarget") && s.standsInProse(marker) || dom.Closest(target, 2, isNamedNote) != nil) {
 			s.gathered[target] = true
 			s.addFootnote(marker, label, target)
 			dom.SetText(target, "")

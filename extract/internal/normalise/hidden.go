@@ -71,7 +71,7 @@ func (s *survey) noteHidden(n *html.Node, hints dom.Hint, look style.Look, inFor
 	if how := hidingOf(n, hints, look); how != style.Shown {
 		s.hidden = append(s.hidden, hiddenNode{node: n, how: how, hints: hints})
 	}
-	if look.Is(style.Illegible) {
+	if look.Is(style.Illegible) && !classHasWord(n, "spoiler", "heimu") { // which the pointer uncovers
 		for c := n.FirstChild; c != nil; c = c.NextSibling {
 			if c.Type == html.TextNode && !dom.Blank(c.Data) {
 				s.hidden = append(s.hidden, hiddenNode{node: c, how: style.Unreadable, owner: n})
@@ -119,6 +119,8 @@ func (h hiddenNode) detach() hiddenNode {
 	if h.place = dom.NewText(""); dom.IsCell(h.node) && h.how != style.SwitchedOff {
 		h.place = dom.New(h.node.DataAtom) // it still takes up its column
 		h.place.Attr = h.node.Attr
+	} else if icon := drawIcon(h); icon != nil {
+		h.place = icon
 	}
 	dom.Replace(h.node, h.place)
 	return h

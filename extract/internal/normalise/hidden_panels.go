@@ -17,9 +17,15 @@ func (s *survey) isWaiting(h hiddenNode) bool {
 	switch {
 	case s.shown[n]:
 		return true
+	case h.how == style.Unreadable && joinsFigures(n):
+		return true
+	case h.how == decorative && dom.HasClass(n, "slick-cloned", "swiper-slide-duplicate", "splide__slide--clone"): // so that a slide show can loop
+		return false
 	case h.how == style.Unreadable || s.repeated[n] || h.hints&dom.Navigation != 0 || n.DataAtom == atom.Noscript || n.FirstChild == nil:
 		return false
 	case dom.Attr(n, "role") == "region" && dom.Has(n, "aria-labelledby"):
+		return true
+	case dom.HasClass(n, "w-dropdown-list") && classHasWord(n.Parent, "faq", "accordion"): // Webflow has no other thing that folds
 		return true
 	case h.hints&dom.Overlay != 0 || n.DataAtom == atom.Dialog:
 		return false
@@ -28,6 +34,9 @@ func (s *survey) isWaiting(h hiddenNode) bool {
 	case dom.Attr(n, "hidden") == "until-found" || s.controlled[dom.Attr(n, "id")] && dom.Attr(n, "id") != "":
 		return true
 	case dom.Attr(n, "role") == "tabpanel" || dom.IsBlock(n) && (dom.Has(n, "data-state") || dom.Has(n, "x-show")):
+		return true
+	}
+	if h.how == style.SwitchedOff && s.isTheRest(n) {
 		return true
 	}
 	// Otherwise a name is not enough: there must be other panels, or something that could open this one.
@@ -47,7 +56,31 @@ func (s *survey) isWaiting(h hiddenNode) bool {
 		return true
 	}
 	label := s.labelOf(n)
-	return label != nil && n.DataAtom != atom.P && (isButton(label) || s.isInAccordion(n))
+	return label != nil && n.DataAtom != atom.P && (isButton(label) || leadsTo(label, n) || s.isInAccordion(n))
+}
+
+// isTheRest recognises the later items of a list or a table, or the end of a text, before a button that offers more.
+func (s *survey) isTheRest(n *html.Node) bool {
+	const levels = 3 // from the body of a table to its wrapper
+	if dom.Preceding(n) == nil || dom.IsBlock(n) && n.DataAtom != atom.Li && n.DataAtom != atom.Tr {
+		return false
+	}
+	if dom.IsBlock(n) {
+		n = n.Parent
+	}
+	end := dom.Closest(n, levels, func(n *html.Node) bool { return dom.Following(n) != nil })
+	if end == nil || !s.isControl(dom.Following(end)) || !isButton(dom.Following(end)) {
+		return false
+	}
+	label, _ := dom.Label(dom.Following(end))
+	return dom.Weight(label) <= maxCommandWeight && (hasWord(label, "more", "all", "expand", "mehr", "weiterlesen") || dom.ContainsAny(label, "展开", "更多", "全部", "全文"))
+}
+
+// leadsTo reports whether label is, or holds, a link to the panel.
+func leadsTo(label, panel *html.Node) bool {
+	id := dom.Attr(panel, "id")
+	isLink := func(n *html.Node) bool { return targetID(n) == id }
+	return id != "" && (isLink(label) || dom.Find(label, isLink) != nil)
 }
 
 func isOnlyChild(n *html.Node) bool { return dom.Preceding(n) == nil && dom.Following(n) == nil }

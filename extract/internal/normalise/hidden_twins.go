@@ -74,6 +74,16 @@ func (s *survey) piecesOf(digits string, n *html.Node, forwards bool) (pieces []
 	return nil
 }
 
+// joinsFigures recognises the sign that screen readers get for the layout of a fraction. Without it, ¾ is 34.
+func joinsFigures(n *html.Node) bool {
+	if n.FirstChild == nil || n.PrevSibling == nil || n.NextSibling == nil {
+		return false
+	}
+	sign := textOf(n.FirstChild)
+	before, after := textAtEnd(n.PrevSibling), textAtStart(n.NextSibling)
+	return n.FirstChild == n.LastChild && (sign == "/" || sign == "+") && hasDigit(before[max(0, len(before)-1):]) && hasDigit(after[:min(1, len(after))])
+}
+
 func isCurrencySign(n *html.Node) bool {
 	label, _ := dom.Label(n)
 	return label != "" && strings.Trim(label, "$£€¥￥₹") == ""

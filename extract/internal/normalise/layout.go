@@ -17,6 +17,9 @@ func (s *survey) markBlock(n *html.Node, look *style.Look) {
 	if len(n.Attr) > 0 && (n.DataAtom == atom.Span || s.page.LinksStylesheet && holdsOwnText(n)) {
 		look.Traits |= traitsByName(n)
 	}
+	if len(n.Attr) > 0 && s.page.LinksStylesheet && isFormerPrice(n) {
+		look.Traits |= style.Struck
+	}
 	if look.Is(style.OwnLine) && canBeBlock(n) {
 		dom.Rename(n, atom.Div)
 	}
@@ -24,8 +27,14 @@ func (s *survey) markBlock(n *html.Node, look *style.Look) {
 
 // applyLayout writes into the markup what the style of n means for its text, once the survey has been through that.
 func (s *survey) applyLayout(n *html.Node, traits style.Trait) {
+	if len(n.Attr) > 0 {
+		showRating(n)
+	}
 	if n.FirstChild == nil {
 		return
+	}
+	if len(n.Attr) > 0 {
+		showCount(n)
 	}
 	if traits&(style.KeepsLines|style.Illegible) == style.KeepsLines {
 		s.breakLines(n)
@@ -36,6 +45,11 @@ func (s *survey) applyLayout(n *html.Node, traits style.Trait) {
 	if dom.IsBlock(n) {
 		return
 	}
+	if len(n.Attr) > 0 && (n.DataAtom == atom.Span || n.DataAtom == atom.I) {
+		reduceLigature(n)
+		shiftOffTheLine(n)
+		bracketTooltip(n)
+	}
 	if before := n.PrevSibling; before != nil && !dom.IsBlock(before) {
 		if traits&(style.GapBefore|style.OwnLine) != 0 || s.areFields(before, n) {
 			separate(before, n)
@@ -43,6 +57,25 @@ func (s *survey) applyLayout(n *html.Node, traits style.Trait) {
 	}
 	if traits&(style.GapAfter|style.OwnLine) != 0 && n.NextSibling != nil {
 		s.gaps = append(s.gaps, n)
+	}
+}
+
+// shiftOffTheLine makes an exponent or an index of what a word processor wrote as a style. Otherwise 10⁶ is 106.
+func shiftOffTheLine(n *html.Node) {
+	_, value, _ := strings.Cut(dom.Attr(n, "style"), "vertical-align:")
+	if value = strings.TrimSpace(value); strings.HasPrefix(value, "super") {
+		dom.Rename(n, atom.Sup)
+	} else if strings.HasPrefix(value, "sub") {
+		dom.Rename(n, atom.Sub)
+	}
+}
+
+// bracketTooltip sets an explanation that floats over its term apart from the sentence.
+func bracketTooltip(n *html.Node) {
+	if n.PrevSibling != nil && (dom.Attr(n, "role") == "tooltip" || dom.Attr(n, "class") == "tooltiptext") && !dom.Blank(textAtEnd(n.PrevSibling)) &&
+		!isMarker(textAtEnd(n.PrevSibling)) && hasLetter(firstText(n)) {
+		n.InsertBefore(dom.NewText(" ("), n.FirstChild)
+		n.AppendChild(dom.NewText(")"))
 	}
 }
 
@@ -64,7 +97,7 @@ func (s *survey) separateGaps() {
 }
 
 // areFields guesses whether a stylesheet that we lack sets two touching elements apart, as on a card:
-// they have different names, they are not in a sentence, and together they would make a new word or number.
+// they are not in a sentence, and together they would make a new word or number.
 func (s *survey) areFields(a, b *html.Node) bool {
 	if !s.page.LinksStylesheet || a.Type != html.ElementNode || a.FirstChild == nil {
 		return false
@@ -72,12 +105,17 @@ func (s *survey) areFields(a, b *html.Node) bool {
 	if arrangesByClass(b.Parent) {
 		return true
 	}
-	if dom.Attr(a, "class") == dom.Attr(b, "class") || a.DataAtom == atom.Sup || b.DataAtom == atom.Sup || a.DataAtom == atom.Sub || b.DataAtom == atom.Sub ||
-		dom.Closest(b.Parent, 1, dom.Is(atom.P)) != nil || isProse(a.PrevSibling) || isProse(b.NextSibling) {
+	if a.DataAtom == atom.Sup || b.DataAtom == atom.Sup || a.DataAtom == atom.Sub || b.DataAtom == atom.Sub ||
+		a.DataAtom != atom.A && dom.Closest(b.Parent, 1, dom.Is(atom.P)) != nil || isProse(a.PrevSibling) || isProse(b.NextSibling) {
 		return false
 	}
 	last, _ := utf8.DecodeLastRuneInString(textAtEnd(a))
 	first, _ := utf8.DecodeRuneInString(textAtStart(b))
+	// An editor cuts words and numbers into like spans, but seldom just where a word meets a number.
+	if a.DataAtom == b.DataAtom && a.DataAtom != atom.A && dom.Attr(a, "class") == dom.Attr(b, "class") {
+		const minWord = 3 // bytes
+		return unicode.IsLower(last) && unicode.IsDigit(first) && len(textAtEnd(a)) > minWord || unicode.IsDigit(last) && unicode.IsUpper(first) && len(textAtStart(b)) > minWord
+	}
 	return unicode.IsDigit(last) && (unicode.IsDigit(first) || unicode.Is(unicode.Sc, first)) ||
 		(unicode.IsLower(last) || unicode.IsDigit(last)) && unicode.IsUpper(first) || unicode.IsLower(last) && unicode.IsDigit(first)
 }

@@ -2,6 +2,7 @@ package normalise
 
 import (
 	"cmp"
+	"net/url"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -10,9 +11,6 @@ import (
 	"webfetch/extract/internal/dom"
 )
 
-// maxEmoji is the bytes of the longest sequence, or of a name such as ":slightly_smiling_face:".
-const maxEmoji = 32
-
 // normaliseFormula replaces a formula, with every rendering of it that a library left, by its TeX.
 func (s *survey) normaliseFormula(n *html.Node) {
 	tex, display := formulaSource(n)
@@ -20,10 +18,13 @@ func (s *survey) normaliseFormula(n *html.Node) {
 		if isTeXScript(n) {
 			dom.Drop(n)
 		}
-		if n.DataAtom == atom.Img && dom.ContainsAny(dom.Attr(n, "class"), "emoji", "smiley") && len(dom.Attr(n, "alt")) <= maxEmoji {
-			dom.Replace(n, dom.NewText(dom.Visible(dom.Attr(n, "alt"))))
+		if n.DataAtom == atom.Img {
+			spellImage(n)
 		}
-		// Where KaTeX left no source, its rendering is all there is.
+		if n.Data == "mjx-container" && dom.Blank(dom.Text(n)) { // only the outlines of its letters are left
+			showText(n, "[formula]")
+		}
+		// A rendering by KaTeX that cannot be read back is still all there is.
 		s.shown[n] = s.shown[n] || dom.HasClass(n, "katex-html")
 		return
 	}
@@ -83,8 +84,13 @@ func formulaSource(n *html.Node) (tex string, display bool) {
 		return mathMLToTeX(n), display
 	case n.DataAtom == atom.Img:
 		if dom.Closest(n, 1, dom.Hinted(dom.Math)) != nil || dom.ContainsAny(dom.Attr(n, "src"), "latex", "tex=", "mimetex", "mathtex", "/math/") {
-			return dom.Attr(n, "alt"), display
+			return cmp.Or(dom.Attr(n, "alt"), texInAddress(dom.Attr(n, "src"))), display
 		}
+	case dom.HasClass(n, "katex-mathml") && firstElement(n) == nil:
+		return strippedSource(dom.Text(n)), display
+	case dom.HasClass(n, "katex-html") && n.Parent.Parent != nil: // or else the formula has been replaced already
+		tex, _ := renderedTeX(n)
+		return tex, display
 	case n.FirstChild != nil && n.FirstChild == n.LastChild && n.FirstChild.Type == html.TextNode:
 		// Source that waits for a script to render it.
 		if text := n.FirstChild.Data; dom.HasClass(n, "math", "math-inline", "math-display", "katex-eq", "latex", "tex") &&
@@ -93,6 +99,17 @@ func formulaSource(n *html.Node) (tex string, display bool) {
 		}
 	}
 	return "", false
+}
+
+// texInAddress returns what a server that draws formulas is asked for.
+func texInAddress(src string) string {
+	_, query, _ := strings.Cut(src, ".latex?")
+	if query == "" {
+		_, query, _ = strings.Cut(src, "tex=")
+		query, _, _ = strings.Cut(strings.ReplaceAll(query, "+", " "), "&")
+	}
+	tex, _ := url.PathUnescape(strings.ReplaceAll(query, "&space;", " "))
+	return tex
 }
 
 func isTeXScript(n *html.Node) bool {

@@ -42,7 +42,7 @@ func TestAFormulaIsReadOnceFromItsSource(t *testing.T) {
 		{`<span class=katex-display><span class=katex>` + mathML + `<span>x2</span></span></span>`, "«x^2»"},
 		{`<mjx-container display=true><mjx-math>x2</mjx-math>` + mathML + `</mjx-container>`, "«x^2»"},
 		{`<span class=MathJax><math display=block alttext=x></math>x</span>`, "«x»"},
-		{`a <span class=katex><span class=katex-html aria-hidden=true>x</span></span><span class=math aria-hidden=true>y</span>`, "a x"},
+		{`a <span class=katex><span class=katex-html aria-hidden=true>x</span></span><span class=math aria-hidden=true>y</span>`, "a ‹x›"},
 		{`<i>a</i><span class=MathJax_Preview>x</span><span class=MathJax>x</span><script type=math/tex>x</script>`, "a‹x›"},
 		{`<span class=MathJax>y</span>` + mathML, "y‹x^2›"},
 		{`<script type="math/tex; mode=display">x</script><script type=math/tex></script>`, "«x»"},

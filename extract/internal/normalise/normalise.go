@@ -27,6 +27,7 @@ func apply(ctx context.Context, page *parse.Page) (*survey, error) {
 	// Formulas, tabs and footnotes come first: they hold hidden parts that are wanted.
 	s.each(s.formulas, s.normaliseFormula)
 	s.each(s.tabBars, s.labelTabs)
+	s.each(s.unnamedTabBars(), s.labelTabs)
 	s.each(s.notes, s.gatherFootnote)
 	s.each(s.notices, removeConsentNotice)
 	if ctx.Err() != nil {

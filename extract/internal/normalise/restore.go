@@ -88,9 +88,21 @@ func readableTime(value string) string {
 	return opening(value)
 }
 
+// showCount gives its final value to a figure that a script counts up from zero.
+func showCount(n *html.Node) {
+	if zero := n.FirstChild; zero == n.LastChild && zero.Type == html.TextNode && zero.Data == "0" {
+		for _, key := range [...]string{"data-to-value", "data-to", "data-count", "data-target", "data-end", "data-stop", "data-purecounter-end"} {
+			if value := dom.Attr(n, key); hasDigit(value) && isFigure(value) {
+				zero.Data = opening(value)
+			}
+		}
+	}
+}
+
 // lowerCents writes a price's raised cents after a point. As a power, 63⁰⁷ would be another number.
 func lowerCents(sup *html.Node) {
 	cents, whole := dom.Text(sup), dom.Preceding(sup)
+	cents = strings.TrimPrefix(cents, ".")
 	if len(cents) != 2 || strings.Trim(cents, "0123456789") != "" || whole == nil ||
 		dom.Closest(sup, 3, func(n *html.Node) bool { return classHasWord(n, "price", "cents", "amount") }) == nil {
 		return

@@ -22,6 +22,13 @@ func unwrapLayoutTable(table *html.Node) {
 		return
 	}
 	rows := dom.Rows(table)
+	if joinHeader(table, rows) {
+		return
+	}
+	// Icons may be all the data under a header. In a table without one, they may as well be ornaments.
+	if len(rows) > 1 && isHeaderRow(rows[0]) && firstText(rows[0]) != "" {
+		nameIcons(rows[1:])
+	}
 	if holdsData(table, rows) {
 		nameIcons(rows)
 		return
@@ -46,6 +53,40 @@ func unwrapLayoutTable(table *html.Node) {
 		dom.Rename(part, atom.Div)
 	}
 	dom.Rename(table, atom.Div)
+}
+
+func isHeaderRow(row *html.Node) bool {
+	cells := dom.Elements(row)
+	return len(cells) > 1 && (row.Parent.DataAtom == atom.Thead || cells[1].DataAtom == atom.Th)
+}
+
+// joinHeader moves a header that is a table of its own, so that it stays in view, to the table that scrolls under it.
+func joinHeader(table *html.Node, rows []*html.Node) bool {
+	if len(rows) != 1 || !isHeaderRow(rows[0]) {
+		return false
+	}
+	outer := dom.Closest(table, maxWrappers, func(n *html.Node) bool { return dom.Following(n) != nil })
+	if outer == nil {
+		return false
+	}
+	body := dom.Following(outer)
+	for depth := 0; depth <= maxWrappers && body != nil && body.DataAtom != atom.Table; depth++ {
+		body = firstElement(body)
+	}
+	if body == nil || body.DataAtom != atom.Table {
+		return false
+	}
+	below := dom.Rows(body)
+	if len(below) == 0 || isHeaderRow(below[0]) {
+		return false
+	}
+	if spare := len(dom.Elements(rows[0])) - len(dom.Elements(below[0])); spare != 0 && spare != 1 { // one may stand over the scroll bar
+		return false
+	}
+	dom.Remove(rows[0])
+	body.InsertBefore(dom.New(atom.Thead, rows[0]), body.FirstChild)
+	dom.Drop(table)
+	return true
 }
 
 func hasTableRole(n *html.Node) bool {
@@ -79,37 +120,6 @@ func buildFromRoles(table *html.Node) bool {
 		}
 	}
 	return regular
-}
-
-// maxIconLabel is the longest label, in bytes, that is read off an icon in a table cell.
-const maxIconLabel = 16
-
-// reduceDrawing removes an svg element, or in a cell makes it an image with its label.
-func reduceDrawing(svg *html.Node) {
-	label := dom.Attr(svg, "aria-label")
-	if title := dom.Find(svg, dom.Is(atom.Title)); label == "" && title != nil {
-		label = dom.Text(title)
-	}
-	if label == "" || len(label) > maxIconLabel || dom.Closest(svg, 4, dom.IsCell) == nil {
-		dom.Remove(svg)
-		return
-	}
-	icon := dom.New(atom.Img)
-	dom.SetAttr(icon, "alt", label)
-	dom.Replace(svg, icon)
-}
-
-// nameIcons fills a cell that shows only a tick or a cross with the icon's label.
-func nameIcons(rows []*html.Node) {
-	for _, row := range rows {
-		for cell := row.FirstChild; cell != nil; cell = cell.NextSibling {
-			if icon := dom.Find(cell, dom.Is(atom.Img)); icon != nil && len(dom.Attr(icon, "alt")) <= maxIconLabel {
-				if label, short := dom.Label(cell); short && label == "" {
-					dom.SetText(cell, dom.Visible(dom.Attr(icon, "alt")))
-				}
-			}
-		}
-	}
 }
 
 func holdsData(table *html.Node, rows []*html.Node) bool {

@@ -9,6 +9,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/style"
 )
 
 const (
@@ -46,6 +47,34 @@ func (s *survey) labelTabs(bar *html.Node) {
 			s.addLabel(panel, labels[i])
 		}
 	}
+}
+
+// unnamedTabBars finds bars by their shape: one label is marked as chosen, and of the panels that follow, only the first is shown.
+func (s *survey) unnamedTabBars() (bars []*html.Node) {
+	isChosen := func(n *html.Node) bool {
+		return classHasWord(n, "on", "active", "current", "cur", "curr", "selected", "this")
+	}
+	for _, h := range s.hidden {
+		if h.how != style.SwitchedOff || s.shown[h.node] || h.node.Parent == nil || !dom.IsBlock(h.node) {
+			continue
+		}
+		first := dom.Preceding(h.node)
+		if first == nil || first.DataAtom != h.node.DataAtom || s.concealed(first) {
+			continue
+		}
+		outer := dom.Closest(first, maxWrappers-1, func(n *html.Node) bool { return dom.Preceding(n) != nil })
+		if outer == nil {
+			continue
+		}
+		bar := dom.Preceding(outer)
+		for depth := 0; depth < maxWrappers && bar.FirstChild != nil && firstElement(bar) != nil && isOnlyChild(firstElement(bar)); depth++ {
+			bar = firstElement(bar)
+		}
+		if label := firstElement(bar); label != nil && isChosen(label) && !s.concealed(bar) {
+			bars = append(bars, bar)
+		}
+	}
+	return bars
 }
 
 func (s *survey) addLabel(panel, label *html.Node) {

@@ -87,7 +87,7 @@ func TestAPanelIsKeptOnlyIfAReaderCanOpenIt(t *testing.T) {
 func TestUtilityClassesStandForTheirStyles(t *testing.T) {
 	for classes, kept := range map[string]bool{
 		"invisible": false, "d-none": false, "d-none d-md-flex": true, "hidden xl:grid": true, "sr-only sm:not-sr-only": true,
-		"hidden md:flex-row": false, "hidden print:block": false, "hidden xs:block": false, "overflow-hidden": true,
+		"hidden md:flex-row": false, "hidden print:block": false, "hidden 2xl:block": false, "overflow-hidden": true,
 	} {
 		expect(t, "MARK", kept, story+`<p class="`+classes+`">MARK`)
 	}
