@@ -13,7 +13,7 @@ import (
 var allocated []byte
 
 // It rests on how the runtime lays out its heap, which a new Go may change.
-func TestWhatFollowsIsOnHugePages(t *testing.T) {
+func TestWhatFollowsIsOnAHugePage(t *testing.T) {
 	if _, err := os.Stat("/sys/kernel/mm/transparent_hugepage"); err != nil {
 		t.Skip("this kernel has no huge pages")
 	}
@@ -25,9 +25,9 @@ func TestWhatFollowsIsOnHugePages(t *testing.T) {
 		}
 		return
 	}
-	useHugePages()
+	useHugePage()
 	var addresses []uintptr
-	for _, size := range []int{filler, hugePage} {
+	for _, size := range []int{filler, hugePage / 2} {
 		allocated = make([]byte, size)
 		addresses = append(addresses, uintptr(unsafe.Pointer(&allocated[0])))
 	}

@@ -10,16 +10,20 @@ import (
 // the collector to catch up.
 const oneCallMemory = 80 << 20
 
+// oneCallProcessors stop the threads from growing with the host's cores. The work
+// can use only one, but start-up mostly ends on the second, and to retire that
+// one with its part-filled heap costs over a hundred page faults.
+const oneCallProcessors = 2
+
 // tuneForOneCall suits the runtime to a process that reads one page and exits.
-// One processor is all the work can use, and stops the threads from growing with
-// the host's cores; to have none to spare, start with GOMAXPROCS=1. Garbage is
-// left to the exit, unless there is much of it.
+// To have no thread to spare, start with GOMAXPROCS=1. Garbage is left to the
+// exit, unless there is much of it.
 func tuneForOneCall() {
-	runtime.GOMAXPROCS(1)
+	runtime.GOMAXPROCS(min(runtime.GOMAXPROCS(0), oneCallProcessors))
 	relaxTimers()
 	debug.SetGCPercent(-1)
 	debug.SetMemoryLimit(oneCallMemory)
-	useHugePages()
+	useHugePage()
 }
 
 const (

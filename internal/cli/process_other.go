@@ -4,4 +4,4 @@ package cli
 
 func relaxTimers() {}
 
-func useHugePages() {}
+func useHugePage() {}
