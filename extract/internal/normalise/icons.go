@@ -25,11 +25,15 @@ const (
 	iconDepth = 4
 )
 
-// spellImage replaces an emoji by its text, and an icon that stands for a word of a sentence by its name.
+// spellImage replaces an emoji by its text, and a rating or an icon that stands for a word of a sentence by its name.
 func spellImage(img *html.Node) {
 	alt := dom.Visible(dom.Attr(img, "alt"))
 	if dom.ContainsAny(dom.Attr(img, "class"), "emoji", "smiley") && len(alt) <= maxEmoji {
 		dom.Replace(img, dom.NewText(alt))
+		return
+	}
+	if len(alt) <= maxRatingLabel && strings.Contains(alt, "out of 5") {
+		showText(img, " "+alt+" ")
 		return
 	}
 	if len(alt) > maxIconLabel || !hasLetter(alt) || strings.ContainsAny(alt, "._") || !isProse(img.PrevSibling) || !isProse(img.NextSibling) {

@@ -31,6 +31,9 @@ func (s *survey) applyLayout(n *html.Node, traits style.Trait) {
 		showRating(n)
 	}
 	if n.FirstChild == nil {
+		if dom.HasClass(n, "timeago") { // that script reads the date from the title
+			s.times = append(s.times, n)
+		}
 		return
 	}
 	if len(n.Attr) > 0 {

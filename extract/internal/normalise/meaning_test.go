@@ -19,6 +19,7 @@ func TestIconsThatStateAFact(t *testing.T) {
 		{row(`4<span class=sr-only>Sort</span>`, `<span class=sr-only>Far too long to be a label</span>`), want("4", "")},
 		{row(`4`, `<span class=form-check></span><span hidden>No</span>`), want("4", "")},
 		{`<p><i class=material-icons>warning</i> Tap <i class=material-icons>settings</i> first.`, "Tap *settings* first."},
+		{`<div><img alt="Rated 2 out of 5"></div><div><img alt="A 5 star hotel"></div>`, "Rated 2 out of 5"},
 		{`<p>Tap the <img alt=Gear> icon. <img alt=Elm> Or the <img alt=a.png> one.`, "Tap the [Gear] icon. Or the one."},
 		{`<div role=img aria-label="4 out of 5"><i></i></div><div role=img aria-label="Figure 3"></div><div role=img aria-label="2 stars">2/5</div>`, "4 out of 5⏎⏎2/5"},
 	})
@@ -28,6 +29,7 @@ func TestFiguresKeepTheirValue(t *testing.T) {
 	check(t, [][2]string{
 		{`<p>3<span class=sr-only>/</span>4 and<span class=sr-only>/</span> 1`, "3/4 and 1"},
 		{`<p data-count=1,200>0<p data-count=7>3<p data-target=#a1>0`, "1,200⏎⏎3⏎⏎0"},
+		{`<p><span class=timeago title="2021-03-04T10:00:00.000Z"></span>`, "2021-03-04T10:00:00Z"},
 		{`<p class=price>$<b>459</b><sup>.99</sup>`, "$**459**.99"},
 		{linked + `<p><span class=Price_was__x1>$9</span> $7`, "~~$9~~ $7"},
 		{linked + `<p><span class=old-price>$9</span>`, "$9"},

@@ -63,7 +63,7 @@ func showTime(n *html.Node) {
 	}
 	text := readableTime(dom.Attr(n, "datetime")) // which is in the author's time zone
 	for _, a := range n.Attr {
-		if isTimeAttribute(a.Key) {
+		if isTimeAttribute(a.Key) || a.Key == "title" {
 			text = cmp.Or(text, readableTime(a.Val))
 		}
 	}
