@@ -1,0 +1,144 @@
+package extract_test
+
+import (
+	"errors"
+	"strings"
+	"testing"
+
+	"webfetch/extract"
+)
+
+func TestAShortPageIsAWallOnlyIfItActsAsOne(t *testing.T) {
+	const (
+		finnish  = `<p>Tämä kestää vain hetken, ja sivu avautuu sen jälkeen itsestään.</p>`
+		frost    = `<p>Frost is the great worry of April, when the apple trees are in flower.</p>`
+		captcha  = `<div class=g-recaptcha></div>`
+		noindex  = `<meta name=robots content=noindex>`
+		cookie   = `<script>document.cookie="a"</script>`
+		robot    = `<p>Please confirm that you are not a robot, and then we will let you in to read the page.`
+		consent  = `<p>We use cookies on this site. Accept them to go on.`
+		dated    = `<meta name=date content=2020-03-05>`
+		manyRows = `<input><input type=text>`
+	)
+	for isWall, pages := range map[bool][]string{
+		true: {
+			finnish + captcha + `<input>`,
+			noindex + cookie + `<meta http-equiv=refresh content=5>` + finnish,
+			noindex + cookie + finnish + `<p>Your browser`,
+			robot, dated + `<p>Are you a robot?`, dated + captcha + robot,
+			`<title>Just a moment...</title>` + finnish,
+			`<title>安全验证</title>` + finnish,
+			`<title>Just a moment...</title><h1>Tarkistamme yhteyttäsi</h1>` + finnish,
+			consent,
+			`<p>Loading…`, `<script src=a.js></script><p>Loading the orchard planner…`, `<script src=a.js></script><p>Loading the orchard planner...`,
+			`<div id=app></div><p>© Orchard`, `<div id=root>Loading</div><ul><li><a href=/a>Shop</a></ul>`,
+			`<p>* * *`,
+		},
+		false: {
+			finnish + captcha + manyRows,
+			finnish + captcha + `<table><tr><td>a<td>b<tr><td>c<td>d</table>`,
+			strings.Repeat(finnish, 14) + captcha,
+			dated + finnish + captcha,
+			noindex + cookie + finnish,
+			`<meta name=robots content=all><meta name=keywords content=noindex>` + cookie + `<meta http-equiv=refresh content=5>` + finnish,
+			noindex + cookie + `<meta http-equiv=refresh content="60;url=/a">` + finnish,
+			noindex + cookie + finnish + `<p>1234567890123456 facade`,
+			noindex + finnish + `<p>Your browser verifies cookies`,
+			noindex + cookie + finnish + `<p>Your browser` + manyRows,
+			dated + robot, `<article><h1>Robots</h1>` + robot, robot + `<pre>check()</pre>`, robot + strings.Repeat(frost, 5),
+			`<p>The box said “I am not a robot”, so she ticked it.`,
+			`<title>身份验证</title>` + finnish, `<title>安全</title>` + finnish, `<title>如何在果园网站上配置安全验证</title>` + finnish,
+			`<title>Just a moment...</title><h1>Tarkistamme yhteyttäsi</h1>` + finnish + manyRows,
+			`<title>Just a moment...</title>` + strings.Repeat(frost, 30),
+			`<title>Cookie policy</title>` + consent, consent + frost + frost, `<p>Cookies need butter. Collect them when cool.`, `<p>“We use cookies”, it said of its privacy.`,
+			`<p>We use pears. Accept no other.`,
+			`<p>Loading the orchard planner…`, `<script src=a.js></script><p>Loading docks are closed today.`, `<script src=a.js></script><p>Loading pears into crates takes two people and a steady hand`,
+			`<div id=app></div><p>Closed today`, `<div id=app>© Orchard</div>`, `<div id=app></div><p><a href=/a>Shop</a> is closed`, `<div id=app></div><p>Closed (today)`,
+		},
+	} {
+		for _, markup := range pages {
+			if _, err := extract.ExtractView(t.Context(), extract.Source{Body: []byte(markup)}, extract.View{Full: true}); errors.Is(err, extract.ErrNoContent) != isWall {
+				t.Errorf("%.300s: %v", markup, err)
+			}
+		}
+	}
+}
+
+func TestTextStatedForMachinesStandsInOnlyForAShell(t *testing.T) {
+	const story = "Frost is the great worry of April, when the apple trees are in flower."
+	stated := func(text string) string {
+		return `<script type=application/ld+json>{"@type":"Article","articleBody":"` + text + `"}</script>`
+	}
+	for markup, want := range map[string]string{
+		stated(`if a<b\nthen c`):                                             "if a\\<b\n\nthen c",
+		stated(`<p>Late <b>frost</b></p>`):                                   "Late **frost**",
+		stated(story) + "<p>Subscribe":                                       story,
+		stated("Late frost") + "<p>Subscribe":                                "Subscribe",
+		stated(strings.Repeat(story, 20)) + "<p>" + strings.Repeat(story, 3): strings.Repeat(story, 3),
+	} {
+		if got := viewed(t, "", markup, extract.View{Full: true}).Markdown; got != want {
+			t.Errorf("%.150s: got %.100q", markup, got)
+		}
+	}
+	if _, err := extract.Extract(t.Context(), extract.Source{Body: []byte(stated("<p></p>"))}); !errors.Is(err, extract.ErrNoContent) {
+		t.Errorf("nothing stated: %v", err)
+	}
+}
+
+func TestServedMarkdownHasATitleOnlyIfItOpensWithAPlainOne(t *testing.T) {
+	for source, want := range map[string]string{
+		"# Frost\n\na": "Frost", "---\r\na: b\r\n---\r\n# Frost\n\na": "Frost", "# Frost": "", "## Frost\n\na": "", "a\n\n# Frost\n\na": "", "# [Frost](https://example.com/)\n\na": "",
+		"# " + strings.Repeat("a", 400) + "\n\na": "",
+	} {
+		if got := viewed(t, "text/markdown", source, extract.View{}).Title; got != want {
+			t.Errorf("%.40q: got %.40q", source, got)
+		}
+	}
+	for _, kind := range []string{"text/markdown", "text/plain", "application/json"} {
+		if _, err := extract.Extract(t.Context(), extract.Source{Body: []byte(" \n"), ContentType: kind}); !errors.Is(err, extract.ErrNoContent) {
+			t.Errorf("blank %s: %v", kind, err)
+		}
+	}
+}
+
+func TestOnlyManyLostCharactersGetTheNoteOnEncoding(t *testing.T) {
+	for body, garbled := range map[string]bool{
+		"caf\xe9 noir": true, "果园日志\xe6": false, strings.Repeat("果", 30) + "\xff\xff a": false, strings.Repeat("word ", 500) + "\xff\xff a": true,
+	} {
+		if doc, err := extract.Extract(t.Context(), extract.Source{Body: []byte(body), ContentType: "text/plain"}); err != nil || doc.Garbled != garbled {
+			t.Errorf("%.30q: garbled is %v, %v", body, doc.Garbled, err)
+		}
+	}
+}
+
+func TestRecordsComeWithTheNamesOfTheirColumnsOnce(t *testing.T) {
+	records := "name,count\n" + strings.Repeat("pear,1\n", 1000) + "plum,2\n"
+	for _, c := range []struct {
+		kind, body, find string
+		names            int
+	}{
+		{"text/csv", records, "plum", 1}, {"text/tab-separated-values", records, "plum", 1}, {"text/csv", records, "count", 1}, {"text/x-log", records, "plum", 0},
+		{"text/csv", strings.Repeat("a,", 1500) + records, "plum", 0}, {"text/csv", strings.ReplaceAll(records, "\n", " "), "plum", 0},
+	} {
+		if got := viewed(t, c.kind, c.body, extract.View{Find: c.find}).Markdown; strings.Count(got, "name,count") != c.names {
+			t.Errorf("%s, %q: %.60q", c.kind, c.find, got)
+		}
+	}
+}
+
+type failingWriter struct{ writes int }
+
+func (w *failingWriter) Write([]byte) (int, error) { w.writes++; return 0, errors.ErrUnsupported }
+
+func TestExplainSaysWhyThereIsNothingToList(t *testing.T) {
+	for kind, want := range map[string]string{"text/plain": "kept whole", "": "no readable content"} {
+		var listing strings.Builder
+		if err := extract.Explain(t.Context(), extract.Source{Body: []byte("<p>"), ContentType: kind}, &listing); err != nil || !strings.Contains(listing.String(), want) {
+			t.Errorf("%q: %v, %s", kind, err, &listing)
+		}
+	}
+	var w failingWriter
+	if err := extract.Explain(t.Context(), extract.Source{Body: []byte(article)}, &w); !errors.Is(err, errors.ErrUnsupported) || w.writes != 1 {
+		t.Errorf("%v after %d writes", err, w.writes)
+	}
+}
