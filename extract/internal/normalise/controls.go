@@ -49,8 +49,27 @@ func normaliseInput(n *html.Node) {
 	}
 }
 
-// normaliseSelect keeps the chosen option of a list that stands in a sentence.
+// listsVariants recognises the sizes or colours in which a product comes.
+func listsVariants(list *html.Node) bool {
+	const maxVariants = 30
+	names := dom.Attr(list, "name") + " " + dom.Attr(list, "id") + " " + dom.Attr(list, "class")
+	return hasWord(names, "size", "color", "colour", "variant", "variants", "variation", "attribute") &&
+		!hasWord(names, "page", "font", "text", "filter", "sort", "theme") && len(dom.Elements(list)) <= maxVariants
+}
+
+// normaliseSelect keeps the variants of a product, and the chosen option of a list that stands in a sentence.
 func normaliseSelect(n *html.Node) {
+	if listsVariants(n) {
+		var variants []string
+		for _, option := range dom.Elements(n) {
+			isPrompt := dom.Has(option, "value") && dom.Attr(option, "value") == ""
+			if label, _ := dom.Label(option); label != "" && !isPrompt {
+				variants = append(variants, label)
+			}
+		}
+		showText(n, " "+strings.Join(variants, " / ")+" ")
+		return
+	}
 	if !settingOf(n).midSentence() {
 		dom.Drop(n)
 		return

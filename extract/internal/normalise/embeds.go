@@ -61,10 +61,16 @@ func embedOf(n *html.Node) (e embed, isEmbed bool) {
 	default:
 		return e, false
 	}
-	if scheme, _, found := strings.Cut(e.address, ":"); found && !strings.ContainsAny(scheme, "/?") && !strings.HasPrefix(strings.ToLower(scheme), "http") {
-		e.address = "" // about:blank, blob:, javascript:
+	if !isWebAddress(e.address) {
+		e.address = ""
 	}
 	return e, true
+}
+
+// isWebAddress is false for about:blank, blob: and javascript:.
+func isWebAddress(address string) bool {
+	scheme, _, found := strings.Cut(address, ":")
+	return address != "" && (!found || strings.ContainsAny(scheme, "/?") || strings.HasPrefix(strings.ToLower(scheme), "http"))
 }
 
 // isAdvertOrWidget judges a frame by its size and its names. One that calls itself a player or an embed is given the benefit of the doubt.

@@ -42,6 +42,9 @@ func (s *survey) applyLayout(n *html.Node, traits style.Trait) {
 	if traits&(style.KeepsLines|style.Illegible) == style.KeepsLines {
 		s.breakLines(n)
 	}
+	if traits&(style.Lettered|style.Roman) != 0 {
+		dom.SetAttr(n, "type", listType(traits))
+	}
 	if traits&style.Struck != 0 {
 		strike(n)
 	}
@@ -50,7 +53,7 @@ func (s *survey) applyLayout(n *html.Node, traits style.Trait) {
 	}
 	if len(n.Attr) > 0 && (n.DataAtom == atom.Span || n.DataAtom == atom.I) {
 		reduceLigature(n)
-		shiftOffTheLine(n)
+		shiftOffTheLine(n, traits)
 		bracketTooltip(n)
 	}
 	if before := n.PrevSibling; before != nil && !dom.IsBlock(before) {
@@ -64,13 +67,27 @@ func (s *survey) applyLayout(n *html.Node, traits style.Trait) {
 }
 
 // shiftOffTheLine makes an exponent or an index of what a word processor wrote as a style. Otherwise 10⁶ is 106.
-func shiftOffTheLine(n *html.Node) {
-	_, value, _ := strings.Cut(dom.Attr(n, "style"), "vertical-align:")
-	if value = strings.TrimSpace(value); strings.HasPrefix(value, "super") {
+func shiftOffTheLine(n *html.Node, traits style.Trait) {
+	const maxBytes = 8 // more is a badge, or a label that is lined up with an icon
+	switch text := n.FirstChild; {
+	case text == nil || text != n.LastChild || text.Type != html.TextNode || len(text.Data) > maxBytes || dom.Is(atom.Sup, atom.Sub)(n.Parent):
+	case traits&style.Raised != 0:
 		dom.Rename(n, atom.Sup)
-	} else if strings.HasPrefix(value, "sub") {
+	case traits&style.Lowered != 0:
 		dom.Rename(n, atom.Sub)
 	}
+}
+
+// listType returns the value of the type attribute that counts as the style does.
+func listType(traits style.Trait) string {
+	system := "a"
+	if traits&style.Roman != 0 {
+		system = "i"
+	}
+	if traits&style.Capitals != 0 {
+		return strings.ToUpper(system)
+	}
+	return system
 }
 
 // bracketTooltip sets an explanation that floats over its term apart from the sentence.

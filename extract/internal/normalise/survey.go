@@ -97,7 +97,7 @@ func isNeverText(n *html.Node) bool {
 	case atom.Link, atom.Meta:
 		return !dom.Has(n, "itemprop")
 	case atom.Select:
-		return !settingOf(n).midSentence()
+		return !settingOf(n).midSentence() && !listsVariants(n)
 	case atom.Datalist, atom.Rt, atom.Rp, atom.Rtc,
 		atom.Canvas, atom.Map, atom.Progress, atom.Meter:
 		return true
@@ -172,6 +172,10 @@ func (s *survey) attributes(n *html.Node, from inherited) {
 		case "data-math", "data-tex", "data-latex", "data-formula", "alt":
 			if !from.inTeX && !from.inCode {
 				s.formulas = append(s.formulas, n)
+			}
+		case "pdfsrc", "data-embed-url": // from which a script makes a frame
+			if n.FirstChild == nil && isWebAddress(a.Val) {
+				s.embeds = append(s.embeds, embed{node: n, kind: "Embedded content", address: a.Val})
 			}
 		case "data-cfemail":
 			restoreProtectedText(n, a.Val)

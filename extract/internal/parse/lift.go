@@ -56,7 +56,12 @@ func (t *trimmer) meta() {
 func (t *trimmer) rawElement(isEmpty bool) {
 	text, start := "", t.at
 	if !isEmpty {
+		whole := t.src
+		if t.inNoscript && t.name == "iframe" { // where scripts run, even a frame that is left open ends with the noscript
+			t.src, t.inNoscript = whole[:start+indexEndTag(whole[start:], "noscript")], false
+		}
 		text = t.rawText()
+		t.src = whole
 	}
 	if t.xml && t.name != "script" && strings.Contains(text, cdataStart) {
 		text = strings.ReplaceAll(strings.ReplaceAll(text, cdataStart, ""), cdataEnd, "")

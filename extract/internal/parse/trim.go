@@ -32,7 +32,7 @@ type documentState struct {
 
 	shadows, listings, formulas int  // how many of each are open
 	afterBlock, afterEnd        bool // the last thing written was the tag of a block, and an end tag
-	inHead                      bool
+	inHead, inNoscript          bool
 }
 
 // run trims the scanner's input to its end, or until it has used up the budget.
@@ -160,7 +160,7 @@ func (t *trimmer) endTag() {
 		}
 		return
 	case "noscript", "frameset":
-		name = container
+		name, t.inNoscript = container, false
 	case "template":
 		if t.shadows == 0 {
 			return
@@ -207,7 +207,7 @@ func (t *trimmer) startTag(size int) {
 		}
 		t.shadows++
 	case "noscript":
-		name, real = container, atom.Noscript
+		name, real, t.inNoscript = container, atom.Noscript, true
 	case "frameset":
 		name, real = container, atom.Frameset
 	case "frame":

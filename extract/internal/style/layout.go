@@ -1,6 +1,8 @@
 package style
 
 import (
+	"strings"
+
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
@@ -24,8 +26,18 @@ func (r *reader) layout(e *element) (traits Trait) {
 			traits |= Displayed
 		}
 	}
+	if e.signs&signLettered != 0 {
+		traits |= numbering(r.value(e, slotNumbering))
+	}
 	if dom.IsBlock(n) {
 		return traits
+	}
+	if e.signs&signShifted != 0 {
+		if o := r.value(e, slotVerticalAlign); o.winner != nil && o.surely(on) && o.winner.value == "sub" {
+			traits |= Lowered
+		} else if o.surely(on) {
+			traits |= Raised
+		}
 	}
 	if e.signs&signBlock != 0 && n.DataAtom != atom.A && r.value(e, slotDisplay).surely(ownLine) && !r.isInRow(e) {
 		traits |= OwnLine
@@ -37,6 +49,19 @@ func (r *reader) layout(e *element) (traits Trait) {
 		traits |= GapAfter
 	}
 	return traits
+}
+
+func numbering(o outcome) (traits Trait) {
+	if o.winner == nil || !o.surely(on) {
+		return 0
+	}
+	if strings.Contains(o.winner.value, "upper-") {
+		traits = Capitals
+	}
+	if strings.Contains(o.winner.value, "roman") {
+		return traits | Roman
+	}
+	return traits | Lettered
 }
 
 func (r *reader) isMonospace(e *element) bool {

@@ -19,6 +19,8 @@ const (
 	signBlock
 	signStruck
 	signLines
+	signShifted
+	signLettered
 
 	hidesBox = signUndisplayed | signTransparent | signMoved | signClipped | signFlattened
 )
@@ -101,6 +103,10 @@ func (d *declaration) sign() sign {
 		return signColour
 	case slotWhiteSpace:
 		return when(signLines, v != "nowrap")
+	case slotVerticalAlign:
+		return when(signShifted, strings.HasPrefix(v, "su"))
+	case slotNumbering:
+		return when(signLettered, strings.Contains(v, "er-"))
 	case slotDecoration:
 		return when(signStruck, len(v) >= len("line-through"))
 	}

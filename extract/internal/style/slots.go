@@ -47,6 +47,8 @@ const (
 	slotFontFamily
 	slotWhiteSpace
 	slotDecoration
+	slotVerticalAlign
+	slotNumbering
 	slotUserSelect
 	slotColour
 	slotFillColour
@@ -176,6 +178,10 @@ func slotOf(property string) slot {
 		return slotWhiteSpace
 	case "text-decoration", "text-decoration-line":
 		return slotDecoration
+	case "vertical-align":
+		return slotVerticalAlign
+	case "list-style", "list-style-type":
+		return slotNumbering
 	case "user-select":
 		return slotUserSelect
 	case "color":

@@ -39,6 +39,11 @@ const (
 	Struck                         // by a line through it
 	KeepsLines                     // line ends in its text are shown
 	Monospace                      // known only with KeepsLines
+	Raised                         // as an exponent
+	Lowered                        // as an index
+	Lettered                       // a list or an item that is counted in letters
+	Roman                          // or in Roman numerals
+	Capitals                       // known only with one of those two
 	Unselectable                   // known only to Inline
 )
 

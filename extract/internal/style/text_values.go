@@ -26,6 +26,10 @@ func readTextValue(s slot, terms []string, shorthand bool) meaning {
 		return onIf(strings.HasPrefix(first, "pre") || first == "break-spaces")
 	case slotDecoration:
 		return onIf(slices.Contains(terms, "line-through"))
+	case slotVerticalAlign:
+		return onIf(first == "super" || first == "sub")
+	case slotNumbering:
+		return onIf(slices.ContainsFunc(terms, func(term string) bool { return strings.HasPrefix(term, "lower-") || strings.HasPrefix(term, "upper-") }))
 	case slotUserSelect:
 		return onIf(first == "none")
 	case slotColour, slotFillColour:
