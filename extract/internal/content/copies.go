@@ -37,6 +37,19 @@ func (d *decision) dropTemplateCopies() {
 	}
 }
 
+// dropLayoutCopies drops a paragraph that is kept in another part of the page, as where a shop has
+// one description for wide screens and the same for narrow ones.
+func (d *decision) dropLayoutCopies() {
+	kept := newIndex(len(d.Blocks))
+	for i := range d.All().To {
+		if b := &d.Blocks[i]; d.fates[i].kept() && d.places[i].copies > 1 && b.prose() > 0 && d.zones(i)&(inCode|inTable) == 0 {
+			if first := kept.intern(b.hash, i); d.places[first].slot != d.places[i].slot && d.Blocks[first].Weight == b.Weight {
+				d.fates[i] = droppedAsCopy
+			}
+		}
+	}
+}
+
 // dropSecondCopy drops one long run of text that says an article's paragraphs again. Some publishers
 // add that for search engines, and hide it by a stylesheet that is not read.
 func (d *decision) dropSecondCopy() {

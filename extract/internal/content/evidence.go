@@ -109,10 +109,12 @@ func overlap(words, with []uint32) float32 {
 	return float32(shared) / float32(max(len(words), len(with), 1))
 }
 
-// isTeaser reports whether b points at another page: a linked headline, or an excerpt that breaks off.
+// teaserWeight is what a link must outweigh to be a headline, and not an item of a menu.
+const teaserWeight = 25
+
+// isTeaser reports whether b points at another page of the site: a linked headline, or an excerpt that breaks off.
 func (b *Block) isTeaser(zones zone) bool {
-	const headline = 25 // a shorter link is an item of a menu
-	return b.ending == endsInEllipsis || zones&inCard != 0 || (b.linked-b.local)*10 > b.Weight*8 && (b.Weight > headline || zones&inHeading != 0)
+	return b.ending == endsInEllipsis || zones&inCard != 0 || (b.linked-b.local-b.offsite)*10 > b.Weight*8 && (b.Weight > teaserWeight || zones&inHeading != 0)
 }
 
 func (v *Evidence) findSections() {

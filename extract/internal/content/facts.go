@@ -19,7 +19,7 @@ const (
 	Price      Fact = 1 << iota
 	Date            // or a time of day
 	Name            // of an author
-	State           // a score, a stock level, "closed"
+	State           // a score, a version, a stock level, "closed"
 	Attachment      // a link to a document
 	Caption
 )
@@ -75,7 +75,7 @@ func (e *Element) namedFacts() Fact {
 	if e.hints&dom.State != 0 {
 		facts |= State
 	}
-	if e.zones&inAttachment != 0 {
+	if e.zones&inAttachment != 0 || e.node.DataAtom == atom.A && isAttachment(strings.TrimSpace(e.node.FirstChild.Data)) {
 		facts |= Attachment
 	}
 	if e.hints&dom.Caption != 0 || e.node.DataAtom == atom.Figcaption {
@@ -84,7 +84,7 @@ func (e *Element) namedFacts() Fact {
 	return facts
 }
 
-// writtenFacts tells a date or a price by what stands around a number.
+// writtenFacts tells a date, a price or a version by what stands around a number.
 func writtenFacts(text string) Fact {
 	var facts Fact
 	for rest := text; ; {
@@ -100,6 +100,8 @@ func writtenFacts(text string) Fact {
 			facts |= Price
 		case isClockOrDate(number), isTimeUnit(unit) && isPast(text), isMonth(unit) || isMonth(before):
 			facts |= Date
+		case strings.Count(number, ".") == 2 && len(text) <= len(number)+len("Version -beta.1"):
+			facts |= State
 		}
 		rest = after
 	}

@@ -34,7 +34,7 @@ func (f *Features) Row() *[FeatureCount]float32 { return (*[FeatureCount]float32
 type (
 	ownFeatures struct {
 		estimate, byNames, byWords, inside, namesOverLead             float32
-		weight, linked, local, links, bold, italic, code              float32
+		weight, linked, local, offsite, links, bold, italic, code     float32
 		stops, commas, digits, capitals, symbols, ending, fragmented  float32
 		inTitle, inDescription, onTopic, stated                       float32
 		copies, repeated, echoed, afterImage                          float32
@@ -51,8 +51,8 @@ type (
 	}
 	// The first line describes the record's family, and the second the record.
 	recordFeatures struct {
-		count, meanWeight, linked, prose, ofProse, content, ofContent, teasers, signed, priced, fromHeadline, holdsHeadline float32
-		blocks, images, ownContent, proseBefore, proseAfter                                                                 float32
+		count, meanWeight, linked, prose, ofProse, content, ofContent, teasers, signed, priced, teased, fromHeadline, holdsHeadline float32
+		blocks, images, ownContent, proseBefore, proseAfter                                                                         float32
 	}
 	sectionFeatures struct {
 		weight, content, linked, prose, teasers, onTopic, headingWords, headingInside, headingEstimate, offset float32
@@ -114,7 +114,7 @@ func (v *Evidence) describeOwn(f *Features, i int32) {
 	f.own = ownFeatures{
 		estimate: v.estimate[i], byNames: v.scores[i].Names, byWords: v.scores[i].Words, namesOverLead: v.scores[i].Names - v.scores[v.lead].Names,
 		inside: v.scores[i].Inside, onTopic: float32(b.onTopic) * per, stated: v.stated(i), echoed: float32(b.echoed) / float32(b.words+1),
-		weight: float32(b.Weight), linked: float32(b.linked) * per, local: float32(b.local) * per, links: float32(b.links),
+		weight: float32(b.Weight), linked: float32(b.linked) * per, local: float32(b.local) * per, offsite: float32(b.offsite) * per, links: float32(b.links),
 		bold: float32(b.bold) * per, italic: float32(b.italic) * per, code: float32(b.code) * per,
 		stops: float32(b.stops), commas: float32(b.commas) * per, digits: float32(b.digits) * per, capitals: float32(b.capitals) * per,
 		symbols: float32(b.symbols) * per, ending: float32(b.ending), fragmented: float32(b.texts.Count()) * per,
@@ -150,7 +150,7 @@ func (v *Evidence) describeRepeats(f *Features, i int32) {
 	f.record = recordFeatures{
 		count: kin.count, meanWeight: kin.weight / kin.count, linked: kin.linked / kin.weight, prose: kin.prose / kin.weight, ofProse: ratio(kin.prose, all.prose),
 		content: kin.content / kin.weight, ofContent: ratio(kin.content, all.content), teasers: kin.teasers / kin.count,
-		signed: kin.signed / kin.count, priced: kin.priced / kin.count, fromHeadline: v.before[kin.first].prose - v.before[max(0, v.Headline)].prose,
+		teased: kin.teased / kin.count, signed: kin.signed / kin.count, priced: kin.priced / kin.count, fromHeadline: v.before[kin.first].prose - v.before[max(0, v.Headline)].prose,
 		blocks: float32(blocks.Count()), images: float32(v.Elements[at.record].images), holdsHeadline: flag(kin.first <= v.Headline && v.Headline < kin.firstEnd), ownContent: own.content / own.weight,
 		proseBefore: v.before[i].prose - v.before[blocks.From].prose, proseAfter: v.before[blocks.To].prose - v.before[i+1].prose,
 	}

@@ -25,24 +25,42 @@ func keyOf(x float32) int32 {
 	return (bits ^ int32(uint32(bits>>31)>>1)) >> 1
 }
 
+// predict returns how likely a reader is to want each block.
 func (f forest) predict(ctx context.Context, v *Evidence) []float32 {
 	estimate := make([]float32, len(v.Blocks))
 	var rows [batchSize]keys
+	var blocks [batchSize]int32
 	var features Features
-	for start := 0; start < len(estimate) && ctx.Err() == nil; start += batchSize {
-		count := min(batchSize, len(estimate)-start)
-		for i := range count {
-			v.Describe(&features, int32(start+i))
-			for feature, value := range features.Row() {
-				rows[i][feature] = keyOf(value)
+	for next := int32(0); next < v.All().To && ctx.Err() == nil; {
+		count := 0
+		for ; next < v.All().To && count < batchSize; next++ {
+			if !v.continuesMenu(next) {
+				v.Describe(&features, next)
+				for feature, value := range features.Row() {
+					rows[count][feature] = keyOf(value)
+				}
+				blocks[count], count = next, count+1
 			}
 		}
 		sums := f.sums(&rows, count)
 		for i, sum := range sums[:count] {
-			estimate[start+i] = Sigmoid(float32(sum) * leafUnit)
+			estimate[blocks[i]] = Sigmoid(float32(sum) * leafUnit)
+		}
+	}
+	for i := range v.All().To {
+		if v.continuesMenu(i) {
+			estimate[i] = estimate[i-1]
 		}
 	}
 	return estimate
+}
+
+// continuesMenu reports whether block i is one more link of a list, which takes the estimate of the
+// one before. Such links are half of a page's blocks, and share one fate anyway.
+func (v *Evidence) continuesMenu(i int32) bool {
+	const judgedEvery = 8
+	isItem := func(b *Block) bool { return b.linked == b.Weight && b.Facts == 0 }
+	return i%judgedEvery != 0 && isItem(&v.Blocks[i]) && isItem(&v.Blocks[i-1]) && v.places[i].slot == v.places[i-1].slot && v.zones(i)&inHeading == 0
 }
 
 func (f forest) sums(rows *[batchSize]keys, count int) (sums [batchSize]int32) {

@@ -4,15 +4,27 @@ package content
 type kind uint8
 
 const (
-	otherPage     kind = iota // a product, a listing, a service
+	otherPage     kind = iota // a listing, a service's front page
 	articlePage               // a publisher's, with adverts and teasers between its paragraphs
+	shopPage                  // one product, among offers of others
 	threadPage                // posts, all of which are content
 	referencePage             // a manual, or a page too plain to have clutter that is not marked as such
 )
 
-func (k kind) String() string { return [...]string{"other", "article", "thread", "reference"}[k] }
+func (k kind) String() string {
+	return [...]string{"other", "article", "shop", "thread", "reference"}[k]
+}
 
-// findKind goes by what the page states, and by whether the wanted text is in posts.
+const (
+	// An undated page is a manual from this share of code.
+	codeOfReference = 0.04
+	// Of an article's expected content, at least this share is prose.
+	proseOfArticle = 0.35
+	// So many prices make a shop of a page that has a date but does not call itself an article.
+	shopPrices = 4
+)
+
+// findKind goes by what the page states, and by what its expected content is made of.
 func (d *decision) findKind() kind {
 	var all, posted, prose float64
 	for i := range d.All().To {
@@ -26,10 +38,22 @@ func (d *decision) findKind() kind {
 	switch {
 	case isPosts && (page.thread > 0 || page.article == 0), page.thread > 0 && hasDates && page.article < 2:
 		return threadPage
-	case page.product == 0 && page.dated == 0 && (page.described == 0 || page.code > codeOfReference):
+	case page.product == 0 && page.dated == 0 && !d.hasOwnPrice && (page.described == 0 || page.code > codeOfReference):
 		return referencePage
-	case (page.dated > 0 || page.article > 0) && prose > float64(proseOfArticle)*all:
+	case (page.article > 0 || page.dated > 0 && page.product == 0 && page.prices < shopPrices) && prose > proseOfArticle*all:
 		return articlePage
+	case d.hasOwnPrice || page.product > 0 && page.listing == 0:
+		return shopPage
 	}
 	return otherPage
+}
+
+func (d *decision) findOwnPrice() bool {
+	const justUnder = 10
+	for i := d.Headline + 1; d.Headline >= 0 && i < min(d.Headline+justUnder, d.All().To); i++ {
+		if d.Blocks[i].Facts&Price != 0 && d.wanted[i] >= 0.5 && !d.IsInOffer(i) {
+			return true
+		}
+	}
+	return d.info.Offer.Price != ""
 }

@@ -48,7 +48,11 @@ func (c *cutter) describe(n *html.Node, parent int32) Element {
 			if c.addNames(&e, a.Val); len(c.Names) > from {
 				firstWord, firstClass = c.Names[from], hashOfFirstClass(a.Val)
 			}
-		case "id", "role", "itemprop", "data-testid", "data-component":
+		case "id":
+			if c.addNames(&e, a.Val); firstClass == 0 && strings.ContainsFunc(a.Val, isDigit) {
+				firstClass = hashOfFirstClass(a.Val)
+			}
+		case "role", "itemprop", "data-testid", "data-component":
 			c.addNames(&e, a.Val)
 		case "href":
 			e.zones |= c.addLinkNames(a.Val)
@@ -76,6 +80,9 @@ func (c *cutter) addNames(e *Element, names string) {
 			c.Names = append(c.Names, hashOf(hashStart, word))
 			if len(word) > stemLetters {
 				c.Names = append(c.Names, hashOf(mix(hashStart, stemSalt), word[:stemLetters]))
+				if stem := string(word[:stemLetters]); stem == "relat" && word[stemLetters] == 'e' || stem == "recom" {
+					e.hints |= dom.Promotion
+				}
 			}
 		}
 	}
@@ -94,7 +101,7 @@ func hashOfFirstClass(classes string) uint32 {
 }
 
 // addLinkNames names a link by the kind of its target and by the first word of its path and of its
-// query. The host is never read.
+// query. Of the host it asks only whether it is the page's own.
 func (c *cutter) addLinkNames(href string) zone {
 	add := func(name string) { c.Names = append(c.Names, hashOf(mix(hashStart, linkSalt), name)) }
 	switch {
@@ -107,14 +114,18 @@ func (c *cutter) addLinkNames(href string) zone {
 	}
 	const maxRead = 160
 	path, query, hasQuery := strings.Cut(href[:min(len(href), maxRead)], "?")
+	var z zone
 	if _, rest, absolute := strings.Cut(path, "//"); absolute {
-		_, path, _ = strings.Cut(rest, "/")
+		var host string
+		if host, path, _ = strings.Cut(rest, "/"); !strings.HasSuffix(host, c.site) {
+			add("//")
+			z = inOffsiteLink
+		}
 	}
 	var words dom.Words
-	var z zone
 	if words.Reset(path); words.Next() {
 		c.Names = append(c.Names, hashOf(mix(hashStart, linkSalt), words.Bytes()))
-		z = profileZone(path)
+		z |= profileZone(path)
 	}
 	if hasQuery {
 		if add("?"); dom.ContainsAny(query, "=http") {
@@ -143,4 +154,14 @@ func isAttachment(path string) bool {
 		return strings.Contains(path, ".")
 	}
 	return false
+}
+
+// siteOf returns an address's host without its first label, unless that leaves only a suffix such as "co.uk".
+func siteOf(address string) string {
+	_, rest, _ := strings.Cut(address, "//")
+	host, _, _ := strings.Cut(rest, "/")
+	if _, parent, _ := strings.Cut(host, "."); len(parent) > len("com.cn") && strings.Contains(parent, ".") {
+		return parent
+	}
+	return strings.TrimPrefix(host, "www.")
 }

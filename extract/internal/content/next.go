@@ -1,8 +1,11 @@
 package content
 
 import (
+	"bytes"
+	"cmp"
 	"strconv"
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -11,64 +14,89 @@ import (
 	"webfetch/extract/internal/meta"
 )
 
-// How surely a link leads to the rest of this page. Blogs and manuals also call another text "next".
+// sign is how a link says that it leads on, from the weakest to the surest.
+type sign uint8
+
 const (
-	notNext = iota
-	nextByNumber
-	nextByLabel
-	nextByRel
+	noSign       sign = iota
+	numberSign        // its text is a number
+	nextSign          // "Next", which a blog or a manual also says of another text
+	nextPageSign      // "Next page"
+	relSign           // rel=next, which is as vague as "Next"
 )
 
 // nextPage returns the address, as written, at which a page goes on, or "".
 func nextPage(body *html.Node, info meta.Info) string {
 	here, _, _ := strings.Cut(info.URL, "#")
-	series, number := pageOf(here)
-	best, sureness := "", notNext
-	consider := func(href string, isRel bool, link *html.Node) {
-		href = strings.TrimSpace(href)
-		address, _, _ := strings.Cut(href, "#")
-		if address == "" || address == here || strings.HasPrefix(href, "javascript:") {
-			return
-		}
-		theirs, theirNumber := pageOf(address)
-		follows := theirNumber == max(number, 1)+1 && strings.HasSuffix(series, strings.TrimLeft(theirs, "./"))
-		isPaged := follows || theirNumber > max(number, 1) && dom.ContainsAny(strings.ToLower(address), "page", "seite") || dom.ContainsAny(address, "start=", "offset=", "after=", "cursor=")
-		found := notNext
-		switch label := labelOf(link, isPaged); {
-		case isRel && isPaged:
-			found = nextByRel
-		case dom.ContainsAny(label, "nextpage", "下一页", "下一頁", "下页", "nächsteseite", "pagesuivante", "次のページ", "다음페이지"),
-			isPaged && (strings.HasPrefix(label, "next") || strings.HasPrefix(label, "older") || label == "more" || label == "weiter" || label == "suivant"):
-			found = nextByLabel
-		case follows && (label == strconv.Itoa(theirNumber) || label == ""):
-			found = nextByNumber
-		}
-		if found > sureness {
-			best, sureness = href, found
+	best, surest := "", noSign
+	consider := func(href string, s sign) {
+		if href = strings.TrimSpace(href); s > surest && leadsOn(here, href, s) {
+			best, surest = href, s
 		}
 	}
-	consider(info.Next, true, nil)
-	for n := body; n != nil && sureness < nextByRel; n = dom.Next(n, body) {
+	consider(info.Next, relSign)
+	for n := body; n != nil && surest < relSign; n = dom.Next(n, body) {
 		if n.DataAtom == atom.A {
-			consider(dom.Attr(n, "href"), strings.Contains(dom.Attr(n, "rel"), "next"), n)
+			consider(dom.Attr(n, "href"), signOf(n))
 		}
 	}
 	return best
 }
 
-// labelOf returns the folded text of a link that may be part of a pager.
-func labelOf(link *html.Node, isPaged bool) string {
-	if link == nil {
-		return ""
-	}
-	if !isPaged { // most links are not, and reading each one's label would cost too much
-		const longest = len("Nächste Seite » ")
-		if text := link.FirstChild; text == nil || text.Type != html.TextNode || len(text.Data) > longest+4 || !dom.ContainsAny(text.Data, "age", "eite", "页", "頁", "ペ", "페") {
-			return ""
+func signOf(link *html.Node) sign {
+	const longest, firstNodes = 32, 4 // a pager's link is short, and has little in it but an icon
+	label := ""
+	for n, left := link.FirstChild, firstNodes; n != nil && left > 0 && label == ""; n, left = dom.Next(n, link), left-1 {
+		if n.Type == html.TextNode {
+			label = strings.TrimSpace(n.Data)
 		}
 	}
-	label, _ := dom.Label(link)
-	return dom.Fold(label + dom.Attr(link, "aria-label"))
+	if len(label) <= len("›") { // an arrow, or nothing
+		label = cmp.Or(dom.Attr(link, "aria-label"), dom.Attr(link, "title"), label)
+	}
+	if strings.Contains(dom.Attr(link, "rel"), "next") {
+		return relSign
+	}
+	if label == "" || len(label) > longest {
+		return noSign
+	}
+	var buffer [longest]byte
+	folded := buffer[:0]
+	for i := range len(label) {
+		if c := label[i]; c >= utf8.RuneSelf || dom.IsLetter(c) {
+			folded = append(folded, c|0x20*byte(flag(c < utf8.RuneSelf)))
+		}
+	}
+	switch string(bytes.TrimRight(folded, "›»→\u00a0")) {
+	case "nextpage", "gotonextpage", "下一页", "下一頁", "下页", "nächsteseite", "pagesuivante", "páginasiguiente", "次のページ", "다음페이지":
+		return nextPageSign
+	case "next", "older", "olderposts", "olderentries", "more", "loadmore", "weiter", "nächste", "suivant", "suivante", "siguiente", "次へ", "다음":
+		return nextSign
+	case "", "page":
+		return numberSign
+	}
+	return noSign
+}
+
+// leadsOn reports whether href is a later page of the text at here. The weaker the sign, the more its address must say so.
+func leadsOn(here, href string, s sign) bool {
+	address, _, _ := strings.Cut(href, "#")
+	if address == "" || address == here || strings.HasPrefix(address, "javascript:") {
+		return false
+	}
+	series, number := pageOf(here)
+	theirs, theirNumber := pageOf(address)
+	theirs = strings.TrimLeft(theirs, "./")
+	// What ends a first page's address may be an id, and no page number.
+	follows := theirNumber == 2 && theirs != "" && strings.HasSuffix(trimPageEnding(here), theirs) || theirNumber == max(number, 1)+1 && strings.HasSuffix(series, theirs)
+	switch s {
+	case numberSign:
+		return follows
+	case nextPageSign:
+		return true
+	}
+	return follows || theirNumber > number && dom.ContainsAny(strings.ToLower(address), "page", "seite") ||
+		dom.ContainsAny(address, "start=", "offset=", "after=", "cursor=")
 }
 
 // pageOf splits an address into its page number, or 0, and what all the pages of its series share.

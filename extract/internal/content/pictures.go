@@ -76,7 +76,7 @@ func (d *decision) hasText() bool {
 
 func (d *decision) isSmallPrint(i int32) bool {
 	return d.Blocks[i].Weight <= maxUnlikely &&
-		dom.ContainsAny(d.Text(i), "声明", "聲明", "版权", "仅代表", "©", "Disclaimer", "ll rights reserved")
+		dom.ContainsAny(d.Text(i), "声明", "聲明", "版权", "仅代表", "凡本网", "不代表", "如有侵权", "©", "Disclaimer", "ll rights reserved")
 }
 
 func isLargePicture(img *html.Node) bool {

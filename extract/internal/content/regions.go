@@ -28,13 +28,13 @@ func (f fate) String() string {
 // decision turns the estimates of single blocks into regions.
 type decision struct {
 	*Evidence
-	wanted []float32 // how likely a reader is to want each block
-	masses []mass    // masses[i] sums blocks 0 to i-1
-	likely Range     // from the headline, or the first likely text, to the last
-	kind   kind
-	scale  float32 // of the bars
-	units  []unit  // by element
-	fates  []fate  // by block
+	wanted      []float32 // how likely a reader is to want each block
+	masses      []mass    // masses[i] sums blocks 0 to i-1
+	likely      Range     // from the headline, or the first likely text, to the last
+	kind        kind
+	hasOwnPrice bool    // one is stated, or stands just under the headline
+	scale       float32 // of the bars
+	fates       []fate  // by block
 }
 
 // mass is an amount of text, how much of it is wanted, and how much is of a kind that is seldom clutter.
@@ -54,20 +54,14 @@ type unit struct {
 
 // decide settles the fate of each block. It changes wanted.
 func decide(v *Evidence, wanted []float32) *decision {
-	d := &decision{Evidence: v, wanted: wanted, units: make([]unit, len(v.Elements)), fates: make([]fate, len(v.Blocks))}
+	d := &decision{Evidence: v, wanted: wanted, fates: make([]fate, len(v.Blocks))}
+	d.hasOwnPrice = d.findOwnPrice()
 	d.kind = d.findKind()
 	d.levelSiblings()
 	d.sumEstimates()
-	d.scale = d.firstScale()
-	const maxRetreats = 3
-	for retreats := 0; ; retreats++ {
-		if d.chooseRegions(); retreats == maxRetreats || d.keepsEnough() {
-			break
-		}
-		d.scale *= retreat
-	}
+	d.scale = d.findScale()
+	d.chooseRegions()
 	d.attachLabels()
-	d.keepByline()
 	d.attachHeadings()
 	d.dropTitle()
 	switch d.kind {
@@ -75,6 +69,8 @@ func decide(v *Evidence, wanted []float32) *decision {
 		d.dropSecondCopy()
 	case threadPage:
 		d.dropTemplateCopies()
+	case shopPage, otherPage:
+		d.dropLayoutCopies()
 	}
 	return d
 }
@@ -104,49 +100,20 @@ func (d *decision) sumEstimates() {
 		trusted := d.zones(i)&(inCode|inCallout|inFootnote|inEmbed) != 0 || d.IsData(i) || b.Facts&Attachment != 0
 		d.masses[i+1] = mass{m.weight + w, m.wanted + w*float64(p), m.trusted + w*float64(flag(trusted))}
 		if p >= 0.5 || i == d.Headline {
-			d.likely = Range{min(d.likely.From, i), i + 1}
+			d.likely = Range{min(d.likely.From, i), max(d.likely.To, i+1)}
+			if d.zones(i)&inHeading != 0 && i != d.Headline { // with what it heads
+				d.likely.To = min(d.places[i].section.To, d.Elements[d.Around(i)].Blocks.To)
+			}
 		}
 	}
-}
-
-// firstScale lowers the bars where the estimates are unsure, and until the best text passes. Keeping a
-// block raises the expected F1 when its estimate is above half of that F1, which doubt makes smaller.
-func (d *decision) firstScale() float32 {
-	var sure float64
-	var best float32
-	for i := range d.All().To {
-		p, zones := d.wanted[i], d.zones(i)
-		sure += d.massOf(Range{i, i + 1}).wanted * float64(p)
-		if i != d.Headline && zones&inHeading == 0 && !d.isSiteWide(zones, i) {
-			best = max(best, p)
-		}
-	}
-	doubt := 1 - float32(sure/(d.massOf(d.All()).wanted+1))
-	scale := 1 - doubtRelief*doubt*flag(d.kind != articlePage)
-	if best == 0 { // there is no such text
-		return scale
-	}
-	return min(scale, best/regionBar)
-}
-
-func (d *decision) keepsEnough() bool {
-	var kept float64
-	for i := range d.All().To {
-		kept += d.massOf(Range{i, i + 1}).wanted * float64(flag(d.fates[i].kept()))
-	}
-	least := leastKept
-	if d.kind == articlePage {
-		least = leastOfArticle
-	}
-	return kept >= float64(least)*d.massOf(d.All()).wanted
 }
 
 // chooseRegions judges each element that holds less than its parent, from the body down.
 func (d *decision) chooseRegions() {
-	d.units[0] = unit{}
+	units := make([]unit, len(d.Elements))
 	for i := range d.Elements {
 		e := &d.Elements[i]
-		u := d.units[max(0, e.Parent)]
+		u := units[max(0, e.Parent)]
 		if i == 0 || d.Narrows(i) {
 			zones := e.zones
 			for j := i + 1; j < len(d.Elements) && d.Elements[j].Blocks == e.Blocks; j++ {
@@ -155,11 +122,11 @@ func (d *decision) chooseRegions() {
 			u = d.judge(e.Blocks, zones, u)
 		}
 		u.whole = u.whole || e.node.DataAtom == atom.Table || e.node.DataAtom == atom.Blockquote && u.fate.kept() || dom.IsList(e.node) && d.isListOfText(e)
-		d.units[i] = u
+		units[i] = u
 	}
 	for i := range d.All().To {
 		owner := d.Blocks[i].Owner
-		u := d.units[owner]
+		u := units[owner]
 		if d.Elements[owner].Blocks.Count() > 1 {
 			u = d.judge(Range{i, i + 1}, d.zones(i), u)
 		}
@@ -173,20 +140,20 @@ func (d *decision) judge(blocks Range, zones zone, outer unit) unit {
 	if outer.whole {
 		return outer
 	}
-	m, passed, failed, scale := d.massOf(blocks), unit{fate: keptInRegion}, outer, d.scale
-	if d.isSiteWide(zones, blocks.From) {
-		scale = 1
-	}
+	m, passed, failed := d.massOf(blocks), unit{fate: keptInRegion}, outer
 	var bar float32
 	if outer.fate.kept() {
 		// An element that holds the lead may be mostly code, and still have clutter in it.
 		isTrusted := outer.trusted || 2*m.trusted > m.weight && !blocks.Contains(d.lead)
 		passed.trusted, failed = isTrusted && !d.isMarkedAsClutter(zones, blocks.From), unit{fate: droppedAsClutter}
-		if bar = scale * d.barToStay(blocks, zones); passed.trusted {
+		if bar = d.barToStay(blocks, zones); passed.trusted {
 			bar = min(bar, trustedBar)
 		}
 	} else {
-		bar = scale * d.barToOpen(blocks, zones)
+		bar = d.barToOpen(blocks, zones)
+	}
+	if bar = max(bar, d.barOfMarked(blocks, zones)); d.isTeaser(blocks) {
+		bar, failed.whole = teaserBar, true
 	}
 	if m.wanted >= float64(bar)*m.weight {
 		return passed

@@ -12,6 +12,7 @@ type slot struct {
 type family struct {
 	count, weight, linked, prose, content, teasers float32
 	signed, priced                                 float32 // how many have an author or a date; a price
+	teased                                         float32 // how many have a teaser
 	discussed                                      float32 // how many have both
 	first, firstEnd, end                           int32   // the blocks from the first record to the last
 }
@@ -63,15 +64,19 @@ func (v *Evidence) findRecords() {
 			continue
 		}
 		*f = family{f.count, f.weight + t.weight, f.linked + t.linked, f.prose + t.prose, f.content + t.content, f.teasers + t.teasers,
-			f.signed + flag(t.authors+t.dates > 0), f.priced + flag(t.prices > 0), f.discussed + flag(t.authors*t.dates > 0), f.first, f.firstEnd, e.Blocks.To}
+			f.signed + flag(t.authors+t.dates > 0), f.priced + flag(t.prices > 0), f.teased + flag(t.teasers > 0), f.discussed + flag(t.authors*t.dates > 0), f.first, f.firstEnd, e.Blocks.To}
 	}
+	// A record says about a clause, at least. A post has a few rows, where a list in it has many.
+	const recordWeight, partsOfPost = 30, 4
 	records := make([]int32, len(v.Elements))
 	v.records = records
 	for i := 1; i < len(v.Elements); i++ {
 		outer := records[v.Elements[i].Parent]
 		records[i] = outer
 		// A part of a record repeats as often as the record does, and is not one itself.
-		if f := &v.families[familyOf[i]]; f.count > max(1, v.families[familyOf[outer]].count) && (outer == 0 || f.prose+f.teasers*maxLabelWeight > f.count*LineWeight*3) {
+		f, around := &v.families[familyOf[i]], &v.families[familyOf[outer]]
+		saysMore := f.prose+f.teasers*maxLabelWeight > f.count*recordWeight
+		if f.count > max(1, around.count) && (outer == 0 || saysMore && (f.isPosts() || !around.isDiscussion() || f.count > partsOfPost*around.count)) {
 			records[i] = int32(i)
 		}
 	}

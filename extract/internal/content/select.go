@@ -27,7 +27,7 @@ func (m Model) Explain(ctx context.Context, body *html.Node, info meta.Info, rep
 	l := Cut(body, info)
 	if len(l.Blocks) == 0 {
 		dropText(info.TitleNode)
-		stateOffer(body, nil, info.Offer)
+		prepend(body, offerParagraph(info.Offer))
 		return Selection{Root: body}
 	}
 	v := m.Weigh(l)
@@ -38,15 +38,20 @@ func (m Model) Explain(ctx context.Context, body *html.Node, info meta.Info, rep
 			report(fmt.Sprintf("%.2f %-17s %-10s %.90s", d.wanted[i], d.fates[i], l.boxOf(i).node.Data, l.Text(i)))
 		}
 	}
+	return d.apply(body)
+}
+
+// apply prunes body, and adds in words what the page says by markup alone.
+func (d *decision) apply(body *html.Node) Selection {
 	selection := Selection{Root: body, Pictures: d.linkPictures()}
 	selection.LeftOut = d.leavesMuchOut()
-	next, story := nextPage(body, info), d.storyLink()
+	next, story := nextPage(body, d.info), d.storyLink()
 	d.addDays()
 	d.prune()
 	d.markAcceptedAnswer()
 	d.quoteReplies()
-	stateOffer(body, story, info.Offer)
-	if next != "" && d.keptWeight() > 0 {
+	prepend(body, offerParagraph(d.info.Offer), story)
+	if next != "" && (d.keptWeight() > 0 || selection.Pictures) {
 		body.AppendChild(linkParagraph("Next page", next))
 	}
 	return selection

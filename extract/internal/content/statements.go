@@ -22,14 +22,20 @@ func linkParagraph(text, href string) *html.Node {
 	return dom.New(atom.P, link)
 }
 
-// stateOffer opens the content with the link that the headline has, if any, and with the offer.
-func stateOffer(body, story *html.Node, offer meta.Offer) {
-	if offer.Price != "" {
-		body.InsertBefore(dom.New(atom.P, dom.NewText(offer.String())), body.FirstChild)
+// prepend puts each node that is not nil at the start of body, in turn.
+func prepend(body *html.Node, nodes ...*html.Node) {
+	for _, n := range nodes {
+		if n != nil {
+			body.InsertBefore(n, body.FirstChild)
+		}
 	}
-	if story != nil {
-		body.InsertBefore(story, body.FirstChild)
+}
+
+func offerParagraph(offer meta.Offer) *html.Node {
+	if offer.Price == "" {
+		return nil
 	}
+	return dom.New(atom.P, dom.NewText(offer.String()))
 }
 
 // storyLink returns the link of a title that leads to another site, as on a page that discusses it.
@@ -67,7 +73,7 @@ func (d *decision) markAcceptedAnswer() {
 		}
 		accepted = e
 	}
-	if accepted != nil && d.anyKept(accepted.Blocks) && (d.kind == threadPage || d.page.posts > 0) {
+	if accepted != nil && slices.ContainsFunc(d.fates[accepted.Blocks.From:accepted.Blocks.To], fate.kept) && (d.kind == threadPage || d.page.posts > 0) {
 		mark := dom.New(atom.P, dom.New(atom.Strong, dom.NewText("Accepted answer")))
 		accepted.node.InsertBefore(mark, accepted.node.FirstChild)
 	}
@@ -76,15 +82,6 @@ func (d *decision) markAcceptedAnswer() {
 func isAccepted(n *html.Node) bool {
 	for name := range strings.FieldsSeq(strings.ToLower(dom.Attr(n, "itemprop") + " " + dom.Attr(n, "class"))) {
 		if dom.ContainsAny(name, "accepted", "--solution") && !dom.ContainsAny(name, "has", "not", "no-", "unaccepted", "can") {
-			return true
-		}
-	}
-	return false
-}
-
-func (d *decision) anyKept(blocks Range) bool {
-	for _, f := range d.fates[blocks.From:blocks.To] {
-		if f.kept() {
 			return true
 		}
 	}

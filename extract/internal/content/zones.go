@@ -39,6 +39,7 @@ const (
 	inHeading
 	inLink
 	inLocalLink
+	inOffsiteLink
 	inProfileLink
 	inAttachment
 	inEmbed
