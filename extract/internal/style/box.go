@@ -111,9 +111,8 @@ func (r *reader) isFlat(e *element, size, overflow, padding slot) (outcome, bool
 	if !flat || r.anyPossible(e, size+2, padding, padding+2) {
 		return o, false
 	}
-	// An axis that is not cropped scrolls if the other is, which comes to the same.
-	_, cropped := r.firstSure(e, overflow, slotOverflowX+slotOverflowY-overflow)
-	return o, cropped
+	// An axis that is not cropped scrolls if the other does, which comes to the same.
+	return o, r.value(e, overflow).surely(on) || r.value(e, slotOverflowX+slotOverflowY-overflow).surely(scrolls)
 }
 
 // isMovedAway reports whether e is scaled to nothing or lies off the screen.

@@ -73,6 +73,7 @@ type compiler struct {
 	depth   int
 	tests   int
 	usesAmp bool
+	inHas   bool
 }
 
 // compile compiles a selector of a rule that is nested in outer, if that is not nil.
@@ -222,8 +223,11 @@ func heaviest(list []*selector) (weight specificity) {
 func (c *compiler) pseudoClass(text string, s *selector) test {
 	pseudo, inside, isCall := call(text)
 	pseudo = strings.ToLower(pseudo)
-	if kind, isLogical := logicalKind(pseudo); isLogical && isCall {
+	if kind, isLogical := logicalKind(pseudo); isLogical && isCall && (kind != hasAnyOf || !c.inHas) { // :has() does not nest
+		wasInHas := c.inHas
+		c.inHas = wasInHas || kind == hasAnyOf
 		list := c.list(inside, kind == hasAnyOf)
+		c.inHas = wasInHas
 		if pseudo != "where" {
 			s.weigh(heaviest(list))
 		}

@@ -29,6 +29,7 @@ const (
 	unsized   // display: it has no box that a size or a transform would apply to
 	tablePart // display
 	outOfFlow // position
+	scrolls   // overflow, if only by script
 )
 
 func onIf(holds bool) meaning {
@@ -142,7 +143,10 @@ func readBoxValue(s slot, terms []string, shorthand bool) meaning {
 		if s == slotOverflowY {
 			first = terms[len(terms)-1]
 		}
-		return onIf(first == "hidden" || first == "clip" || first == "auto" || first == "scroll")
+		if first == "hidden" || first == "auto" || first == "scroll" {
+			return meaning{is: on | scrolls}
+		}
+		return onIf(first == "clip")
 	case slotClip, slotClipPath:
 		return onIf(clipsAll(first))
 	case slotWidth, slotMaxWidth, slotHeight, slotMaxHeight:
