@@ -142,3 +142,39 @@ func TestExplainSaysWhyThereIsNothingToList(t *testing.T) {
 		t.Errorf("%v after %d writes", err, w.writes)
 	}
 }
+
+func TestEachNoteSaysWhatCanBeDoneNext(t *testing.T) {
+	const sections = "<h2>Pears</h2><p>Ripe in September, in most years.<h2>Plums</h2><p>Ripe in August, in most years."
+	for _, c := range []struct{ body, find, want string }{
+		{sections, "August", "best first. Add a passage's #anchor"}, {"<p>Ripe in August", "August", "best first.]"},
+		{sections, "quince", "of a section below"}, {"<p>Ripe in August", "quince", `without "find"`},
+	} {
+		if notes := viewed(t, "", c.body, extract.View{Find: c.find}).Notes; len(notes) != 1 || !strings.Contains(notes[0], c.want) {
+			t.Errorf("%q in %.20s: %q", c.find, c.body, notes)
+		}
+	}
+	doc, limits := document(t, "text/plain", strings.Repeat("Pears ripen.\n", 100), extract.View{}), extract.Limits{Units: extract.MinUnits}
+	if last, err := doc.Page(t.Context(), 2, limits, extract.English); err != nil || !strings.HasSuffix(last.Text(), "page 2 of 2, the last.]\n") {
+		t.Errorf("%v, %q", err, last.Notes)
+	}
+	if _, err := doc.Page(t.Context(), 0, limits, extract.English); err == nil {
+		t.Error("there is a page 0")
+	}
+}
+
+func TestAWallMayHaveAnyChromeAroundIt(t *testing.T) {
+	const planner = "<script src=a.js></script><div id=app>Loading</div>"
+	for markup, isWall := range map[string]bool{
+		planner + "<h2><a href=/a>Shop</a></h2><p>© Orchard":                                                                              true,
+		planner + strings.Repeat("<p><a href=/a>A link to the shop</a>", 20):                                                              false,
+		"<h1>Access denied</h1><p>Tämä kestää vain hetken.<input><input>":                                                                 true,
+		"<p>“Wait”, and confirm that you are not a robot.":                                                                                true,
+		"<p>Complete the captcha.<input><input><div class=g-recaptcha></div>" + strings.Repeat("<p>Halla on huhtikuun suurin huoli.", 12): true,
+		"<p>We use your privacy settings.":                                                                                                false,
+		"<p>本网站使用cookie。果园的梨熟了。欢迎前来采摘。":                                                                                                   false,
+	} {
+		if _, err := extract.ExtractView(t.Context(), extract.Source{Body: []byte(markup)}, extract.View{Full: true}); errors.Is(err, extract.ErrNoContent) != isWall {
+			t.Errorf("%.200s: %v", markup, err)
+		}
+	}
+}

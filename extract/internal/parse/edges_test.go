@@ -179,3 +179,48 @@ func TestAFewOddBytesAreNotAWrongEncoding(t *testing.T) {
 		}
 	}
 }
+
+// Only a page whose elements the parser reorders is worth a second parse.
+func TestAnOrdinaryPageIsParsedOnce(t *testing.T) {
+	const page = `<!doctype html><html lang=en><head><style>p{}</style></head><body><div id=a><p class=b>x<b id=c>y</b><hr id=d></p><image id=e>` +
+		`<table id=f><tr><td><span id=g>z</span></table><form id=h><form><select id=i></select></form><script></script></div>`
+	var tags tagTable
+	if got, err := build(t.Context(), []byte(page), false, tags); got == nil {
+		t.Errorf("it needs a second parse: %v", err)
+	}
+	if got := string(tags.appendStartTag(nil, "div", []attribute{{"id", "a"}}, tagEntry{})); got != "<div>" {
+		t.Errorf("the parser is given %s", got)
+	}
+}
+
+func TestTamingEndsWhatAnEndTagEnds(t *testing.T) {
+	for markup, want := range map[string]string{
+		`<div><p><span>a</div>`:   `<div><p><span>a</span></p></div>`,
+		`<span><q>a</span>`:       `<span><q>a</q></span>`,
+		`<div><object></div>`:     `<div><object>`,
+		`<span><button></span>`:   `<span><button>`,
+		`<p>a<hr>`:                `<p>a</p><hr/>`,
+		`<h1><dt>`:                `<h1><dt>`,
+		`<b>a<i><p></i></i></p>c`: `<span 0>a<span 1><p></p></span>c`,
+	} {
+		if got, _ := tame(markup, &tagTable{}, risk{}); string(got) != want {
+			t.Errorf("%s\n got %s\nwant %s", markup, got, want)
+		}
+	}
+}
+
+func TestRawTextEndsOnlyAtItsOwnEndTag(t *testing.T) {
+	for markup, want := range map[string]string{
+		`<textarea readonly>a<-textarea>b</textarea x=">">c`:    "a<-textarea>bc",
+		`<template><script/></template></script>a</template>b`:  "b",
+		`<template><b/></b><template/></template>a</template>b`: "b",
+		`<svg><desc>No</desc></svg>a`:                           "a",
+	} {
+		if body := mustParse(t, markup).Body; dom.Text(body) != want || strings.Contains(outline(body), "No") {
+			t.Errorf("%s: got %q", markup, dom.Text(body))
+		}
+	}
+	if _, misfit := Decode([]byte("<\x00p\x00>\x00\xe9\x00"), "text/html; charset=latin1", true); !misfit {
+		t.Error("UTF-16 passes for Latin-1")
+	}
+}

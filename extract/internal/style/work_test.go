@@ -99,3 +99,85 @@ func TestHowAndWhyAnElementIsHidden(t *testing.T) {
 		}
 	}
 }
+
+// A page can be slow only through work that is counted, since the count is what ends it.
+func TestEveryKindOfWorkCostsSteps(t *testing.T) {
+	long, many := strings.Repeat("a", 100*bytesPerStep), repeat(100, "<i></i>")
+	for name, c := range map[string]struct{ css, small, large string }{
+		"a long class":     {"p.a", `<p class="a b">x`, `<p class="a ` + long + `">x`},
+		"a long attribute": {"p[a*=b]", `<p a=a>x`, `<p a=` + long + `>x`},
+		"many attributes":  {"p.a.a,p:not(a,a,a,a,a,a,a,a,a,a,a,a)", `<p>x`, `<p ` + repeat(100, "aN ") + `>x`},
+		"siblings":         {"p:nth-child(2n)", `<p>x</p>`, `<p>x</p>` + many + many},
+		"ancestors":        {"p:lang(en)", `<p>x`, repeat(200, "<div>") + `<p>x`},
+		"comments":         {"b+p", `<b></b><p>x`, `<b></b>` + repeat(200, "<!--$-->") + `<p>x`},
+		"descendants":      {"p:has(b)", `<p>x`, `<p>x` + many},
+	} {
+		sheet := "<style>" + c.css + "{display:none}</style>"
+		if more := readPage(t, sheet+c.small).matcher.shared - readPage(t, sheet+c.large).matcher.shared; more < 90 {
+			t.Errorf("%s cost %d more steps", name, more)
+		}
+	}
+	for _, selector := range []string{"b>div div div div p", "div p", "p:is(p,:has(b))", "q.a:has(b)"} {
+		r := readPage(t, "<style>"+selector+"{display:none}</style><b></b><q></q>"+repeat(30, "<div>")+"<p class=a>x"+many+many+many)
+		if spent := sharedSteps - r.matcher.shared; spent > 500 {
+			t.Errorf("%s takes %d steps, though its answer is soon known", selector, spent)
+		}
+	}
+}
+
+func TestAMatchThatRunsOutOfStepsIsInDoubt(t *testing.T) {
+	_, n := lookAtMark(t, repeat(50, "<div>")+repeat(50, "<i></i>")+`<p class="`+strings.Repeat("b ", 2000)+`">MARK`+repeat(50, "<i></i>"))
+	for _, text := range []string{"b p", "b~p", ".a", "[class=a]", ":has(b)", ":is(" + strings.Repeat("b,", 50) + "b)", "p" + strings.Repeat(":not(b)", 50) + ":empty"} {
+		m := matcher{shared: sharedSteps}
+		selector := m.compile(text, nil)
+		if got := m.matches(selector, n); got != no {
+			t.Errorf("%.40s with steps: %d", text, got)
+		}
+		if m.shared = 0; m.matches(selector, n) != maybe {
+			t.Errorf("%.40s is sure without steps", text)
+		}
+	}
+}
+
+func TestPlainValuesAreReadWithoutTheTokenizer(t *testing.T) {
+	if allocations := testing.AllocsPerRun(10, func() { words("0 1.5em 10% #fff auto") }); allocations > 1 {
+		t.Errorf("%v allocations", allocations)
+	}
+	if got := len(words(strings.Repeat("a ", 2*maxWords))); got != maxWords {
+		t.Errorf("%d words are kept", got)
+	}
+	if got := arrange(readDeclarations(nil, strings.Repeat("top:0;color:red;cursor:x;top:1px!important;", 50))); len(got) != 3 {
+		t.Errorf("%d declarations are kept", len(got))
+	}
+}
+
+// Chromium's test pages are one line each, and come with no other sheet.
+func TestLineEndsAndSheetsThatWeLack(t *testing.T) {
+	const linked = "<link rel=stylesheet href=a.css>"
+	for markup, hidden := range map[string]bool{
+		"<style>b{content:'a\n}p{display:none}</style><p>MARK":                          true,
+		"<style>b{content:'a\f}p{display:none}</style><p>MARK":                          true,
+		"<style>b{content:'a\\\r\n}p{display:none}'}</style><p>MARK":                    false,
+		"<noscript><style>p{display:none}</style></noscript><p>MARK":                    false,
+		linked + `<p style="display:var(--d,none)">MARK`:                                false,
+		linked + `<div style="font-size:0"><p id=a>MARK`:                                false,
+		linked + `<div style="color:transparent"><p class=a>MARK`:                       false,
+		`<table background=a.png><td style="color:#fff">MARK`:                           false,
+		`<body style="font-size:0"><p style="font-size:.5em">MARK`:                      false,
+		`<p style="color:#fff;background:url(a.png)">MARK`:                              false,
+		`<p style="color:#0000;background:linear-gradient(red,red)">MARK`:               true,
+		`<p style="opacity:0;transition:color 1s,all 1s">MARK`:                          false,
+		`<p style="opacity:0;transform:scale(0);animation:none">MARK`:                   true,
+		`<p style="position:absolute;clip:rect(0,0,0,0);clip:auto;clip-path:none">MARK`: false,
+		`<p style="height:.5px;overflow:hidden">MARK`:                                   true,
+		`<p style="translate:-9999px 0">MARK`:                                           true,
+		`<p style="position:absolute;bottom:1000px;margin-top:-999px">MARK`:             false,
+		`<p style="display:none!important;display:block">MARK`:                          true,
+		`<p style="display:none;display:block!important;display:none">MARK`:             false,
+		`<p style="--a:var(--b);--b:var(--a);display:var(--a)">MARK`:                    false,
+	} {
+		if hidesMark(t, markup) != hidden {
+			t.Errorf("hidden is %v: %q", !hidden, markup)
+		}
+	}
+}

@@ -1,0 +1,115 @@
+package markdown
+
+import (
+	"fmt"
+	"strings"
+	"testing"
+)
+
+func TestMarksThatTouchStayUnambiguous(t *testing.T) {
+	checkShapes(t, map[string]string{
+		"a<b> (b)</b> <b>(c)</b> <b>!</b> d":         "a **(b) (c) !** d",
+		"<b>!</b> a":                                 "**!** a",
+		"<del>a.</del>b":                             "~~a.~~ b",
+		"<b>a <i>(b)</i> (<i>c</i>)</b>":             "**a *(b)* (*c*)**",
+		"<b>a<i>b</i> (<i>(c)</i></b>":               "**ab ((c)**",
+		"a<del><code>b</code></del>":                 "a ~~`b`~~",
+		"<b>a.</b><code>b</code>":                    "**a.**`b`",
+		"<b><code>a</code></b><a href=/x>b</a>":      "**`a`**[b](/x)",
+		"<b>a <a href=/x>b</a></b><a href=/x> c</a>": "**a [b](/x)** [c](/x)",
+		"<b>a~</b> b~":                               `**a\~** b~`,
+		"a *<b>b</b>":                                `a \*b`,
+		"a &lt;<code>b</code> &lt;<b>c</b>":          "a <`b` \\<**c**",
+		"<a href=/x>a &lt;<b>b</b></a>":              `[a \<**b**](/x)`,
+		"https://a.example/&lt;1 https://a.example/*a https://a.example/~~a":        `https://a.example/<1 https://a.example/\*a https://a.example/~~a`,
+		"https://a.example/&lt;a>&lt;b>":                                            "https://a.example/&lt;a>&lt;b>",
+		"<code>&lt;a></code> b:c https://a.example/* d":                             "`<a>` b:c https\\://a.example/\\* d",
+		"<code>a![</code> <code>](b)</code>":                                        "`a!\\[` `](b)`",
+		"<code>a![</code> <code>b</code> ](c)":                                      "`a![` `b` ]\\(c)",
+		"<code>a!b</code> <i>c</i> <a href=/x><math>d</math></a> <code>e\\|</code>": "`a!b` *c* [$d$](/x) `e\\|`",
+		"[Nope: a]<p>a]: b<p>aNote: b":                                              "[Nope: a]\n\na]: b\n\naNote: b",
+		"<code><i>a</i></code> <code><a href=/x>b</a><a href=/y></a></code>":        "`a` [`b`](/x)",
+		"<code>a\u200bb</code>c<code></code>d\u0080e":                               "`ab`cd e",
+		"果\n\t园":                                     "果园",
+		"<h2>a<ol><li>b</ol></h2>":                   "## a b",
+		"<h2>" + strings.Repeat("a", 2100) + "</h2>": strings.Repeat("a", 2100),
+	})
+}
+
+func TestListsAndTablesAtTheirSeams(t *testing.T) {
+	checkShapes(t, map[string]string{
+		"<ul>a<li>b</li><p>c</p></ul>":                                             "a\n\n- b\n\nc",
+		"<ol type=a><li><li>b</ol>":                                                "- b. b",
+		"<ol style='list-style:none;content:lower-alpha'><li>a</ol>":               "1. a",
+		"<ul><li>a<ul><li><blockquote>b</blockquote></ul></ul>":                    "- a\n  - > b",
+		"<ul><li><pre>a</pre>b</ul>":                                               "- ```\n  a\n  ```\n\n  b",
+		"<table><tr><th>a<ul><li>b</li>c</ul><math display=block>d</math></table>": "| a<br>• b<br>c<br>$$d$$ |\n| --- |",
+		"<table><tr> <th>a</th> <th>b</th> <tr> <td>c</td> <td>d</td></table>":     "| a | b |\n| --- | --- |\n| c | d |",
+		"<table><tr><td><th>a<th>b<tr><td><td>c<td rowspan=2><tr><td>d</table>":    "|  | a | b |\n| --- | --- | --- |\n|  | c |  |\n| d |  |  |",
+	})
+	rows := strings.Repeat("<tr><td colspan=3>a<td>b", 300)
+	if got := written(parsed(t, "<table>"+rows)); !strings.HasSuffix(got, "| a |  |  | b |") {
+		t.Errorf("a long table loses its columns: %q", got[len(got)-30:])
+	}
+}
+
+func TestOddAddressesAreEscapedOrLeftAsText(t *testing.T) {
+	links := NewLinks("https://example.com/a/b", "", "%zz:", "")
+	for href, want := range map[string]string{
+		"c/../d": "https://example.com/a/d", "/c/./d": "https://example.com/c/d", "/%4z%z4": "https://example.com/%254z%25z4", "gopher://example.com/": "", "//cdn.example": "https://cdn.example",
+		"https://a b/": "", "https://a\"b/": "", "/" + strings.Repeat("a", maxTarget-5): "",
+	} {
+		if got := links.Resolve(href); got != want {
+			t.Errorf("%.40s: got %.60q", href, got)
+		}
+	}
+	if got := NewLinks("", "https://example.com/secret", "", "https://example.com/a").Resolve("#b"); got != "https://example.com/a#b" {
+		t.Errorf("with only a canonical address: %q", got)
+	}
+	if got := NewLinks("", "", "ftp://example.com/", "").Resolve("a"); got != "" {
+		t.Errorf("against a base that is no web page: %q", got)
+	}
+}
+
+func pagesOf(t *testing.T, markup string, units int) (pages []string, starts []int) {
+	t.Helper()
+	body, room := gathered(t, markup), Size{units, 4 * units}
+	for n := 1; n == 1 || n <= len(starts); n++ {
+		paging, err := body.Paginate(t.Context(), body.Blocks, room, room, n)
+		if err != nil || !room.Holds(SizeOf(paging.Markdown)) {
+			t.Fatalf("page %d: %v, %d bytes", n, err, len(paging.Markdown))
+		}
+		pages, starts = append(pages, paging.Markdown), paging.Starts
+	}
+	return pages, starts
+}
+
+func TestWherePagesBreak(t *testing.T) {
+	words := func(count int) string { return strings.Repeat("word ", count) }
+	for name, c := range map[string]struct {
+		markup string
+		units  int
+		starts string
+	}{
+		"a block too long for any page starts at once": {"<p>a<p>" + words(30) + "<p>b", 100, "[0 2]"},
+		"a heading moves with its text":                {"<p>" + words(12) + "<h2>a</h2><p>" + words(12), 100, "[0 1]"},
+		"a heading that has some text stays":           {"<p>" + words(12) + "<h2>a</h2><p>b<p>" + words(12), 100, "[0 3]"},
+		"a long run of headings fills the page":        {"<p>a" + strings.Repeat("<h2>word word</h2>", 9), 100, "[0 7]"},
+		"rows fill the page":                           {"<p>" + words(8) + "<table><tr><th>a" + strings.Repeat("<tr><td>word word", 4), 100, "[0 5]"},
+		"a row that fits a page is not cut":            {"<p>" + words(200) + "<table><tr><td>" + words(300), 2000, "[0 1]"},
+		"nor is a term":                                {"<p>" + words(200) + "<dl><dt>" + words(300), 2000, "[0 1]"},
+	} {
+		if _, starts := pagesOf(t, c.markup, c.units); fmt.Sprint(starts) != c.starts {
+			t.Errorf("%s: pages start at blocks %v", name, starts)
+		}
+	}
+	if pages, _ := pagesOf(t, "<table>"+strings.Repeat("<tr>"+strings.Repeat("<td>a", 12), 3), 100); strings.Contains(pages[0], "---") || !strings.HasPrefix(pages[0], `a \| a`) {
+		t.Errorf("a table too wide for a page: %q", pages)
+	}
+	if pages, _ := pagesOf(t, "<p><a href=/"+strings.Repeat("x", 200)+">a</a><p><a href=/b>b</a>", 100); fmt.Sprint(pages) != "[a [b](https://example.com/b)]" {
+		t.Errorf("a link too long for a page: %q", pages)
+	}
+	if pages, _ := pagesOf(t, "<p>"+strings.Repeat("果", 250), 100); strings.Join(pages, "") != strings.Repeat("果", 250) {
+		t.Errorf("characters are split: %q", pages)
+	}
+}
