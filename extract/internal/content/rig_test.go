@@ -15,8 +15,8 @@ import (
 )
 
 // These tests do without the trained model. A block's estimate is the p attribute of the nearest
-// element that has one, and an element's keep or drop attribute says what must become of all its text.
-// Each … in the markup is a sentence of its own, and the h1 is the headline.
+// element that has one, and an element's keep or drop attribute says what must become of all its text,
+// and why, if it has a value. Each … in the markup is a sentence of its own, and the h1 is the headline.
 
 var (
 	anArticle = meta.Info{Types: "newsarticle", Date: "2024-03-05", Description: "About it."}
@@ -88,9 +88,9 @@ func checkFates(t *testing.T, cases []fateCase) {
 			_, d := decided(t, c.info, c.markup)
 			checked := 0
 			for i := range d.All().To {
-				want, _ := inherited(d.textsOf(i)[0], "keep", "drop")
-				if checked += len(want); want != "" && d.fates[i].kept() != (want == "keep") {
-					t.Errorf("%s page, %.2f: %s, want %s: %.40s", d.kind, d.wanted[i], d.fates[i], want, d.Text(i))
+				want, why := inherited(d.textsOf(i)[0], "keep", "drop")
+				if checked += len(want); want != "" && (d.fates[i].kept() != (want == "keep") || !strings.HasSuffix(d.fates[i].String(), why)) {
+					t.Errorf("%s page, %.2f: %s, want %s %s: %.40s", d.kind, d.wanted[i], d.fates[i], want, why, d.Text(i))
 				}
 			}
 			if checked == 0 {
@@ -138,3 +138,6 @@ func story(markup string) string {
 }
 
 var menu = `<div class=top p=.01 drop>` + each(26, `<div><a href="/#">A long item, number #, of the site's menu</a></div>`) + `</div>`
+
+// longMenu keeps the whole body from being a region, even where the bars are low.
+var longMenu = `<div class=map p=.01 drop>` + strings.Repeat(each(26, `<div><a href="/#">A long item, number #, of the map of the site</a></div>`), 4) + `</div>`
