@@ -82,12 +82,11 @@ func TestAForwardedPortCarriesDataOrIsReset(t *testing.T) {
 	}
 	for _, reason := range []Reason{Published, DialFailed} {
 		connected := make(chan struct{})
-		refuse := func(context.Context) (net.Conn, error) { <-connected; return nil, io.ErrClosedPipe }
 		var config Config
-		config.Network.Connect = func(ctx context.Context, _ netip.AddrPort) (net.Conn, error) { return refuse(ctx) }
+		config.Network.Connect = func(context.Context, netip.AddrPort) (net.Conn, error) { <-connected; return nil, io.ErrClosedPipe }
 		r := startWith(t, config, func(s *Server, l net.Listener) {
 			if reason == Published {
-				s.Publish(l, service, refuse)
+				s.Publish(l, service, func(ctx context.Context) (net.Conn, error) { return config.Network.Connect(ctx, service) })
 			} else {
 				s.Forward(l, service)
 			}
@@ -99,6 +98,14 @@ func TestAForwardedPortCarriesDataOrIsReset(t *testing.T) {
 		}
 		if event := <-r.events; event.Verdict != "deny" || event.Reason != reason {
 			t.Errorf("logged %+v", event)
+		}
+	}
+}
+
+func TestAHeadEndsAtItsFirstEmptyLineHoweverThatEnds(t *testing.T) {
+	for _, head := range []string{"CONNECT a\nb\n\n", "CONNECT a\r\nb\n\r\n"} {
+		if _, length, err := readHead(strings.NewReader(head + "rest")); length != len(head) || err != nil {
+			t.Errorf("%q: %d bytes, %v", head, length, err)
 		}
 	}
 }

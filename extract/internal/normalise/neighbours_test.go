@@ -188,3 +188,51 @@ func TestAPageWithTooManySegmentsOrEmbedsSaysSo(t *testing.T) {
 		}
 	}
 }
+
+func TestOnlyAProductsVariantsAreListed(t *testing.T) {
+	const options = `<option value="">Choose<option value=s>S<option> <option>M</select>`
+	check(t, [][2]string{
+		{`<p><select name=size>` + options, "S / M"},
+		{`<p><select name=page-size>` + options, ""},
+		{`<p><select name=size>` + strings.Repeat("<option>S", 31), ""},
+	})
+}
+
+func TestStylesAndScriptsCompleteOnlyWhatIsTheirs(t *testing.T) {
+	const raised = `<span style="vertical-align:super">`
+	check(t, [][2]string{
+		{`<p>10` + raised + `6</span> a` + raised + `new this year</span> b` + raised + `<u>1</u></span> c` + raised + `1<u>2</u></span> d<sup>` + raised + `2</span></sup>`, "10⁶ anew this year b1 c12 d²"},
+		{`<p>10<u style="vertical-align:super">6</u>`, "106"},
+		{`<style>ol{list-style:upper-roman}</style><ol><li>a</ol>`, "- I. a"},
+		{`<p>Scion<span role=tooltip>the top</span>, stock<span class=tooltiptext>the root</span>`, "Scion (the top), stock (the root)"},
+		{`<p><span role=tooltip>One</span> <span role=tooltip>two</span><span role=tooltip>3</span><p>4<span role=tooltip>four</span>`, "One two3⏎⏎4four"},
+		{`<p><span data-count=40>0<u>1</u></span> <span data-count=40><u>0</u></span>`, "01 0"},
+		{`<div pdfsrc=a>Text</div><div pdfsrc=about:blank></div><div pdfsrc=""></div><div pdfsrc=b></div>`, "Text⏎⏎[Embedded content](b)"},
+		{`<div class=whitespace-pre>a</div>`, "a"},
+		{`<p>a<iframe srcdoc=b></iframe>c<iframe src=/ads/d></iframe>e`, "a⏎⏎b⏎⏎ce"},
+		{`<p>Text<span class=sr-only>4.5</span><b><span aria-hidden=true>4.5</span></b>`, "Text**4.5**"},
+		{`<p>One <button><u>two</u></button>. <a href=b>Three</a><p><button>Four</button>`, "One two. [Three](b)"},
+		{`<div id=a class=tabs><div id=b><span data-tab=b>Go</span></div><span data-tab=a>C</span></div>`, "Go⏎⏎C"},
+		{`<x-a><template shadowrootmode=open><x-b><template shadowrootmode=open><slot name=n>none</slot></template></x-b></template><i slot=n>lost</i></x-a>`, "none"},
+		{`<x-a><template shadowrootmode=open><slot>none</slot></template><hr></x-a>a`, "a"},
+		{`<p>a<link itemprop=x href=b><style>p{}</style><textarea>b</textarea><select><option>c</select>`, "a"},
+		{`<div class=popup role=alert>Text<button>Accept</button></div><div id=x-dialog-y>More<button>Accept</button></div>`, "Text⏎⏎More"},
+		{`<p><span class=line-through>a</span></p><pre class=x style="text-decoration:line-through">b</pre>`, "~~a~~⏎⏎" + fenced("", "b")},
+	})
+	checkFormulas(t, [][2]string{
+		{`<span class=katex><span class=katex-mathml>x2 x^2</span></span>`, "x2 x^2"},
+		{`<span class=katex><span class=katex-html>a<span class=mfrac>b</span></span></span>`, "ab"},
+		{`<span class=katex><span class=katex-html><span class=mfrac><span class=vlist><i>a</i><i>b</i><i>c</i></span></span></span></span>`, "abc"},
+		{`<span class=katex><span class=katex-html><span class=sqrt><span class=vlist><i class=vlist>a</i></span></span></span></span>`, "a"},
+		{`\begin{cases}a\end{cases} b<br>\end{c}`, `«\begin{cases}a\end{cases}» b\end{c}`},
+	})
+}
+
+func TestAnIconDoesNotReplaceTheTextOfItsCell(t *testing.T) {
+	const table = "<table><tr><th>A<th>B<tr><td>a<td>b<tr><td>x<td>"
+	for cell, want := range map[string]string{
+		`<i></i><i class=fa-check></i>`: "✓", `<i class=fa-check></i>` + strings.Repeat("<i></i>", 20) + "Most": "Most", `<i class=material-icons>done<u>!</u></i>`: "*done!*",
+	} {
+		expect(t, "| x | "+want+" |", true, table+cell)
+	}
+}
