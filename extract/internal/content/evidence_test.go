@@ -14,7 +14,7 @@ import (
 func TestTheLead(t *testing.T) {
 	for name, markup := range map[string]string{
 		"a paragraph under the headline beats a longer one above": `<p>……………<h1>Tides</h1><p lead>………`,
-		"and a longer one far below":                              `<h1>Tides</h1><p lead>…………` + each(26, `<p>…`) + `<p>……………`,
+		"and a longer one far below":                              `<h1>Tides</h1><p lead>…………` + each(26, `<p>…`) + each(3, `<p>……………`),
 		"but a short line does not":                               `<h1>Tides</h1><p>By the desk<p lead>……`,
 		"nor does a line beat a paragraph above":                  `<p lead>………<h1>Tides</h1><p>By the desk`,
 	} {
@@ -26,8 +26,8 @@ func TestTheLead(t *testing.T) {
 
 func TestTheCoreIsTheElementWithMostToGain(t *testing.T) {
 	// No one element holds the best run of text, which goes on beside a menu.
-	_, v := evidenceOf(t, anArticle, `<div><p>………<p>………</div><div><p>………</p>`+menu+`</div>`)
-	if v.Elements[v.core].Blocks != (Range{0, 2}) || v.run != (Range{0, 3}) {
+	_, v := evidenceOf(t, anArticle, `<div><p>………<p>………</div><div><p>………<p>………<p>………</p>`+menu+`</div>`)
+	if v.Elements[v.core].Blocks != (Range{0, 2}) || v.run != (Range{0, 5}) {
 		t.Errorf("the core holds blocks %v, and the run is %v", v.Elements[v.core].Blocks, v.run)
 	}
 }
@@ -62,6 +62,17 @@ func TestAHeadingMadeLikeTheHeadlineIsARival(t *testing.T) {
 func TestAnyTextOfALinkedCardIsATeaser(t *testing.T) {
 	if b := firstBlock(t, "Ferries"); !b.isTeaser(inCard) || b.isTeaser(0) {
 		t.Error("the card decides nothing")
+	}
+}
+
+func TestRecordsKnowWhetherTheFirstHoldsTheHeadline(t *testing.T) {
+	const h1, post = `<h1>Tides</h1>`, `<div class=post><p>…<p>…</div>`
+	for markup, want := range map[string]float32{`<div class=post><p>…` + h1 + `</div>` + post: 1, post + h1 + post: 0, h1 + post + post: 0} {
+		_, v := evidenceOf(t, aThread, markup)
+		var f Features
+		if v.Describe(&f, v.All().To-1); f.record.holdsHeadline != want {
+			t.Errorf("%s: %v, want %v", markup, f.record.holdsHeadline, want)
+		}
 	}
 }
 

@@ -172,13 +172,14 @@ func TestRecords(t *testing.T) {
 		markup string
 		want   []string // the class of each block's record, for the first post
 	}{
-		"a header is part of its post":   {each(2, `<div class=post>`+head+head+text+`</div>`), []string{"post", "post", "post", "post", "post"}},
-		"so is a row of its layout":      {each(2, `<div class=post><div class=row>`+head+text+`</div><div class=row>`+text+text+`</div><div class=row>`+text+text+`</div></div>`), []string{"post", "post", "post", "post"}},
-		"a comment is a record in it":    {each(2, `<div class=post>`+head+text+each(2, `<div class=comment>`+head+text+`</div>`)+`</div>`), []string{"post", "post", "post", "comment"}},
-		"so is each item of a long list": {each(2, `<div class=post>`+head+each(5, `<div class=item>`+text+text+`</div>`)+`</div>`), []string{"post", "post", "item"}},
-		"a numbered id is like a class":  {`<div id=post_1>` + head + text + `</div><div id=post_2>` + head + text + `</div>` + each(3, `<div>`+text+text+`</div>`), []string{"", "", ""}},
-		"a wrapper does not repeat it":   {`<div class=post><div class=post>` + head + text + `</div></div>` + text, []string{"-"}},
-		"one of a kind is no record":     {`<div class=post>` + head + text + `</div>` + text, []string{"-", "-", "-"}},
+		"a header is part of its post":  {each(2, `<div class=post>`+head+head+text+`</div>`), []string{"post", "post", "post", "post", "post"}},
+		"so is a row of its layout":     {each(2, `<div class=post><div class=row>`+head+text+`</div><div class=row>`+text+text+`</div><div class=row>`+text+text+`</div></div>`), []string{"post", "post", "post", "post"}},
+		"a comment is a record in it":   {each(2, `<div class=post>`+head+text+each(2, `<div class=comment>`+head+text+`</div>`)+`</div>`), []string{"post", "post", "post", "comment"}},
+		"so is an item of a long list":  {each(2, `<div class=post>`+head+each(5, `<div class=item>`+text+text+`</div>`)+`</div>`), []string{"post", "post", "item"}},
+		"or of a short one in an entry": {each(2, `<div class=post><p>2 May 2024</p>`+each(2, `<div class=item>`+text+text+`</div>`)+`</div>`), []string{"post", "item"}},
+		"a numbered id is like a class": {`<div id=post_1>` + head + text + `</div><div id=post_2>` + head + text + `</div>` + each(3, `<div>`+text+text+`</div>`), []string{"", "", ""}},
+		"a wrapper does not repeat it":  {`<div class=post><div class=post>` + head + text + `</div></div>` + text, []string{"-"}},
+		"one of a kind is no record":    {`<div class=post>` + head + text + `</div>` + text, []string{"-", "-", "-"}},
 	} {
 		_, v := evidenceOf(t, aThread, c.markup)
 		for i, want := range c.want {

@@ -26,6 +26,7 @@ func TestRegions(t *testing.T) {
 		{"a list of short boxes shares one fate", anArticle, story(`<ul keep><li p=.9><div>…</div><li p=.01><div><a href=/a>Leith</a></div></ul>`)},
 		{"so does a list with a list in it", anArticle, story(`<ul keep><li p=.9>……<ul><li p=.01><a href=/a>Leith</a></ul></ul>`)},
 		{"and one whose items have paragraphs", anArticle, story(`<ul keep>` + each(3, `<li><p p=.9>……</p><p class=x p=.01>Pier #</p>`) + `</ul>`)},
+		{"and one with a box among many items", anArticle, story(`<ul keep>` + each(5, `<li p=.9>…`) + `<li><p p=.9>…</p><div p=.01>Leith</div></ul>`)},
 		{"and one in a post", aThread, `<h1 p=.5>Tides</h1>` + each(2, `<div class=post><div p=.9>2 May 2024</div><ul keep><li><p p=.9>……</p><p class=x p=.01>Pier #</p></ul></div>`)},
 		{"a layout of list tags does not", anArticle, story(`<ul><li><div p=.9 keep>……</div><div class=x p=.01 drop>Share</div></ul>`)},
 		{"a list of posts does not", aThread, `<h1 p=.5>Tides</h1><ul>` + each(3, `<li><p p=.9 keep class=date>2 May 2024</p><p p=.9 keep>…</p><p class=x p=.01 drop>Reply</p>`) + `</ul>`},

@@ -53,6 +53,7 @@ func TestLabelsShareTheFateOfTheirText(t *testing.T) {
 		{"so does an attachment", anArticle, story(each(3, `<div class=c><div p=.01>Ask us about the form called #</div><p p=.9 keep><a href=/#.pdf>Form #</a></p></div>`))},
 		{"a record that is only labels stays", aListing, story(each(3, `<div class=c p=.9 keep><div>3 May 2024</div><div class=status>Open #</div></div>`))},
 		{"though its button and a long label go", aListing, story(each(3, `<div class=c><div p=.9 keep>3 May 2024</div><p p=.01 drop>Book #</p><div class=status p=.01 drop>Open to all who live at #</div></div>`))},
+		{"or its labels are in boxes", anArticle, story(each(2, `<div class=entry p=.9 keep>`+each(2, `<div class=box><div>`+longDate+`</div><div class=user>heron#</div></div>`)+`</div>`))},
 		{"a card keeps its title, and not its button", aShop, menu + `<h1 p=.5>Events</h1>` + body + each(3, `<div class=c><div class=t p=.17 keep><a href=/#>Quartet night, part #</a></div><div class=b p=.17 drop><a href=/#>Add this one to my diary</a></div><div p=.9>3 May 2024</div></div>`)},
 		{"not when nothing else of it is kept", aShop, menu + `<h1 p=.5>Events</h1>` + body + each(3, `<div class=c drop><div class=t p=.19><a href=/#>Quartet night, part #</a></div><p p=.01>…</p></div>`)},
 		{"nor in an article", anArticle, story(each(3, `<div class=c><div class=t p=.35 drop>Quartet night, part #</div><p p=.9 keep>……</p></div>`))},
@@ -112,6 +113,7 @@ func TestCopies(t *testing.T) {
 		{"not a listing of its lines", anArticle, `<h1 p=.5>Tides</h1><div p=.9 keep>` + each(16, "<p>"+paragraph) + `</div><pre p=.9 keep>` + each(16, paragraph) + `</pre>`},
 		{"not one paragraph twice", anArticle, `<h1 p=.5>Tides</h1>` + strings.Repeat(`<p p=.9 keep>`+each(16, paragraph), 2)},
 		{"unless the first copy is dropped", anArticle, `<h1 p=.5>Tides</h1><div p=.01 drop>` + each(16, "<p>"+paragraph) + `</div><div p=.9 keep>` + each(16, paragraph) + `</div>`},
-		{"or the second says more", anArticle, `<h1 p=.5>Tides</h1><div p=.9 keep>` + each(16, "<p>"+paragraph) + `</div><div p=.9 keep>` + each(22, paragraph) + `</div>`},
+		{"a copy that is dropped anyway keeps its reason", anArticle, menu + `<h1 p=.5>Tides</h1><div p=.9 keep>` + each(16, "<p>"+paragraph) + `</div><div p=.01 drop=outside>` + each(16, paragraph) + `</div>`},
+		{"a second text that says more stays", anArticle, `<h1 p=.5>Tides</h1><div p=.9 keep>` + each(16, "<p>"+paragraph) + `</div><div p=.9 keep>` + each(22, paragraph) + `</div>`},
 	})
 }

@@ -19,6 +19,7 @@ func TestWordsAndEndings(t *testing.T) {
 		ending ending
 	}{
 		{"high<br>water", 2, endsInLetter},
+		{"<table><tr><td>high<td>water", 2, endsInLetter},
 		{"high\u00a0water\u3000", 2, endsInLetter},
 		{"полная вода", 2, endsInLetter},
 		{"cafe\u0301s", 1, endsInLetter},
@@ -29,6 +30,7 @@ func TestWordsAndEndings(t *testing.T) {
 		{"潮a汐b", 2, endsInLetter},
 		{"pier 2", 2, endsInDigit},
 		{"piers,", 1, endsInSymbol},
+		{"5㎏", 2, endsInSymbol},
 		{"piers »", 2, endsInSymbol},
 		{"piers:", 2, endsInColon},
 		{"piers?", 1, endsInQuestion},
