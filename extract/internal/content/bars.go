@@ -17,15 +17,16 @@ const (
 	halfwayWeight float32 = 23
 	linkRise      float32 = 0.17
 	// That bar is lower between likely text. An article, whose publisher strews it with clutter,
-	// has one bar for any length, but for a quotation or the standfirst.
+	// has one bar for any length, but for a paragraph like its first, a quotation or the standfirst.
 	amidFactor    float32 = 0.5
 	articleBar    float32 = 0.48
+	siblingBar    float32 = 0.25
 	quoteBar      float32 = 0.2
 	standfirstBar float32 = 0.32
 
 	// All of those are scaled by the kind of page, and sink by up to doubtRelief where the estimates
 	// are unsure. An article's stay as they are: its doubts are about teasers.
-	shopScale   float32 = 0.6
+	shopScale   float32 = 0.55
 	threadScale float32 = 0.6
 	otherScale  float32 = 0.42
 	doubtRelief float32 = 0.55
@@ -35,14 +36,14 @@ const (
 	trustedBar    float32 = 0.05
 	referenceBar  float32 = 0.035
 	referenceEdge float32 = 0.17
-	// markedBar is for a sidebar, menu or promotion that its own markup calls one, and markedLinksBar for one that is largely links.
+	// markedBar is for a sidebar, menu or promotion that its own markup calls one, and markedLinksBar for one of links or teasers.
 	markedBar      float32 = 0.3
-	markedLinksBar float32 = 0.7
+	markedLinksBar float32 = 0.8
 	// teaserBar is for a link to another story or product, with its excerpt or price.
 	teaserBar float32 = 0.72
 
 	// labelBar is for a name, date, price or score to stay with its record's text, and subjectBar for that text to stay with its labels.
-	labelBar   float32 = 0.3
+	labelBar   float32 = 0.35
 	subjectBar float32 = 0.25
 	// bylineBar is for the line that dates or signs the whole page.
 	bylineBar float32 = 0.22
@@ -97,7 +98,8 @@ func (d *decision) scaled(bar float32, blocks Range, zones zone) float32 {
 func (d *decision) isMenu(blocks Range) bool {
 	const several, most = 4, 0.9
 	t := d.sum(blocks)
-	return blocks.Count() >= several && t.linked > most*t.weight && t.weight < teaserWeight*float32(blocks.Count()) && d.Blocks[d.lead].prose() > 0
+	items := max(blocks.Count(), int32(d.Blocks[blocks.From].links)) // a cloud of tags is one block
+	return items >= several && t.linked > most*t.weight && t.weight < teaserWeight*float32(items) && d.Blocks[d.lead].prose() > 0
 }
 
 // barToOpen is the bar for a unit that lies in no region.
@@ -125,6 +127,8 @@ func (d *decision) barToStay(blocks Range, zones zone) float32 {
 		// Only a post's text and labels are wanted, so lying between two posts says nothing.
 	case d.kind == articlePage && zones&inQuote != 0:
 		bar = quoteBar
+	case d.kind == articlePage && unmarked && d.isLikeLead(blocks):
+		bar = siblingBar
 	case d.kind == articlePage && unmarked && zones&(inFigure|inCaption) == 0 && t.prose > 0 && blocks.From > d.Headline && blocks.To <= d.lead:
 		bar = standfirstBar
 	case d.kind == articlePage:
@@ -133,6 +137,12 @@ func (d *decision) barToStay(blocks Range, zones zone) float32 {
 		bar *= amidFactor
 	}
 	return d.scaled(bar+forLinks, blocks, zones)
+}
+
+// isLikeLead reports whether blocks start with a paragraph that is made as the article's first one is.
+func (d *decision) isLikeLead(blocks Range) bool {
+	b := &d.Blocks[blocks.From]
+	return d.boxOf(blocks.From).stamp == d.boxOf(d.lead).stamp && b.prose() > 0 && !b.IsLink() && b.italic*2 < b.Weight
 }
 
 // isAmid reports whether blocks reach into the stretch of likely text.
@@ -167,7 +177,7 @@ func (d *decision) barOfMarked(blocks Range, zones zone) float32 {
 	if inManual || zones&(inAside|inPromotion|inNav) == 0 || !d.isMarkedAsClutter(zones, blocks.From) || d.zones(d.lead)&zones&markedAsClutter != 0 {
 		return 0
 	}
-	if t := d.sum(blocks); t.linked*3 > t.weight {
+	if t := d.sum(blocks); t.linked*3 > t.weight || t.teasers > 1 {
 		return markedLinksBar
 	}
 	return markedBar

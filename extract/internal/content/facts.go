@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/meta"
 )
 
 // Fact is a set of the kinds of short fact that a block shows. Such a line labels something else,
@@ -147,17 +148,7 @@ func isClockOrDate(number string) bool {
 }
 
 func isMonth(word string) bool {
-	if word == "年" || word == "月" || word == "년" || word == "월" {
-		return true
-	}
-	if len(word) < 3 || len(word) > len("septiembre") {
-		return false
-	}
-	switch string([]byte{word[0] | 0x20, word[1] | 0x20, word[2] | 0x20}) {
-	case "jan", "feb", "mar", "apr", "may", "jun", "jul", "aug", "sep", "oct", "nov", "dec", "mai", "okt", "dez", "avr", "jui":
-		return true
-	}
-	return false
+	return word == "年" || word == "月" || word == "년" || word == "월" || meta.Month(word) > 0
 }
 
 func isTimeUnit(word string) bool {

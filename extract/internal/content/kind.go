@@ -18,18 +18,21 @@ func (k kind) String() string {
 const (
 	// An undated page is a manual from this share of code.
 	codeOfReference = 0.04
-	// Of an article's expected content, at least this share is prose.
-	proseOfArticle = 0.35
+	// Of an article's expected content, at least this share is prose, and this share is sure.
+	// A listing that calls itself an article has less.
+	proseOfArticle, sureOfArticle = 0.35, 0.15
+	sureEstimate                  = 0.7
 	// So many prices make a shop of a page that has a date but does not call itself an article.
 	shopPrices = 4
 )
 
 // findKind goes by what the page states, and by what its expected content is made of.
 func (d *decision) findKind() kind {
-	var all, posted, prose float64
+	var all, posted, prose, sure float64
 	for i := range d.All().To {
 		wanted := float64(d.wanted[i]) * float64(d.Blocks[i].Weight+LineWeight)
 		all += wanted
+		sure += wanted * float64(flag(d.wanted[i] >= sureEstimate))
 		prose += wanted * float64(flag(d.Blocks[i].prose() > 0))
 		posted += wanted * float64(flag(d.families[d.places[i].family].isDiscussion()))
 	}
@@ -40,7 +43,7 @@ func (d *decision) findKind() kind {
 		return threadPage
 	case page.product == 0 && page.dated == 0 && !d.hasOwnPrice && (page.described == 0 || page.code > codeOfReference):
 		return referencePage
-	case (page.article > 0 || page.dated > 0 && page.product == 0 && page.prices < shopPrices) && prose > proseOfArticle*all:
+	case (page.article > 0 || page.dated > 0 && page.product == 0 && page.prices < shopPrices) && prose > proseOfArticle*all && sure > sureOfArticle*all:
 		return articlePage
 	case d.hasOwnPrice || page.product > 0 && page.listing == 0:
 		return shopPage

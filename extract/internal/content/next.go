@@ -70,7 +70,7 @@ func signOf(link *html.Node) sign {
 	switch string(bytes.TrimRight(folded, "›»→\u00a0")) {
 	case "nextpage", "gotonextpage", "下一页", "下一頁", "下页", "nächsteseite", "pagesuivante", "páginasiguiente", "次のページ", "다음페이지":
 		return nextPageSign
-	case "next", "older", "olderposts", "olderentries", "more", "loadmore", "weiter", "nächste", "suivant", "suivante", "siguiente", "次へ", "다음":
+	case "next", "older", "olderposts", "olderentries", "olderupdates", "oldernews", "more", "loadmore", "weiter", "nächste", "suivant", "suivante", "siguiente", "次へ", "다음":
 		return nextSign
 	case "", "page":
 		return numberSign
@@ -95,7 +95,7 @@ func leadsOn(here, href string, s sign) bool {
 	case nextPageSign:
 		return true
 	}
-	return follows || theirNumber > number && dom.ContainsAny(strings.ToLower(address), "page", "seite") ||
+	return follows || (theirNumber > number || theirNumber > 0 && !strings.HasSuffix(series, theirs)) && dom.ContainsAny(strings.ToLower(address), "page", "seite") ||
 		dom.ContainsAny(address, "start=", "offset=", "after=", "cursor=")
 }
 

@@ -97,7 +97,7 @@ func (d *decision) sumEstimates() {
 	for i := range d.All().To {
 		b, p, m := &d.Blocks[i], d.wanted[i], d.masses[i]
 		w := float64(b.Weight + LineWeight)
-		trusted := d.zones(i)&(inCode|inCallout|inFootnote|inEmbed) != 0 || d.IsData(i) || b.Facts&Attachment != 0
+		trusted := d.zones(i)&(inCode|inCallout|inFootnote|inEmbed) != 0 || d.IsData(i) || d.isInLongTable(i) || b.Facts&Attachment != 0
 		d.masses[i+1] = mass{m.weight + w, m.wanted + w*float64(p), m.trusted + w*float64(flag(trusted))}
 		if p >= 0.5 || i == d.Headline {
 			d.likely = Range{min(d.likely.From, i), max(d.likely.To, i+1)}
@@ -106,6 +106,12 @@ func (d *decision) sumEstimates() {
 			}
 		}
 	}
+}
+
+// isInLongTable reports whether block i is a row of a table too long to be a menu, even if it is all links.
+func (d *decision) isInLongTable(i int32) bool {
+	const rows = 12
+	return d.zones(i)&inTable != 0 && d.slots[d.places[i].slot].count >= rows
 }
 
 // chooseRegions judges each element that holds less than its parent, from the body down.
@@ -152,8 +158,12 @@ func (d *decision) judge(blocks Range, zones zone, outer unit) unit {
 	} else {
 		bar = d.barToOpen(blocks, zones)
 	}
-	if bar = max(bar, d.barOfMarked(blocks, zones)); d.isTeaser(blocks) {
+	marked := d.barOfMarked(blocks, zones)
+	// Nothing reopens in a teaser, or its price or its excerpt would be left without the rest.
+	if bar = max(bar, marked); d.isTeaser(blocks) {
 		bar, failed.whole = teaserBar, true
+	} else if marked == markedLinksBar && zones&inPromotion != 0 {
+		failed.whole = true
 	}
 	if m.wanted >= float64(bar)*m.weight {
 		return passed

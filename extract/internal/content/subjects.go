@@ -17,6 +17,17 @@ func (d *decision) isLabel(i int32) bool {
 	return b.Facts&^Caption != 0 && (b.prose() == 0 || b.Facts&Date != 0 && b.ending != endsInStop)
 }
 
+// isUnnamedLabel reports whether block i is a short line that differs from record to record, as a name does.
+func (d *decision) isUnnamedLabel(i int32) bool {
+	return d.Blocks[i].Weight <= teaserWeight && d.varies(i) && d.slots[d.places[i].slot].count > 1
+}
+
+// varies reports whether the blocks in the slot of block i mostly differ, unlike a template's buttons.
+func (d *decision) varies(i int32) bool {
+	s := &d.slots[d.places[i].slot]
+	return s.copied*2 < s.count
+}
+
 // attachLabels gives the text of each record, its labels and its quotations one fate.
 func (d *decision) attachLabels() {
 	hasSubject := d.completeRecords()
@@ -29,10 +40,10 @@ func (d *decision) attachLabels() {
 			record = d.records[d.Elements[record].Parent]
 		}
 		switch {
-		case record == 0 || !quoted && !d.isLabel(i):
+		case record == 0 || !quoted && !d.isLabel(i) && !d.isUnnamedLabel(i):
 		case !kept && isKept(record) && (d.wanted[i] >= labelBar || quoted && d.wanted[i] >= trustedBar):
 			d.fates[i] = keptWithSubject
-		case kept && !isKept(record) && hasSubject[record] && !d.standsAlone(i):
+		case kept && d.isLabel(i) && !isKept(record) && hasSubject[record] && !d.standsAlone(i):
 			d.fates[i] = droppedWithSubject
 		}
 	}
@@ -59,7 +70,7 @@ func (d *decision) completeRecords() (hasSubject []bool) {
 	keptBefore := d.countKept(func(int32) bool { return true })
 	for i := range d.All().To {
 		at, b := &d.places[i], &d.Blocks[i]
-		if at.record == 0 || d.isLabel(i) || b.Weight < minSubjectWeight || d.slots[at.slot].copied*2 >= d.slots[at.slot].count {
+		if at.record == 0 || d.isLabel(i) || b.Weight < minSubjectWeight || !d.varies(i) || d.isMenu(Range{i, i + 1}) {
 			continue
 		}
 		hasSubject[at.record] = true
@@ -149,7 +160,7 @@ func (d *decision) attachHeadings() {
 		case level == 0 && introduces && d.zones(i)&inTerm != 0 && d.Elements[d.Around(i)].Blocks.Contains(i+1),
 			level > 0 && introduces && keptUnder[level] && d.wanted[i] >= headingBar:
 			d.fates[i] = keptWithSubject
-		case level > 0 && kept && !keptUnder[level] && d.wanted[i] < loneHeadingBar && d.Blocks[i].linked == 0 && d.places[i].section.Count() > 1:
+		case level > 0 && kept && !keptUnder[level] && d.wanted[i] < loneHeadingBar && d.Blocks[i].linked == 0 && !d.isLabel(i) && d.places[i].section.Count() > 1:
 			d.fates[i] = droppedWithSubject
 		}
 		for n := 1; n < len(keptUnder); n++ {

@@ -1,6 +1,8 @@
 package content
 
 import (
+	"strings"
+
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
@@ -86,6 +88,9 @@ func (l *Layout) placeZones() {
 	for i := 1; i < len(l.Elements); i++ {
 		e := &l.Elements[i]
 		own, outer := placeZone(e.node, e.hints), l.Elements[e.Parent].zones
+		if e.Blocks.Count() > 1 && l.Around(e.Blocks.From) == int32(i) && l.announcesOtherPages(e.Blocks.From) && !e.Blocks.Contains(l.Headline) {
+			own |= inPromotion
+		}
 		if outer&inQuote != 0 { // the footer of a quotation is its source
 			own &^= inFooter | inLandmark
 		}
@@ -101,6 +106,29 @@ func (l *Layout) placeZones() {
 			e.article = int32(i)
 		}
 	}
+}
+
+// announcesOtherPages reports whether block i is the usual heading of a box of teasers.
+func (l *Layout) announcesOtherPages(i int32) bool {
+	const longest = 32
+	if b := &l.Blocks[i]; b.Weight > longest || b.IsLink() || i == l.Headline || b.texts.Count() > 2 {
+		return false
+	}
+	text := strings.ToLower(strings.TrimRight(strings.TrimSpace(l.textsOf(i)[0].Data), ":：.…"))
+	if kind, things, _ := strings.Cut(text, " "); kind == "related" || kind == "similar" || kind == "recommended" || kind == "popular" || kind == "trending" {
+		switch things {
+		case "", "posts", "articles", "stories", "news", "products", "items", "ads", "threads", "videos", "for you", "now", "this week":
+			return true
+		}
+	}
+	switch text {
+	case "you may also like", "you might also like", "most read", "most popular", "more stories", "read next", "customers also viewed", "customers also bought",
+		"ähnliche artikel", "ähnliche beiträge", "meistgelesen", "das könnte sie auch interessieren", "articles similaires", "à lire aussi", "te puede interesar",
+		"相关推荐", "相关文章", "相关新闻", "相关阅读", "推荐阅读", "推荐文章", "热门推荐", "热门文章", "热点推荐", "精彩推荐", "为你推荐", "猜你喜欢", "看了又看",
+		"相關新聞", "相關文章", "延伸閱讀", "関連記事", "おすすめ記事", "관련기사":
+		return true
+	}
+	return false
 }
 
 func placeZone(n *html.Node, hints dom.Hint) zone {

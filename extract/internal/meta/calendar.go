@@ -76,9 +76,9 @@ func dateOf(a, b, c field) string {
 	case numeric && sameGap && b.number > 12:
 		return format(c.number, a.number, b.number)
 	case a.number < 0:
-		return format(c.number, month(a.text), b.number)
+		return format(c.number, Month(a.text), b.number)
 	case b.number < 0:
-		return format(c.number, month(b.text), a.number)
+		return format(c.number, Month(b.text), a.number)
 	}
 	return ""
 }
@@ -107,8 +107,8 @@ var monthNames = [12]string{
 	" december dezember décembre diciembre dicembre dezembro grudnia декабря",
 }
 
-// month returns the month that word names or abbreviates, or 0.
-func month(word string) int {
+// Month returns the month that word names or abbreviates, or 0.
+func Month(word string) int {
 	if len(word) < 3 {
 		return 0
 	}
