@@ -45,8 +45,8 @@ const (
 	// labelBar is for a name, date, price or score to stay with its record's text, and subjectBar for that text to stay with its labels.
 	labelBar   float32 = 0.35
 	subjectBar float32 = 0.25
-	// bylineBar is for the line that dates or signs the whole page.
-	bylineBar float32 = 0.22
+	// bylineBar is for the line that dates or signs the whole page, or an event in a thread.
+	bylineBar float32 = 0.17
 	// headingBar is for a heading to stay with its section, and loneHeadingBar for one whose section has gone.
 	headingBar     float32 = 0.25
 	loneHeadingBar float32 = 0.55

@@ -77,8 +77,8 @@ func TestRegions(t *testing.T) {
 		{"nor does one above the headline", aListing, `<main><nav p=.36 drop>Piers</nav>` + longMenu + story("") + `<nav p=.36 keep>Gauges</nav></main>`},
 		{"nor one on a page with no headline", aListing, `<main>` + longMenu + `<p p=.9>………</p><nav p=.36 drop>Piers</nav></main>`},
 		{"a thread's bars are lower than an article's", aThread, longMenu + story(`<div p=.9>2 May 2024</div>`) + `<section p=.3 keep>…</section>`},
-		{"doubt lowers the bars", aShop, menu + `<h1 p=.5>Kettle</h1><div p=.4>………</div><section p=.2 keep>………</section>`},
-		{"certainty does not", aShop, menu + menu + `<h1 p=.5>Kettle</h1><div p=.99>………………………………</div><section p=.2 drop>………</section>`},
+		{"doubt lowers the bars", aShop, menu + `<h1 p=.5>Kettle</h1><div p=.4>………</div><section p=.17 keep>………</section>`},
+		{"certainty does not", aShop, menu + menu + `<h1 p=.5>Kettle</h1><div p=.99>………………………………</div><section p=.15 drop>………</section>`},
 	})
 }
 

@@ -17,6 +17,11 @@ func (d *decision) isLabel(i int32) bool {
 	return b.Facts&^Caption != 0 && (b.prose() == 0 || b.Facts&Date != 0 && b.ending != endsInStop)
 }
 
+// isEvent reports whether block i is a dated line that follows a post, such as that an issue was closed.
+func (d *decision) isEvent(i int32) bool {
+	return d.kind == threadPage && i > 0 && d.Blocks[i].isDate() && !d.isInPost(i) && d.isInPost(i-1) && d.fates[i-1].kept()
+}
+
 // isUnnamedLabel reports whether block i is a short line that differs from record to record, as a name does.
 func (d *decision) isUnnamedLabel(i int32) bool {
 	return d.Blocks[i].Weight <= teaserWeight && d.varies(i) && d.slots[d.places[i].slot].count > 1
@@ -40,6 +45,8 @@ func (d *decision) attachLabels() {
 			record = d.records[d.Elements[record].Parent]
 		}
 		switch {
+		case d.isEvent(i):
+			d.keepLabel(i, bylineBar)
 		case record == 0 || !quoted && !d.isLabel(i) && !d.isUnnamedLabel(i):
 		case !kept && isKept(record) && (d.wanted[i] >= labelBar || quoted && d.wanted[i] >= trustedBar):
 			d.fates[i] = keptWithSubject

@@ -27,7 +27,7 @@ func TestLabelsShareTheFateOfTheirText(t *testing.T) {
 	const longDate = `Updated at the pier, by the keeper of gauge #, on 2 May 2024 at dawn`
 	const listed, rank = `<ul p=.9><li class=user p=.06 keep=region>heron#<li>The pier at Leith</ul>`, `<div class=member p=.1 drop>Senior #</div>`
 	checkFates(t, []fateCase{
-		{"an entry keeps its time", anArticle, story(each(3, `<div class=entry><div class=time p=.35 keep>Hour #</div><div p=.35 drop>Share #</div>`+body+`</div>`))},
+		{"an entry keeps its time", anArticle, story(each(3, `<div class=entry><div class=time p=.4 keep>Hour #</div><div class=b p=.4 drop>Share</div>`+body+`</div>`))},
 		{"a release keeps its version", anArticle, story(each(3, `<div class=entry><div p=.35 keep>v4.3.0</div>`+body+`</div>`))},
 		{"a post keeps its likeliest name and date", aThread, thread(`<div class=user><p p=.1 keep>heron#</p><b p=.07 drop>Member #</b></div><div class=author p=.13 drop>1,204</div><div class=joined p=.06 drop>2 May 2019</div><div class=on p=.1 keep>3 May 2024</div>` + body)},
 		{"a name with digits is a name", aThread, thread(date + `<div class=user p=.1 keep>#o1987</div>` + body)},
@@ -54,14 +54,15 @@ func TestLabelsShareTheFateOfTheirText(t *testing.T) {
 		{"a record that is only labels stays", aListing, story(each(3, `<div class=c p=.9 keep><div>3 May 2024</div><div class=status>Open #</div></div>`))},
 		{"though its button and a long label go", aListing, story(each(3, `<div class=c><div p=.9 keep>3 May 2024</div><p p=.01 drop>Book #</p><div class=status p=.01 drop>Open to all who live at #</div></div>`))},
 		{"or its labels are in boxes", anArticle, story(each(2, `<div class=entry p=.9 keep>`+each(2, `<div class=box><div>`+longDate+`</div><div class=user>heron#</div></div>`)+`</div>`))},
-		{"a card keeps its title, and not its button", aShop, menu + `<h1 p=.5>Events</h1>` + body + each(3, `<div class=c><div class=t p=.17 keep><a href=/#>Quartet night, part #</a></div><div class=b p=.17 drop><a href=/#>Add this one to my diary</a></div><div p=.9>3 May 2024</div></div>`)},
+		{"a card keeps its title, and not its button", aShop, menu + `<h1 p=.5>Events</h1>` + body + each(3, `<div class=c><div class=t p=.13 keep><a href=/#>Quartet night, part #</a></div><div class=b p=.1 drop><a href=/#>Add this one to my diary</a></div><div p=.9>3 May 2024</div></div>`)},
 		{"not when nothing else of it is kept", aShop, menu + `<h1 p=.5>Events</h1>` + body + each(3, `<div class=c drop><div class=t p=.19><a href=/#>Quartet night, part #</a></div><p p=.01>…</p></div>`)},
-		{"nor in an article", anArticle, story(each(3, `<div class=c><div class=t p=.35 drop>Quartet night, part #</div><p p=.9 keep>……</p></div>`))},
+		{"nor in an article", anArticle, story(each(3, `<div class=c><div class=t p=.35 drop>Quartet night at the harbour hall, part #</div><p p=.9 keep>……</p></div>`))},
 		{"a likely title is kept on its own account", aShop, story(each(3, `<div class=c p=.9 keep=region><div>Quartet night, part #</div><p>…</p></div>`))},
 		{"the opening post keeps its name and date", aThread, menu + `<div class=author p=.05 keep>wren</div><h1 p=.5>Tides</h1><div p=.05 keep>2 May 2024</div><div p=.05 drop>Follow</div>` + body},
 		{"an article keeps its byline", anArticle, menu + `<div><h1 p=.5>Tides</h1><div class=date p=.24 drop>2 May</div><div class=byline p=.3 keep>By the desk</div>` + body + `<div class=author p=.35 drop>Follow us</div></div>`},
 		{"a paper keeps all its authors", anArticle, menu + `<div><h1 p=.5>Tides</h1><div class=author p=.2 keep>Heron</div><div class=author p=.3 keep>Teal</div>` + body + `</div>`},
 		{"an unlikely byline goes", anArticle, menu + `<div><h1 p=.5>Tides</h1><div class=byline p=.1 drop>By the desk</div>` + body + `</div>`},
+		{"a thread keeps an event", aThread, thread(`<div class=date p=.9>2 May 2024</div>`+body) + `<div p=.2 keep>Closed on 3 May 2024</div>` + menu + `<div p=.2 drop>Built on 4 May 2024</div>`},
 		{"a sentence about the author is none", anArticle, menu + `<div><h1 p=.5>Tides</h1><div class=author p=.26 drop>…</div>` + body + body + `</div>`},
 		{"nor is a date on a page with no headline", anArticle, `<div class=date p=.3 drop>2 May</div>` + body},
 	})
