@@ -31,7 +31,7 @@ lint:
     cd tools/bench/peer && go vet ./... && golangci-lint run
     shellcheck .ci/run $(git ls-files '*.sh')
     ruff check $(git ls-files '*.py')
-    mypy --strict deploy/skill/web-fetch/scripts/fetch.py
+    mypy --strict $(git ls-files '*.py')
 
 # Rewrite the golden files. Read the diff before you commit it.
 golden:
@@ -44,6 +44,10 @@ fuzz time="20s":
     git grep -o '^func Fuzz[A-Za-z]*' -- '*_test.go' | while IFS=: read -r file target; do
         go test "./$(dirname "$file")" -run '^$' -fuzz "^${target#func }\$" -fuzztime {{ time }} -fuzzminimizetime 5x
     done
+
+# Build the training half of the corpus in a folder, from its public sources.
+corpus dir:
+    tools/corpus/build.sh {{ quote(dir) }}
 
 # Fit the content model to a corpus.
 train corpus:
@@ -60,11 +64,23 @@ quality corpus:
 check-corpus corpus:
     go test ./extract -run TestCorpus -corpus {{ quote(absolute_path(corpus)) }}
 
+# Have Chromium judge the style reader's test pages again.
+browser-cases:
+    go build -o build/browser-judge ./tools/browser
+    unshare --user --map-root-user --net build/browser-judge -cases extract/internal/style/testdata/written.tsv
+    unshare --user --map-root-user --net build/browser-judge -cases extract/internal/style/testdata/generated.tsv -generate 400
+
+# Compare what is dropped as hidden with what Chromium shows of a corpus. Its verdicts are kept in build/browser.
+browser-corpus corpus:
+    go build -o build/browser-judge ./tools/browser
+    nice unshare --user --map-root-user --net build/browser-judge -corpus {{ quote(corpus) }} -out build/browser -per-set 90
+    go test ./extract/internal/normalise -v -run TestCorpusAgainstChromium -corpus {{ quote(absolute_path(corpus)) }} -verdicts {{ quote(absolute_path("build/browser")) }}
+
 # Time every interface against the fastest ready-made Go pipeline.
 bench corpus *flags:
     go run ./tools/bench {{ flags }} {{ quote(corpus) }}
 
-# Build the skill folder, with the 32-bit binary, under build/.
+# Build the skill folder and its 32-bit binary under build/skill.
 skill:
     deploy/build-skill.sh
 
