@@ -147,7 +147,7 @@ func (d *decision) addDays() {
 	last := ""
 	for i := range d.Elements {
 		e, block := &d.Elements[i], d.Elements[i].Blocks.From
-		if e.Blocks.Count() != 1 || d.places[block].record == 0 || !d.fates[block].kept() || d.Blocks[block].prose() > 0 {
+		if e.Blocks.Count() != 1 || d.places[block].record == 0 || !d.fates[block].kept() || d.Blocks[block].prose() > 0 || d.Blocks[block].Weight > maxLabelWeight {
 			continue
 		}
 		stated := dom.Attr(e.node, "datetime")
