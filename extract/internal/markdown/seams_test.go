@@ -113,3 +113,13 @@ func TestWherePagesBreak(t *testing.T) {
 		t.Errorf("characters are split: %q", pages)
 	}
 }
+
+// An index has thousands of links, and parsing each would be most of the writer's time.
+func TestOrdinaryLinksAreResolvedWithoutParsing(t *testing.T) {
+	links := NewLinks("https://example.com/a/b", "", "", "")
+	for _, href := range []string{"https://example.org/a-b_c.html", "/a/b", "#a", "a/b#c"} {
+		if allocations := testing.AllocsPerRun(10, func() { links.Resolve(href) }); allocations > 1 {
+			t.Errorf("%s takes %v allocations", href, allocations)
+		}
+	}
+}

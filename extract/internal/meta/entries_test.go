@@ -30,7 +30,7 @@ func TestOnlyTheStatedPartOfAHeadlineIsTheTitle(t *testing.T) {
 	checkField(t, func(i Info) string { return i.Title }, [][2]string{
 		{tab(title) + "<h1><i></i><i>News</i> <b>" + title + "!</b></h1>", title + "!"},
 		{tab(title) + "<h1><i>News:</i> <b>Frost came early</b></h1>", "News: Frost came early"},
-		{tab(title) + "<nav class=x-title><div><h1>" + title + "!</h1>", title + "!"},
+		{tab(title) + "<nav class=x-title><a href=/>Back to the front page of the orchard</a><h1>" + title + "!</h1>", title + "!"},
 		{tab("Orchard") + "<h2>ORCHARD</h2>", "Orchard"},
 		{tab("Orchard | Orchard"), "Orchard | Orchard"},
 		{tab("Ice - Pear News") + tag("og:site_name", "Plum News") + "<h2>Ice</h2>", "Ice - Pear News"},

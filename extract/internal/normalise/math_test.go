@@ -51,6 +51,7 @@ func TestAFormulaIsReadOnceFromItsSource(t *testing.T) {
 		{`<span data-math=inline>y</span><code><span data-tex=x>y</span><span class=math>a=b</span></code>`, "yya=b"},
 		{`<span data-tex="$$x^2$$"></span><span class=display data-tex="\(x\)"></span><span data-tex="\(x\) y"></span>`, `«x^2»«x»‹\(x\) y›`},
 		{`<span data-tex="{\displaystyle x}"></span><span data-tex="{\displaystyle x} y"></span><span data-tex="{x}"></span>`, `‹x›‹{\displaystyle x} y›‹{x}›`},
+		{`<span data-tex="\begin{array}x\end{array}"></span>`, `‹\begin{array}x\end{array}›`},
 		{`<img class=math alt=x><img src=/latex.php alt=y><img src=a.png alt=z>`, "‹x›‹y›"},
 		{`<img class=emoji alt=🍐><img class=emoji alt="` + longProse + `"><span class=emoji alt=x>y</span>`, "🍐y"},
 		{`<span class=math>a=b</span><div class=latex>a=b</div><span class=math-display>a=b</span>`, "‹a=b›«a=b»«a=b»"},

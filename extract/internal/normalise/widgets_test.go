@@ -67,6 +67,7 @@ func TestASignIsAWidgetOnlyWhereItActsAsOne(t *testing.T) {
 		{`<p><a href=#s>§</a> twelve`, "[§](#s) twelve"},
 		{`<h2><a class=anchor href=/other>Soil</a></h2>`, "## [Soil](https://example.com/other)"},
 		{`<h2>Soil<sup><a href=#n>1</a></sup></h2>`, "## Soil[1]"},
+		{`<p>Soil <sup>see <a href=#n>1</a></sup>`, "Soil see [1]"},
 		{`<p>Soil<a href=#n><sup>1</sup></a>`, "Soil[1]"},
 		{`<p>Soil<a class=footnote href=#n></a>`, "Soil"},
 		{`<p>Soil <a class=footnote href=#n>as the notes say</a>`, "Soil [as the notes say](#n)"},

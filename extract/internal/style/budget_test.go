@@ -66,6 +66,7 @@ func TestRulesThatAreNotReadMayStillShow(t *testing.T) {
 		"too long a list":  strings.Repeat("i,", maxSelectors) + "p{display:block}",
 		"too many layers":  repeat(maxLayers, "@layer aN;") + "p{display:block!important}",
 		"too many custom":  "p{--d:none;" + repeat(3*maxDeclarations, "--N:0;") + "--d:block;" + repeat(3*maxDeclarations, "--N:0;") + "display:var(--d)}",
+		"custom past room": "body{--d:none}p{" + repeat(3*maxDeclarations, "--N:0;") + "--d:block;display:var(--d)}",
 		"too many matches": repeat(5000, "i:not(i),p:not(p){display:block}") + "p{display:block}",
 	} {
 		if hidesMark(t, "<style>:where(.m){display:none}"+css+"</style>"+repeat(1000, "<i>x</i>")+"<p class=m>MARK") {

@@ -87,6 +87,7 @@ func TestAPartEndsAtItsOwnKind(t *testing.T) {
 	for _, c := range [][3]string{
 		{"<p>@<div id=s1><h2>x</h2><p>a</div><div id=s2><h3>y</h3></div><h2>z</h2>", "s1", "x|a|y"},
 		{"<p>@<div id=s1><h2>x</h2></div><div id=s2><p>y</div><h2>z</h2>", "s1", "x|y"},
+		{"<p>@<div id=s1><h2>x</h2></div><div id=s2><h2>y</h2></div><p>z<h2>w</h2>", "s1", "x|y|z"},
 		{"<p>@<p id=note>x<p id=note>y", "note", "x|y"},
 		{"<p>@<p id=c1>x<p id=c-2>y", "c1", "x|y"},
 		{"<p>@<p id=a>x<h2>y</h2><h2>z</h2>", "a", "x"},

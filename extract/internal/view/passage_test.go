@@ -140,15 +140,16 @@ func TestALineDefinesANameOnlyIfItIsAboutIt(t *testing.T) {
 
 func TestMoreRulesOfRanking(t *testing.T) {
 	for rule, c := range map[string]struct{ query, markup string }{
-		"a linked heading":       {"kiln", "<p>a kiln x<h2><a href=/x>a kiln x ✓</a></h2>"},
-		"a partly linked term":   {"kiln", "<p>a kiln x<dl><dt><a href=/x>a kiln here</a> x ✓</dl>"},
-		"no wholly linked term":  {"kiln", "<dl><dt><a href=/x>a kiln x</a></dl><p>a kiln x ✓"},
-		"no line led by a link":  {"kiln", "<p><a href=/x>kiln</a>: see there<p>kiln: an oven ✓"},
-		"a line with the anchor": {"kiln", "<p>a kiln x<p id=Kiln><a href=/x>a kiln x ✓</a>"},
-		"no anchor that ends so": {"kiln", "<p id=limekiln>a kiln x<p>a kiln by a kiln ✓"},
-		"only a first line":      {"kiln", "<p>x<br>kiln<p>a kiln by a kiln ✓"},
-		"dashes only in a head":  {"--dry", "<p>dry: see --dry x<p>x<p>see --dry and --dry x ✓"},
-		"an amount, not a word":  {"price", "<p>our price promise<p>£4 ✓"},
+		"no part of another word": {"red cat", "<p>a red x ✓<p>x<p>a red x<p>bobcat"},
+		"a linked heading":        {"kiln", "<p>a kiln x<h2><a href=/x>a kiln x ✓</a></h2>"},
+		"a partly linked term":    {"kiln", "<p>a kiln x<dl><dt><a href=/x>a kiln here</a> x ✓</dl>"},
+		"no wholly linked term":   {"kiln", "<dl><dt><a href=/x>a kiln x</a></dl><p>a kiln x ✓"},
+		"no line led by a link":   {"kiln", "<p><a href=/x>kiln</a>: see there<p>kiln: an oven ✓"},
+		"a line with the anchor":  {"kiln", "<p>a kiln x<p id=Kiln><a href=/x>a kiln x ✓</a>"},
+		"no anchor that ends so":  {"kiln", "<p id=limekiln>a kiln x<p>a kiln by a kiln ✓"},
+		"only a first line":       {"kiln", "<p>x<br>kiln<p>a kiln by a kiln ✓"},
+		"dashes only in a head":   {"--dry", "<p>dry: see --dry x<p>x<p>see --dry and --dry x ✓"},
+		"an amount, not a word":   {"price", "<p>our price promise<p>£4 ✓"},
 	} {
 		s := newSearch(pageOf(t, c.markup))
 		if err := s.rank(t.Context(), c.query); err != nil {
