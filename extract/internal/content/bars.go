@@ -161,7 +161,7 @@ func (d *decision) isTeaser(blocks Range) bool {
 	const several, most, excerpt, someLinks = 3, 0.75, 300, 0.2
 	at := &d.places[blocks.From]
 	f := &d.families[at.family]
-	if at.record == 0 || blocks.To > d.Elements[at.record].Blocks.To || f.count < several || f.prose >= excerpt*f.count {
+	if f.count < several || blocks.To > d.Elements[at.record].Blocks.To || f.prose >= excerpt*f.count {
 		return false
 	}
 	if d.kind == shopPage {

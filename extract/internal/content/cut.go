@@ -50,7 +50,7 @@ func Cut(body *html.Node, info meta.Info) *Layout {
 	c.element(body, -1, 0)
 	for i := range l.Elements {
 		e := &l.Elements[i]
-		if e.Wider = max(0, e.Parent); i > 0 && l.Elements[e.Wider].Blocks == e.Blocks {
+		if e.Wider = max(0, e.Parent); l.Elements[e.Wider].Blocks == e.Blocks {
 			e.Wider = l.Elements[e.Wider].Wider
 		}
 	}

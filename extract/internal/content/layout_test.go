@@ -117,6 +117,22 @@ func TestOnlyALargeWrapperOfTheHeadlineLosesItsZone(t *testing.T) {
 	}
 }
 
+func TestAHeadingMarksABoxOfTeasers(t *testing.T) {
+	for want, openings := range map[bool][]string{
+		true: {"<h3>Related</h3>", "<h3>Related posts:</h3>", "<h3>Similar products</h3>", "<h3>Recommended for you</h3>", "<h3>Popular now</h3>", "<h3>Trending</h3>",
+			"<b>You may also like...</b>", "<h3>相关推荐</h3>"},
+		false: {"<h3>Related work</h3>", "<h3>Other posts</h3>", "<h3><a href=/r>Most read</a></h3>", "<h1>Most read</h1>", "<h3>Most read</h3><h1>Tides</h1>",
+			"<p><b>Related</b> to the moon, as all the tides of the sea are</p>", "<p><b>Related</b> to <i>ebb</i></p>", "<div><h3>Most read</h3><p>Tides</p></div>"},
+	} {
+		for _, opening := range openings {
+			_, v := evidenceOf(t, anArticle, menu+`<div>`+opening+`<p>Ferries</p></div>`)
+			if got := v.zones(v.All().To-1)&inPromotion != 0; got != want {
+				t.Errorf("%s: a promotion is %v", opening, got)
+			}
+		}
+	}
+}
+
 func TestAnEmbedIsMoreThanALink(t *testing.T) {
 	body := parseBody(t, `<a href=/v>Video</a>`)
 	dom.SetAttr(body.FirstChild, string(dom.Embed), "")

@@ -57,7 +57,7 @@ func (d *decision) linkPictures() bool {
 // aroundHeadlineAnd returns the smallest element that holds the headline and n.
 func (d *decision) aroundHeadlineAnd(n *html.Node) *Element {
 	e := &d.Elements[d.Blocks[d.Headline].Owner]
-	for e.Parent >= 0 && !dom.Inside(n, e.node) {
+	for !dom.Inside(n, e.node) {
 		e = &d.Elements[e.Parent]
 	}
 	return e

@@ -1,7 +1,6 @@
 package content
 
 import (
-	"fmt"
 	"strings"
 	"testing"
 
@@ -14,12 +13,12 @@ func TestRegions(t *testing.T) {
 		return `<div>` + above + `<h1 p=.5>Tides</h1>` + below + `<p p=.95>………………………</p></div>`
 	}
 	checkFates(t, []fateCase{
-		{"a doubtful line stays in a region, and does not open one", aShop, story(`<div p=.15 keep>Hall 2</div>`) + `<div p=.15 drop>Hall 3</div>`},
+		{"a doubtful line stays in a region, and does not open one", aShop, longMenu + story(`<div p=.17 keep>Hall 2</div>`) + `<div p=.17 drop>Hall 3</div>`},
 		{"a unit that is clearly clutter goes whole", aListing, story(`<div class=x drop><div p=.02>Share</div><div p=.02>Print</div></div>`)},
 		{"a region opens again inside clutter", aListing, story(`<div class=x><div p=.01 drop>………………………………</div><p p=.9 keep>…</p></div>`)},
-		{"a long text needs more than a line", aShop, menu + `<div><h1 p=.5>Kettle</h1><p p=.95>…………</p><div p=.17 keep>Blue</div><section p=.17 drop>……</section></div>`},
+		{"a long text needs more than a line", aShop, menu + `<div><h1 p=.5>Kettle</h1><p p=.99>………………………………</p><div p=.165 keep>S</div><section p=.165 drop>………………</section></div>`},
 		{"a link needs more than text", aListing, story(`<div p=.1 keep>Winter hours</div><section p=.1 drop><a href=/x>Summer hours</a></section>`)},
-		{"a stray line needs more than a paragraph to open a region", anArticle, story("") + menu + `<div p=.44 drop>Hello</div><section p=.44 keep>……</section>`},
+		{"a stray line needs more than a paragraph to open a region", anArticle, story("") + menu + `<div drop` + estimate(regionBar*1.1) + `>Hello</div><section keep` + estimate(regionBar*1.1) + `>……</section>`},
 		{"runs of text in one element are judged apart", anArticle, menu + `<div><h1 p=.5>Tides</h1><div p=.05 drop><span p=.95 keep>……</span><br><br>Advert</div></div>`},
 		{"a table shares one fate", anArticle, story(`<table keep><tr p=.9><td>…<tr p=.01><td><a href=/a>Leith</a></table>`)},
 		{"a list of text shares one fate", anArticle, story(`<ul keep><li p=.9>…<li p=.01><a href=/a>Leith</a></ul>`)},
@@ -33,12 +32,16 @@ func TestRegions(t *testing.T) {
 		{"a quotation shares one fate", anArticle, story(`<blockquote keep><p p=.5>…</p><cite p=.01>A neighbour</cite></blockquote>`)},
 		{"unless it is clutter with some content in it", anArticle, story(`<blockquote><p p=.01 drop>………………</p><div p=.9 keep>High water</div></blockquote>`)},
 		{"like siblings in records share one fate", aShop, menu + `<div><h1 p=.5>Kettle</h1><p p=.9>……</p>` + each(3, `<div class=row><h4 p=.9>Size #</h4><p p=.9>Fits #</p></div>`) + `<div class=row><h4 p=.01 keep>Size z</h4><p p=.01 keep>Fits z</p></div></div>`},
-		{"a paragraph leans towards its siblings", anArticle, story(`<p p=.42 keep>…</p><div p=.42 drop>…</div>`)},
+		{"a line leans towards its siblings", anArticle, story(`<p keep` + estimate(articleBar-0.04) + `>Hall 2</p><div drop` + estimate(articleBar-0.04) + `>Hall 3</div>`)},
 		{"a paragraph that is a link does not", anArticle, story(`<p p=.6 drop><a href=/x>…</a></p>`)},
+		{"an article keeps a doubtful paragraph that is made like its first", anArticle, story(`<p p=.2 keep>…</p><div p=.35 drop>…</div>`)},
+		{"not a short line, a link or a note in italics", anArticle, story(`<p p=.25 drop>Advertisement</p><p p=.52 drop><a href=/x>……</a>…</p><p p=.25 drop><i>…</i></p>`)},
+		{"nor one that is marked as clutter", anArticle, `<div><h1 p=.5>Tides</h1><p class=text p=.95>………</p><form><p class=text p=.36 drop>…</p></form></div>`},
+		{"a shop asks less still of such a paragraph", aShop, `<h1 p=.5>Kettle</h1><p class=text p=.95>………………</p><div><p class=text p=.11 keep>…</p></div><section p=.95>…</section>`},
 		{"an article keeps a doubtful quotation", anArticle, story(`<blockquote p=.25 keep>…</blockquote><div p=.25 drop>…</div>`)},
 		{"also in a wrapper", anArticle, story(`<div><blockquote p=.25 keep>…</blockquote></div>`)},
 		{"a shop does not", aShop, `<h1 p=.5>Kettle</h1><p p=.95>………………</p><blockquote p=.15 drop>…</blockquote>`},
-		{"an article keeps a doubtful standfirst", anArticle, opening("", fmt.Sprintf(`<div p=%f keep>……</div>`, standfirstBar*1.02))},
+		{"an article keeps a doubtful standfirst", anArticle, opening("", `<div keep`+estimate(standfirstBar*1.02)+`>……</div>`)},
 		{"but not a caption, a short line or a form there", anArticle, opening("", `<figure p=.39 drop>…</figure><div p=.39 drop>Listen</div><form p=.39 drop>…</form>`)},
 		{"nor a sentence above the headline", anArticle, opening(`<div p=.39 drop>…</div>`, "")},
 		{"a shop asks less still of a sentence there", aShop, opening("", `<div p=.14 keep>…</div>`)},
@@ -48,6 +51,8 @@ func TestRegions(t *testing.T) {
 		{"so is the name beside code", anArticle, story(`<div p=.08 keep><div>main.go</div><pre>…</pre></div>`)},
 		{"unless they are marked as clutter", anArticle, story(`<form p=.08 drop><pre>x = 1</pre></form>`)},
 		{"or are menus", anArticle, story(`<table p=.08 drop><tr><td><a href=/a>Home</a></table>`)},
+		{"a long table of links is no menu", anArticle, story(`<table p=.08 keep>` + each(12, `<tr><td><a href=/#>Pier #</a>`) + `</table>`)},
+		{"as many lines outside a table are judged as ever", anArticle, story(`<div p=.08 drop>` + each(12, `<div><a href=/#>Pier #</a></div>`) + `</div>`)},
 		{"clutter goes from an article that is mostly code", anArticle, `<div class=top p=.01>Home</div><div><h1 p=.5>Tides</h1><p p=.95>………………</p><pre p=.95>x</pre><pre p=.95>` + each(26, "level # = read(gauge)\n") + `</pre><div p=.1 drop>Share</div></div>`},
 		{"a manual keeps all between its paragraphs", aManual, story(`<ul p=.05 keep>` + links + `</ul><div p=.02 drop>Print</div><form p=.05 drop>……</form>`)},
 		{"a form there is judged as on any page", aManual, story(`<form p=.11 keep>…</form>`)},
@@ -60,16 +65,21 @@ func TestRegions(t *testing.T) {
 		{"a manual's own sidebar stays", aManual, story(`<aside p=.5 keep><a href=/t>The tutorial</a></aside>`)},
 		{"not one before or after its text", aManual, `<aside p=.4 drop><a href=/t>Versions</a></aside><h1 p=.5>Tides</h1><p p=.9>………</p><aside p=.4 drop><a href=/t>Sponsors</a></aside>`},
 		{"any other marked sidebar needs more", aListing, story(`<aside p=.5 drop><a href=/t>The tutorial</a></aside><div class=promo p=.25 drop>…</div><section class=promo p=.5 keep>…</section>`)},
+		{"a promotion of teasers needs more again", aListing, story(`<div class=promo p=.5 drop>` + each(2, `<p>…And so...</p>`) + `</div>`)},
+		{"nothing reopens in a promotion of links", aListing, story(`<div class=promo drop><p p=.01><a href=/a>…</a></p><div p=.9>$24</div></div>`)},
+		{"but text does in a sidebar", aListing, story(`<aside><p p=.01 drop><a href=/a>…</a></p><div p=.9 keep>Open daily</div></aside>`)},
+		{"and in a promotion of text", aListing, story(`<div class=promo><p p=.01 drop>……</p><div p=.9 keep>Open daily</div></div>`)},
 		{"also in a wrapper that has no name", aListing, story(`<div><aside p=.2 drop>…</aside></div>`)},
 		{"a form does not", aListing, story(`<form p=.2 keep>…</form>`)},
 		{"but not when the content is in it", aListing, `<aside><h1 p=.5>Tides</h1></aside>` + menu + `<aside><p p=.9 keep>……</p><div p=.25 keep>…</div></aside>`},
 		{"a wrapper's name does not mark the content", aListing, `<div class=has-sidebar><h1 p=.5>Tides</h1><p p=.25 keep><a href=/a>…</a></p></div>`},
 		{"a menu gets no benefit of the doubt", aListing, story(`<ul p=.25 drop>` + links + `</ul><ol p=.25 keep>` + each(5, `<li><a href="/#">Why the ferry is late again, part #</a>`) + `</ol>`)},
+		{"nor does a cloud of tags", aListing, story(`<div p=.21 drop>` + each(5, `<a href="/#">Topic #</a> `) + `</div>`)},
 		{"three links are no menu, nor are short lines", aListing, story(`<ul p=.22 keep>` + each(3, `<li><a href="/#">Topic #</a>`) + `</ul><ol p=.11 keep>` + each(5, `<li>Pier #`) + `</ol>`)},
 		{"a manual's list of links is none", aManual, longMenu + `<h1 p=.5>Tides</h1><p p=.9>………</p><ul p=.28 keep>` + links + `</ul>`},
 		{"nor is one that is all of its page", aListing, `<h1 p=.5>Topics</h1><ul p=.25 keep>` + links + `</ul>`},
-		{"the best text passes however unlikely", anArticle, menu + `<h1 p=.5>Tides</h1><p p=.1 keep>………………………………</p>`},
-		{"a title, a heading or a footer is not that text", meta.Info{Title: "Tides", Types: "article", Date: "2024-03-05"}, longMenu + `<div p=.9>Tides</div><h2 p=.9>Leith</h2><p p=.1 keep>………………………………</p><footer p=.3 drop>…</footer>`},
+		{"the best text passes however unlikely", anArticle, longMenu + `<h1 p=.5>Tides</h1><p p=.06 keep>………………………………</p>`},
+		{"a title, a heading or a footer is not that text", meta.Info{Title: "Tides", Types: "article", Date: "2024-03-05"}, longMenu + `<div p=.9>Tides</div><h2 p=.9>Leith</h2><p p=.06 keep>………………………………</p><footer p=.3 drop>…</footer>`},
 		{"a page without such text keeps its bars", aListing, `<h1 p=.5>Tides</h1><div class=date p=.02 drop>2 May</div>`},
 		{"a footer never makes a page", aListing, `<footer p=.2 drop>…</footer><nav p=.2 drop>…</nav><div class=modal p=.2 drop>…</div>`},
 		{"likely text in a footer does", aListing, `<footer p=.9 keep>………</footer>`},
@@ -133,6 +143,7 @@ func TestKinds(t *testing.T) {
 		{otherPage, anArticle, `<h1 p=.5>Tides</h1><div p=.9>` + each(9, `<p>Pier #</p>`) + `</div>`},
 		{otherPage, meta.Info{Date: "2024-03-05"}, text + `<div p=.1>` + each(4, `<p>$4</p>`) + `</div>`},
 		{otherPage, anArticle, text + `<div p=.9>` + each(26, `<p>The pier at Leith #</p>`) + `</div>`},
+		{otherPage, anArticle, `<h1 p=.5>Tides</h1><p p=.5>………………</p><p p=.9>May</p>`},
 		{otherPage, aListing, text},
 		{otherPage, aListing, text + `<p p=.5>2 May 2024</p>`},
 		{otherPage, meta.Info{Types: "product itemlist"}, text},

@@ -123,6 +123,9 @@ func wordsUnder(root *html.Node) string {
 	return dom.Squeeze(b.String())
 }
 
+// estimate is a p attribute, for a case that has too little room between two bars to outlast a new fit.
+func estimate(p float32) string { return fmt.Sprintf(" p=%f", p) }
+
 // each repeats a template, with # as a letter of its own in each copy.
 func each(count int, template string) string {
 	var b strings.Builder

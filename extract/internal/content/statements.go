@@ -100,7 +100,7 @@ func (d *decision) quoteReplies() {
 	var open []post
 	for i := range d.Elements {
 		e := &d.Elements[i]
-		if d.kind != threadPage || d.records[i] != int32(i) && !d.isNestedReply(i) || i == 0 || !d.isInPost(e.Blocks.From) || !dom.IsBlock(e.node) {
+		if d.kind != threadPage || !d.isRecordOrReply(i) || !d.isInPost(e.Blocks.From) || !dom.IsBlock(e.node) {
 			continue
 		}
 		for len(open) > 0 && !open[len(open)-1].Blocks.Contains(e.Blocks.From) {
@@ -122,8 +122,8 @@ func (d *decision) quoteReplies() {
 	}
 }
 
-// isNestedReply reports whether element i is of the same make as the record that it lies in.
-func (d *decision) isNestedReply(i int) bool {
+// isRecordOrReply reports whether element i is a record, or of the same make as the one that it lies in.
+func (d *decision) isRecordOrReply(i int) bool {
 	return d.records[i] != 0 && d.Elements[d.records[i]].stamp == d.Elements[i].stamp && d.Narrows(i)
 }
 

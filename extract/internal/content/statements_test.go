@@ -93,11 +93,13 @@ func TestNextPage(t *testing.T) {
 		{"https://a.example/s", "", `<a href="?after=x1" aria-label="Next">›</a>`, "?after=x1"},
 		{"https://a.example/thread-9-1-1.html", "", `<a href="thread-9-2-1.html">下一页</a>`, "thread-9-2-1.html"},
 		{"https://a.example/t", "", `<a href="/t/page/2">2</a><a href="/t?start=20">Next page</a><a href="/t?start=40">Next</a>`, "/t?start=20"},
+		{"https://a.example/news?page=5", "", `<a href="/archive?page=1">Older news</a>`, "/archive?page=1"},
 		{"https://a.example/story/", "", `<a href="../story/2/">2</a>`, "../story/2/"},
 		{"https://a.example/t", "", `<a href="/t?start=20">Next page<i></i> <small>of 9</small></a>`, "/t?start=20"},
 
 		{"https://a.example/2024/03/ferry", "https://a.example/2024/03/seal", "", ""},
 		{"https://a.example/?p=120", "", `<a rel=next href="/?p=125">Seals</a>`, ""},
+		{"https://a.example/pages/ferries", "", `<a href="/pages/seals">Next</a>`, ""},
 		{"https://a.example/ch1.html", "", `<a href="ch2.html">Next</a>`, ""},
 		{"https://a.example/story", "", `<a href="/other/2/">2</a><a href="/story/2/">The second part of another story</a>`, ""},
 		{"https://a.example/t?page=3", "", `<a href="?page=2">Next</a>`, ""},

@@ -50,7 +50,7 @@ func (d *decision) attachLabels() {
 		case record == 0 || !quoted && !d.isLabel(i) && !d.isUnnamedLabel(i):
 		case !kept && isKept(record) && (d.wanted[i] >= labelBar || quoted && d.wanted[i] >= trustedBar):
 			d.fates[i] = keptWithSubject
-		case kept && d.isLabel(i) && !isKept(record) && hasSubject[record] && !d.standsAlone(i):
+		case kept && !isKept(record) && hasSubject[record] && !d.standsAlone(i):
 			d.fates[i] = droppedWithSubject
 		}
 	}
@@ -165,7 +165,7 @@ func (d *decision) attachHeadings() {
 		introduces := !kept && i+1 < d.All().To && d.fates[i+1].kept()
 		switch {
 		case level == 0 && introduces && d.zones(i)&inTerm != 0 && d.Elements[d.Around(i)].Blocks.Contains(i+1),
-			level > 0 && introduces && keptUnder[level] && d.wanted[i] >= headingBar:
+			introduces && keptUnder[level] && d.wanted[i] >= headingBar:
 			d.fates[i] = keptWithSubject
 		case level > 0 && kept && !keptUnder[level] && d.wanted[i] < loneHeadingBar && d.Blocks[i].linked == 0 && !d.isLabel(i) && d.places[i].section.Count() > 1:
 			d.fates[i] = droppedWithSubject

@@ -88,7 +88,7 @@ func (l *Layout) placeZones() {
 	for i := 1; i < len(l.Elements); i++ {
 		e := &l.Elements[i]
 		own, outer := placeZone(e.node, e.hints), l.Elements[e.Parent].zones
-		if e.Blocks.Count() > 1 && l.Around(e.Blocks.From) == int32(i) && l.announcesOtherPages(e.Blocks.From) && !e.Blocks.Contains(l.Headline) {
+		if l.Around(e.Blocks.From) == int32(i) && l.announcesOtherPages(e.Blocks.From) && !e.Blocks.Contains(l.Headline) {
 			own |= inPromotion
 		}
 		if outer&inQuote != 0 { // the footer of a quotation is its source
@@ -111,7 +111,7 @@ func (l *Layout) placeZones() {
 // announcesOtherPages reports whether block i is the usual heading of a box of teasers.
 func (l *Layout) announcesOtherPages(i int32) bool {
 	const longest = 32
-	if b := &l.Blocks[i]; b.Weight > longest || b.IsLink() || i == l.Headline || b.texts.Count() > 2 {
+	if b := &l.Blocks[i]; b.Weight > longest || b.IsLink() || b.texts.Count() > 2 {
 		return false
 	}
 	text := strings.ToLower(strings.TrimRight(strings.TrimSpace(l.textsOf(i)[0].Data), ":：.…"))
