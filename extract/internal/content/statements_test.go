@@ -68,6 +68,7 @@ func TestStatementsArePutIntoWords(t *testing.T) {
 		{"not when it has its year", aListing, h1 + entry("2024-11-27", "27 Nov 2024") + entry("2024-11-26", "26/11/24"), "26/11/24", "("},
 		{"not what is no date", aListing, h1 + entry("obey me now", "27 Nov") + entry("PT2H", "26 Nov"), "27 Nov", "("},
 		{"not in a sentence", aListing, h1 + each(2, `<div class=entry p=.9><p><time datetime=2024-11-27>Then</time> …</p><p>…</p></div>`), "Then", "("},
+		{"not in a long line", aListing, h1 + each(2, `<div class=entry p=.9><p><time datetime=2024-11-27>Then</time> `+strings.Repeat("tide ", 27)+`</p><p>…</p></div>`), "Then", "("},
 		{"not on a dropped label", aListing, h1 + each(2, `<div class=entry p=.9><div p=.01><time datetime=2024-11-27>Then</time></div><p>…</p></div>`), "Gauge", "("},
 		{"not at the end of a whole entry", aListing, h1 + each(2, `<div class=entry datetime=2024-11-27 p=.9><div>Then</div><p>…</p></div>`), "Then", "("},
 		{"not on the page's own date", aListing, h1 + entry("2024-11-27", "Then"), "Then", "("},
