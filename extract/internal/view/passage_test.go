@@ -99,7 +99,7 @@ func TestAQueryMatchesTheFormsOfItsWords(t *testing.T) {
 		matches     bool
 	}{
 		{"ＧＰＴ４", "gpt4", true}, {"“kiln”?", "kiln", true}, {"?", "why?", true}, {"ÉTÉ", "été", true}, {"été", "ÉTÉ", true}, {"kiln", "İ KILN", true},
-		{"running", "run", true}, {"added", "add", true}, {"passes", "pass", true}, {"fires", "firing", true}, {"box", "boxes", true}, {"read", "fsReadSync", true}, {"get", "fsGetSync", true},
+		{"running", "run", true}, {"added", "add", true}, {"passes", "pass", true}, {"fires", "firing", true}, {"box", "boxes", true}, {"file", "readFileSync", true}, {"get", "fsGetSync", true},
 		{"kiln", "kilnmaster", true}, {"shelf", "bookshelf", true}, {"how", "how", true}, {"什么", "什么", true}, {"如何设置", "设置", true}, {"go语言", "go", true}, {"窑", "柴窑", true},
 		{"ภาษาไทย", "ไทย", true}, {"မြန်မာစာ", "မြန်", true}, {"ភាសាខ្មែរ", "ខ្មែរ", true}, {"v2", "v2", true},
 		{"how is the kiln", "how is the pot", false}, {"如何设置", "如何", false}, {"柴窑", "窑", false}, {"port 8080", "80801", false}, {"cat", "catalogue", false}, {"cat", "bobcat", false},

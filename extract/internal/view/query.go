@@ -180,9 +180,10 @@ func (t term) quality(text, lower string, at int) float32 {
 		return 0 // another number
 	}
 	isHump := func(i int) bool { return i > 0 && i < len(text) && text[i] != lower[i] && text[i-1] == lower[i-1] }
-	endsSoon := isBoundary(lower, end) || isHump(end)
+	endsAt := func(i int) bool { return isBoundary(lower, i) || isHump(i) }
+	endsSoon := endsAt(end)
 	for _, ending := range [...]string{"s", "e", "es", "ed", "ing", "y", "ies"} {
-		endsSoon = endsSoon || len(t.stem) >= minStem-1 && strings.HasPrefix(lower[end:], ending) && isBoundary(lower, end+len(ending))
+		endsSoon = endsSoon || len(t.stem) >= minStem-1 && strings.HasPrefix(lower[end:], ending) && endsAt(end+len(ending))
 	}
 	switch {
 	case (starts || isHump(at)) && (endsSoon || len(t.stem) >= minStem):
