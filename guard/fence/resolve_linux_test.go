@@ -86,3 +86,11 @@ func TestAStepIsTrustedOnlyIfItSendsWhatIsExpected(t *testing.T) {
 		_ = ours.Close()
 	}
 }
+
+func TestAPlanThatCannotBeReadWholeIsNotCarriedOut(t *testing.T) {
+	for line, want := range map[string]string{"--listen nowhere /bin/true true": "listen", "--hide /a": "no command"} {
+		if _, err := parsePlan(strings.Fields(line)); !strings.Contains(fmt.Sprint(err), want) {
+			t.Errorf("%s: %v", line, err)
+		}
+	}
+}

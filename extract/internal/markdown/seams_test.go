@@ -123,3 +123,10 @@ func TestOrdinaryLinksAreResolvedWithoutParsing(t *testing.T) {
 		}
 	}
 }
+
+func TestBlocksOfCodeShareOneAllowanceForIndentation(t *testing.T) {
+	code := "<pre>" + strings.Repeat("a\n", maxAdded/maxIndent/3) + "</pre>"
+	if got := written(parsed(t, strings.Repeat("<blockquote>", maxDepth)+strings.Repeat(code, 4))); len(got) > maxAdded {
+		t.Errorf("%d bytes of code", len(got))
+	}
+}

@@ -236,3 +236,13 @@ func TestAnIconDoesNotReplaceTheTextOfItsCell(t *testing.T) {
 		expect(t, "| x | "+want+" |", true, table+cell)
 	}
 }
+
+func TestAPriceInPiecesBeforeABareSignIsReadAndListed(t *testing.T) {
+	if text, dropped := afterStyles(t, `<p><span class=sr-only>12,99</span><i>12</i><sup>99</sup> €`); text != "12,99 €" || len(dropped) != 2 {
+		t.Errorf("%q, and %d dropped", text, len(dropped))
+	}
+}
+
+func TestTheMarksOfStreamingDoNotPartASentence(t *testing.T) {
+	check(t, [][2]string{{`<p>Press <!--$--><img alt=Save><!--/$--> to go on`, "Press [Save] to go on"}})
+}

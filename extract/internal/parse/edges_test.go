@@ -224,3 +224,11 @@ func TestRawTextEndsOnlyAtItsOwnEndTag(t *testing.T) {
 		t.Error("UTF-16 passes for Latin-1")
 	}
 }
+
+func TestTheFirstPassStopsOnceItKnowsThatAPageMustBeTamed(t *testing.T) {
+	tr := trimmer{page: &Page{}}
+	tr.src = strings.Repeat("<br>", 2*maxUntamedTags)
+	if tr.run(); tr.risk.tags > maxUntamedTags+1 || tr.page.Partial {
+		t.Errorf("it read %d tags", tr.risk.tags)
+	}
+}
