@@ -1,6 +1,7 @@
 package corpus
 
 import (
+	"html"
 	"regexp"
 	"strings"
 	"unicode"
@@ -8,13 +9,13 @@ import (
 
 var (
 	linkTarget = regexp.MustCompile(`\]\((?:[^()\s]|\([^()\s]*\))*\)`)
-	lineMarker = regexp.MustCompile("(?m)^[ >]*(?:\\d+\\. |```.*)")
+	lineMarker = regexp.MustCompile("(?m)^[ >]*(?:#+ |- |\\d+\\. |```.*)")
 	inlineMark = strings.NewReplacer("<br>", " ", `\_`, "_", "*", "", "`", "", "[", "", `\`, "")
 )
 
 // plainText removes what markdown adds to the words of a text.
 func plainText(markdown string) string {
-	return inlineMark.Replace(lineMarker.ReplaceAllString(linkTarget.ReplaceAllString(markdown, ""), ""))
+	return html.UnescapeString(inlineMark.Replace(lineMarker.ReplaceAllString(linkTarget.ReplaceAllString(markdown, ""), "")))
 }
 
 // Words returns the lower-case words of text. Chinese and Japanese count as pairs of characters.
