@@ -68,6 +68,7 @@ check-corpus corpus:
 browser-cases:
     go build -o build/browser-judge ./tools/browser
     unshare --user --map-root-user --net build/browser-judge -cases extract/internal/style/testdata/written.tsv
+    unshare --user --map-root-user --net build/browser-judge -cases extract/internal/style/testdata/edges.tsv
     unshare --user --map-root-user --net build/browser-judge -cases extract/internal/style/testdata/generated.tsv -generate 400
 
 # Compare what is dropped as hidden with what Chromium shows of a corpus. Its verdicts are kept in build/browser.
