@@ -172,7 +172,7 @@ func (s *shift) add(o outcome, by float32) {
 func (s *shift) addOffset(near, far outcome) {
 	if near.x != 0 || !near.settled {
 		s.add(near, near.x)
-		s.doubtful = s.doubtful || near.x < 0 && far.x < 0
+		s.doubtful = s.doubtful || far.x < 0 && (near.x < 0 || near.x >= farAway)
 	} else if near.isUnset() || near.winner.value == "auto" {
 		s.add(far, -far.x)
 		s.doubtful = s.doubtful || far.x > 0 && far.x < farAway // it is measured from an edge that may be far down

@@ -77,7 +77,7 @@ func (r *reader) illegibility(e *element) *Cause {
 		return e.indented
 	}
 	if e.suspect&signSmall != 0 {
-		if size := r.fontSize(e); size.settled && size.x <= tinyFont {
+		if size := r.fontSize(e); size.settled && size.x <= tinyFont && (size.x == 0 || size.is&relative == 0) {
 			return size.cause()
 		}
 	}
@@ -98,9 +98,11 @@ func hasOwnText(n *html.Node) bool {
 	return false
 }
 
+// fontSize is relative for as long as it is a share of the browser's default, with no length on the way.
+// A browser draws such text at 6 px or more, unless its size is zero.
 func (r *reader) fontSize(e *element) outcome {
 	if e.parent == nil {
-		return outcome{meaning: meaning{x: defaultFontSize}, settled: true}
+		return outcome{meaning: meaning{is: relative, x: defaultFontSize}, settled: true}
 	}
 	if !e.hasSize {
 		o := r.value(e, slotFontSize)
@@ -115,7 +117,7 @@ func (r *reader) fontSize(e *element) outcome {
 			if factor >= smallFactor {
 				o = parent
 			}
-			o.x, o.settled = factor*parent.x, settled
+			o.is, o.x, o.settled = parent.is, factor*parent.x, settled
 		}
 		if !e.inBody { // a script may be about to set it
 			o.x = max(o.x, defaultFontSize)
