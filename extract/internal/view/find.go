@@ -74,12 +74,8 @@ func newSearch(p *Page) *search {
 // Find returns the passages that match a query best, best first, each under its trail and its anchor.
 // It fails only if ctx ends.
 func (p *Page) Find(ctx context.Context, query string) (Found, error) {
-	query = cleanQuery(query)
-	if query == "" || len(p.blocks) == 0 {
-		return Found{}, nil
-	}
 	s := newSearch(p)
-	if err := s.rank(ctx, query); err != nil {
+	if err := s.rank(ctx, cleanQuery(query)); err != nil {
 		return Found{}, err
 	}
 	var found Found

@@ -84,10 +84,10 @@ func unescape(s string) string {
 // isWhole reports whether an anchor stands for the content as a whole, as the target of a skip link does.
 func (p *Page) isWhole(a markdown.Anchor) bool {
 	first := p.blockAt(a.From)
-	if a.IsMain || first == len(p.blocks) {
+	if a.IsMain {
 		return true
 	}
-	if p.headline != none && (first == p.headline || first < p.headline && p.blocks[p.headline].From < a.To) {
+	if first == p.headline || first < p.headline && p.blocks[p.headline].From < a.To {
 		return true
 	}
 	switch name := dom.Fold(a.Name); name {

@@ -34,7 +34,7 @@ func (s *search) around(i, limit int) (start, end int) {
 	}
 	if from, to := s.smallHolder(int(block)); from < to {
 		start, end = s.unitAt(from), s.unitAt(to-2)+1 // a stretch ends after the line end of its last block
-		if start <= i && i < end && !slices.ContainsFunc(s.units[start:end], func(u unit) bool { return u.taken }) {
+		if !slices.ContainsFunc(s.units[start:end], func(u unit) bool { return u.taken }) {
 			return start, end
 		}
 	}
@@ -115,7 +115,7 @@ func (s *search) signature(start, block int) []markdown.Block {
 // sentence before code, and a heading or signature just before those.
 func (s *search) leadIn(i int) int {
 	b := s.part(s.units[i])
-	if from, _, isItem := s.body.Item(b); isItem && from == b.From || b.Rank > 0 {
+	if from, _, _ := s.body.Item(b); from == b.From || b.Rank > 0 {
 		return i
 	}
 	start := i

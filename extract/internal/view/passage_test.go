@@ -127,7 +127,7 @@ func TestALineDefinesANameOnlyIfItIsAboutIt(t *testing.T) {
 	for lead, want := range map[string]float32{
 		"fire": isName, "3.1 fire(x)": isName, "fire = 1": isName, "fire（点火）": isName, "fire：点火": isName, "fire ¶": isName, "fire, or fire up": isName,
 		"kiln.fire": isPartOfName, "-f, --fire": isPartOfName, "点火 fire": isPartOfName,
-		"fired": 0, "refire": 0, "f(fire)": 0, "fire up": 0, "re-fire": 0, "点fire": 0,
+		"fired": 0, "refire": 0, "1fire": 0, "f(fire)": 0, "fire up": 0, "re-fire": 0, "点fire": 0,
 	} {
 		if got := newName("FIRE").definedBy(lead); got != want {
 			t.Errorf("%q: got %v", lead, got)
@@ -140,16 +140,28 @@ func TestALineDefinesANameOnlyIfItIsAboutIt(t *testing.T) {
 
 func TestMoreRulesOfRanking(t *testing.T) {
 	for rule, c := range map[string]struct{ query, markup string }{
-		"no part of another word": {"red cat", "<p>a red x ✓<p>x<p>a red x<p>bobcat"},
-		"a linked heading":        {"kiln", "<p>a kiln x<h2><a href=/x>a kiln x ✓</a></h2>"},
-		"a partly linked term":    {"kiln", "<p>a kiln x<dl><dt><a href=/x>a kiln here</a> x ✓</dl>"},
-		"no wholly linked term":   {"kiln", "<dl><dt><a href=/x>a kiln x</a></dl><p>a kiln x ✓"},
-		"no line led by a link":   {"kiln", "<p><a href=/x>kiln</a>: see there<p>kiln: an oven ✓"},
-		"a line with the anchor":  {"kiln", "<p>a kiln x<p id=Kiln><a href=/x>a kiln x ✓</a>"},
-		"no anchor that ends so":  {"kiln", "<p id=limekiln>a kiln x<p>a kiln by a kiln ✓"},
-		"only a first line":       {"kiln", "<p>x<br>kiln<p>a kiln by a kiln ✓"},
-		"dashes only in a head":   {"--dry", "<p>dry: see --dry x<p>x<p>see --dry and --dry x ✓"},
-		"an amount, not a word":   {"price", "<p>our price promise<p>£4 ✓"},
+		"no part of another word":       {"red cat", "<p>a red x ✓<p>x<p>a red x<p>bobcat"},
+		"a linked heading":              {"kiln", "<p>a kiln x<h2><a href=/x>a kiln x ✓</a></h2>"},
+		"a partly linked term":          {"kiln", "<p>a kiln x<dl><dt><a href=/x>a kiln here</a> x ✓</dl>"},
+		"no wholly linked term":         {"kiln", "<dl><dt><a href=/x>a kiln x</a></dl><p>a kiln x ✓"},
+		"no line led by a link":         {"kiln", "<p><a href=/x>kiln</a>: see there<p>kiln: an oven ✓"},
+		"a line with the anchor":        {"kiln", "<p>a kiln x<p id=Kiln><a href=/x>a kiln x ✓</a>"},
+		"no anchor that ends so":        {"kiln", "<p id=limekiln>a kiln x<p>a kiln by a kiln ✓"},
+		"only a first line":             {"kiln", "<p>x<br>kiln<p>a kiln by a kiln ✓"},
+		"dashes only in a head":         {"--dry", "<p>dry: see --dry x<p>x<p>see --dry and --dry x ✓"},
+		"an amount, not a word":         {"price", "<p>our price promise<p>£4 ✓"},
+		"the form that was asked":       {"timeout", "<p>a timeouts x<p>a timeout x ✓"},
+		"and after other forms":         {"kiln", "<p>a kiln x<p>a kilns kilns kiln x ✓"},
+		"both words, not repeats":       {"red kiln", "<p>a kiln kiln kiln kiln kiln kiln x<p>x<p>a kiln is red x ✓"},
+		"a window is not long":          {"kiln", "<p>a kiln ✓ @@@@@@@@<p>a kiln x"},
+		"an amount above the word":      {"price", "<p>£4 ✓<p>x<p>our price promise"},
+		"an amount counts once":         {"price", "<p>a price x<p>£4 ✓<p>a price of £5"},
+		"no heading is an opening":      {"kiln", "<h2>A</h2><p>x<h3>a kiln x ✓</h3><h2>B</h2><h3>a kiln x</h3>"},
+		"a cell before others":          {"six", "<p>a six x<table><tr><td>six<td>a number ✓</table>"},
+		"the option with dashes":        {"--dry", "<h2>dry: see --dry</h2><h2>--dry: not dry ✓</h2>"},
+		"no setting in prose":           {"--dry", "<p>a dry x ✓<p>dry: x"},
+		"no line that is mostly a link": {"kiln", "<p><a href=/x>a kiln here</a> x y<p>a kiln x ✓"},
+		"no heading far above":          {"gas kiln", "<h1>A</h1><p>x<p>a kiln x ✓<p>x<h1>on gas x</h1><h2>b</h2><h3>c</h3><h4>d</h4><h5>e</h5><p>gas x<p>gas x<p>gas x<p>gas x<p>gas x<p>gas x<p>x<p>a kiln x"},
 	} {
 		s := newSearch(pageOf(t, c.markup))
 		if err := s.rank(t.Context(), c.query); err != nil {
@@ -201,6 +213,8 @@ func TestWhatAFragmentNames(t *testing.T) {
 		{"<p>@<h2>Pear-</h2><p>x<h2>-Plum</h2>", ":~:text=-plum", "-Plum"},
 		{"<h1>Title</h1><p>@<p>@pear<p>@", ":~:text=pear", "@ pear"},
 		{"<h2>A</h2>" + strings.Repeat("<p>@", 20) + "pear<p>@<p>@plum<p>@", ":~:text=pear,plum", "A|@ pear|@|@ plum"},
+		{"<p>@<p>x", "user-content-", ""},
+		{"<h1>Title</h1>" + strings.Repeat("<p>@", 20), ":~:text=title", "Title" + strings.Repeat("|@", 14)},
 	} {
 		p := New(pageOf(t, c[0]).body, "Title")
 		if got := spelt(p, p.Section(c[1])); got != c[2] {

@@ -87,16 +87,10 @@ func wordsOf(text string) (words []string) {
 			if size < 0 {
 				size = len(runes)
 			}
-			if !paired || size == 1 {
-				words = append(words, string(runes[:size]))
-			}
 			for i := 0; paired && i+1 < size; i++ {
 				words = append(words, string(runes[i:i+2]))
 			}
-			if paired && size > 2 {
-				words = append(words, string(runes[:size]))
-			}
-			runes = runes[size:]
+			words, runes = append(words, string(runes[:size])), runes[size:]
 		}
 	}
 	return words
@@ -176,10 +170,10 @@ func (t term) quality(text, lower string, at int) float32 {
 	if starts && strings.HasPrefix(lower[at:], t.word) && isBoundary(lower, at+len(t.word)) {
 		return wholeWord
 	}
-	if last := t.stem[len(t.stem)-1]; last >= '0' && last <= '9' && end < len(lower) && lower[end] >= '0' && lower[end] <= '9' {
+	if lower[end-1]-'0' < 10 && end < len(lower) && lower[end]-'0' < 10 {
 		return 0 // another number
 	}
-	isHump := func(i int) bool { return i > 0 && i < len(text) && text[i] != lower[i] && text[i-1] == lower[i-1] }
+	isHump := func(i int) bool { return text[i] != lower[i] && text[i-1] == lower[i-1] }
 	endsAt := func(i int) bool { return isBoundary(lower, i) || isHump(i) }
 	endsSoon := endsAt(end)
 	for _, ending := range [...]string{"s", "e", "es", "ed", "ing", "y", "ies"} {

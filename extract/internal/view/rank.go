@@ -156,7 +156,7 @@ func (s *search) weigh(u *unit, score float32, query name) float32 {
 	}
 	text := s.body.TextOf(b)
 	isLinks := b.Kind != markdown.Heading && 2*s.body.Linked(b) > len(text)
-	startsLinked := b.Kind != markdown.Heading && s.body.Linked(s.body.Part(b, b.From, b.From+1)) > 0
+	startsLinked := s.body.Linked(s.body.Part(b, b.From, b.From+1)) > 0
 	var defines float32
 	for line := range strings.Lines(text) {
 		if b.Kind == markdown.Row {
@@ -223,7 +223,7 @@ func (n name) definedBy(lead string) (score float32) {
 		case !isBoundary(lower, start) || !isBoundary(lower, from) || strings.Contains(before, "("):
 		case after != "" && !strings.ContainsAny(after[:1], `([<=,:{|"`) && !strings.HasPrefix(after, "（") && !strings.HasPrefix(after, "：") &&
 			dom.Fold(after) != "" && (n.text[0] != '-' || lower[from] != ' '): // only an option is followed by words
-		case !strings.ContainsFunc(before, func(r rune) bool { return isPaired(r) || isInWord(r) && (r < '0' || r > '9') }):
+		case !strings.ContainsFunc(before, func(r rune) bool { return isPaired(r) || isInWord(r) && r > '9' }):
 			this = isName
 		case strings.ContainsAny(before[len(before)-1:], " .:*&#/") || strings.HasSuffix(before, " --"):
 			this = isPartOfName
