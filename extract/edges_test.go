@@ -51,6 +51,8 @@ func TestAShortPageIsAWallOnlyIfItActsAsOne(t *testing.T) {
 			`<title>Just a moment...</title><h1>Tarkistamme yhteyttäsi</h1>` + finnish + manyRows,
 			`<title>Just a moment...</title>` + strings.Repeat(frost, 30),
 			`<title>Cookie policy</title>` + consent, consent + frost + frost, `<p>Cookies need butter. Collect them when cool.`, `<p>“We use cookies”, it said of its privacy.`,
+			`<title>Just a moment...</title>` + strings.Repeat(finnish, 14) + manyRows + `<h1>Tarkistamme yhteyttäsi</h1>`,
+			`<div id=app></div>` + strings.Repeat(`<p>© The orchard and its growers`, 10),
 			`<p>We use pears. Accept no other.`,
 			`<p>Loading the orchard planner…`, `<script src=a.js></script><p>Loading docks are closed today.`, `<script src=a.js></script><p>Loading pears into crates takes two people and a steady hand`,
 			`<div id=app></div><p>Closed today`, `<div id=app>© Orchard</div>`, `<div id=app></div><p><a href=/a>Shop</a> is closed`, `<div id=app></div><p>Closed (today)`,
@@ -72,6 +74,7 @@ func TestTextStatedForMachinesStandsInOnlyForAShell(t *testing.T) {
 	for markup, want := range map[string]string{
 		stated(`if a<b\nthen c`):                                             "if a\\<b\n\nthen c",
 		stated(`<p>Late <b>frost</b></p>`):                                   "Late **frost**",
+		stated(story) + "<p>Please confirm that you are not a robot.":        story,
 		stated(story) + "<p>Subscribe":                                       story,
 		stated("Late frost") + "<p>Subscribe":                                "Subscribe",
 		stated(strings.Repeat(story, 20)) + "<p>" + strings.Repeat(story, 3): strings.Repeat(story, 3),
@@ -176,5 +179,39 @@ func TestAWallMayHaveAnyChromeAroundIt(t *testing.T) {
 		if _, err := extract.ExtractView(t.Context(), extract.Source{Body: []byte(markup)}, extract.View{Full: true}); errors.Is(err, extract.ErrNoContent) != isWall {
 			t.Errorf("%.200s: %v", markup, err)
 		}
+	}
+}
+
+func TestAPageOfLinksIsContentHoweverLongTheirTargets(t *testing.T) {
+	const stated = `<script type=application/ld+json>{"@type":"Article","articleBody":"A summary"}</script>`
+	for count, partial := range map[int]bool{10: false, 5000: true} {
+		src := extract.Source{Body: []byte(stated + strings.Repeat("<a href=x>pear</a> or ", count)), Asked: "https://example.com/" + strings.Repeat("a", 4000) + "/"}
+		doc, err := extract.ExtractView(t.Context(), src, extract.View{Full: true})
+		if err != nil || doc.Partial != partial || !partial && !strings.Contains(doc.Whole(extract.English).Markdown, "[pear]") {
+			t.Errorf("%d links: partial %v, %v", count, doc.Partial, err)
+		}
+	}
+}
+
+func TestAnOutlineStaysShortOnALargePage(t *testing.T) {
+	doc := document(t, "", strings.Repeat("<h2>A heading of some length</h2><p>Pears ripen.", 2000), extract.View{Full: true})
+	first, err := doc.Page(t.Context(), 1, extract.Limits{Units: 40_000, Bytes: 200_000}, extract.English)
+	if err != nil || len(first.Notes) != 2 || units(first.Notes[0]) > 1500 {
+		t.Errorf("%v, %.2000q", err, first.Notes)
+	}
+}
+
+func TestTheNoteOnAnchorsIsInChineseToo(t *testing.T) {
+	doc := document(t, "", "<h2>Pears</h2><p>Ripe in September.<h2>Plums</h2><p>Ripe in August.", extract.View{Find: "August"})
+	if notes := doc.Whole(extract.Chinese).Notes; len(notes) != 1 || !strings.Contains(notes[0], "#锚点") {
+		t.Errorf("%q", notes)
+	}
+}
+
+func TestExplainNamesThePageAndReadsItAsItsTypeSays(t *testing.T) {
+	var out strings.Builder
+	src := extract.Source{Body: []byte(`<title>Pears</title><p hidden=""/><p>Ripe in September, in most years.</p><div hidden=""/>Plums`), ContentType: "application/xhtml+xml"}
+	if err := extract.Explain(t.Context(), src, &out); err != nil || !strings.HasPrefix(out.String(), "title: Pears\n") || strings.Contains(out.String(), "hidden by") {
+		t.Errorf("%v, %s", err, &out)
 	}
 }

@@ -139,7 +139,7 @@ func (p htmlPage) gather(ctx context.Context, root *html.Node, withAnchors bool)
 	refresh := meta.Refresh(p.Page)
 	stub := short && isStub(written)
 	empty := short && p.signs.isWall(p.info.Title, written) || refresh != "" && stub
-	if stated := p.info.ArticleBody; empty && stated != "" || stub && len(stated) > 3*len(written) {
+	if empty || stub && len(p.info.ArticleBody) > 3*len(written) {
 		if body, err = p.gatherArticleBody(ctx); err != nil {
 			return nil, err
 		}

@@ -36,9 +36,6 @@ func withoutTargets(markdown string) string {
 
 // isWall reports whether the selected text is only what stands between a visitor and the page.
 func (w wallSigns) isWall(title, body string) bool {
-	if len(body) > 20*maxWallWeight {
-		return false
-	}
 	text := withoutTargets(body)
 	weight := dom.Weight(text)
 	if weight > 2*maxWallWeight {

@@ -87,7 +87,7 @@ func (w *writer) codeSpan(p piece) {
 // isLive reports whether code would load or link something if it were read as prose.
 func isLive(code string) bool {
 	for i := range len(code) {
-		if c := code[i]; c == '<' && opensTag(code[i:]) || i > 0 && (c == '[' && code[i-1] == '!' || c == '(' && code[i-1] == ']') {
+		if c := code[i]; opensTag(code[i:]) || i > 0 && (c == '[' && code[i-1] == '!' || c == '(' && code[i-1] == ']') {
 			return true
 		}
 	}

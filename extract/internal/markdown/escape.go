@@ -18,7 +18,7 @@ func (w *writer) proseAt(from, to int) {
 		return
 	}
 	w.prose(w.text[from:at])
-	if len(w.prefix) == 0 && len(w.out) == w.lineStart && startsAsNote(w.text[at:]) {
+	if len(w.prefix) == 0 && startsAsNote(w.text[at:]) {
 		w.write(" ") // off the margin, for programs that look for notes and allow for a backslash
 	}
 	w.out = append(w.out, '\\', w.text[at])

@@ -208,7 +208,6 @@ func (g *gatherer) contain(c container, n *html.Node) {
 	outer := g.container
 	if g.containers[outer].indent >= maxIndent {
 		g.children(n)
-		g.endParagraph()
 		return
 	}
 	c.parent, c.from, c.indent = outer, g.from, g.containers[outer].indent+int32(c.markerLength())

@@ -42,7 +42,7 @@ func (l *line) text(s string) {
 		}
 		s = s[end:]
 		for size := spaceLength(s); size > 0; size = spaceLength(s) {
-			l.soft = l.spacing && l.soft || s[0] == '\n'
+			l.soft = l.soft || s[0] == '\n'
 			l.spacing, s = true, s[size:]
 		}
 	}

@@ -41,7 +41,7 @@ func NewLinks(asked, served, base, canonical string) Links {
 		switch {
 		case links.base != nil:
 			stated = links.base.ResolveReference(stated)
-		case stated.Scheme == "" && stated.Host != "":
+		case stated.Scheme == "":
 			stated.Scheme = "https"
 		}
 		if isWeb(stated) {
@@ -170,10 +170,7 @@ func reference(s string) *url.URL {
 	})
 	u, err := url.Parse(clean)
 	if err != nil && hostEnd == 0 && !urltext.HasScheme(s) {
-		u, err = url.Parse("./" + clean) // a colon in the first segment of a path
-	}
-	if err != nil {
-		return nil
+		u, _ = url.Parse("./" + clean) // a colon in the first segment of a path
 	}
 	return u
 }

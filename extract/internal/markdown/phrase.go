@@ -108,10 +108,10 @@ func (g *gatherer) codeSpan(n *html.Node) {
 // script marks an exponent or an index, which as plain digits would change the number before it.
 func (g *gatherer) script(n *html.Node, mark, digits string) {
 	const plain = "0123456789+-−"
-	const maxScript = 40 // bytes; anything longer is small print
-	label, short := dom.Label(n)
+	const maxScript = 40     // bytes; anything longer is small print
+	label, _ := dom.Label(n) // empty if it is long
 	switch {
-	case !short || len(label) > maxScript || dom.Fold(label) == "" && strings.Trim(label, plain) != "" || label == "" ||
+	case len(label) > maxScript || dom.Fold(label) == "" && strings.Trim(label, plain) != "" || label == "" ||
 		strings.HasPrefix(label, "[") || isOrdinalSuffix(label):
 		g.children(n)
 	case strings.Trim(label, plain) == "" && dom.Find(n, dom.Is(atom.A, atom.Sup, atom.Sub)) == nil:

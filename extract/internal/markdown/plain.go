@@ -14,7 +14,7 @@ func Exact(text, language string) *Body {
 // Plain is Exact, but with no fence if a renderer could act on nothing in the text.
 func Plain(text string) *Body {
 	body := oneBlock(text, bare, "")
-	if len(body.Blocks) > 0 && mayBeActedOn(body.Text()) {
+	if mayBeActedOn(body.Text()) {
 		body.Blocks[0].Kind = Code
 	}
 	return body

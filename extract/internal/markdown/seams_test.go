@@ -4,6 +4,10 @@ import (
 	"fmt"
 	"strings"
 	"testing"
+
+	"golang.org/x/net/html/atom"
+
+	"webfetch/extract/internal/dom"
 )
 
 func TestMarksThatTouchStayUnambiguous(t *testing.T) {
@@ -33,6 +37,19 @@ func TestMarksThatTouchStayUnambiguous(t *testing.T) {
 		"果\n\t园":                                     "果园",
 		"<h2>a<ol><li>b</ol></h2>":                   "## a b",
 		"<h2>" + strings.Repeat("a", 2100) + "</h2>": strings.Repeat("a", 2100),
+		"a<p># b &lt;<b>c</b>":                       "a\n\n\\# b \\<**c**",
+		"<b>a~b</b> &lt;1 <b>c</b>":                  "**a~b** <1 **c**",
+		"a. <code>&lt;a></code> b:c":                 "a. `<a>` b:c",
+		"<code>&lt;a></code> <a href=/x>a:b</a> c":   "`<a>` [a:b](/x) c",
+		"<code>&lt;a></code> a:<a href=#>//b</a>":    "`<a>` a\\://b",
+		"<pre>aNote: b</pre>":                        "```\naNote: b\n```",
+		"<h2>a<ol type=a><li>b</ol></h2>":            "## a b",
+		"a<q><b></b></q><code>\u200b</code>b":        "ab",
+		"<b>a</b><del>b<code>c</code></del>":         "**a**~~b`c`~~",
+		"<b><a href=/x>a</a>.</b>b":                  "[**a**](/x).b",
+		"<a href=/a>果\n</a><a href=/b>园</a>  园":      "[果](/a)[园](/b) 园",
+		"<code><b><a href=/x>a</a></b></code>":       "[`a`](/x)",
+		"a<math display=block> </math>b":             "ab",
 	})
 }
 
@@ -46,6 +63,15 @@ func TestListsAndTablesAtTheirSeams(t *testing.T) {
 		"<table><tr><th>a<ul><li>b</li>c</ul><math display=block>d</math></table>": "| a<br>• b<br>c<br>$$d$$ |\n| --- |",
 		"<table><tr> <th>a</th> <th>b</th> <tr> <td>c</td> <td>d</td></table>":     "| a | b |\n| --- | --- |\n| c | d |",
 		"<table><tr><td><th>a<th>b<tr><td><td>c<td rowspan=2><tr><td>d</table>":    "|  | a | b |\n| --- | --- | --- |\n|  | c |  |\n| d |  |  |",
+		"<ul><li>a</li><li></li><ul><li>b</ul></ul>":                               "- a\n  - b",
+		"<ul><li>a</li>b<ul><li>c</ul></ul>":                                       "- a\n\nb\n\n- c",
+		"<blockquote><ul><ul><li>a</ul></ul></blockquote>":                         "> - a",
+		"<ol type=a><li><ul><li></ul>b</ol>":                                       "- a. b",
+		"<ol type=a><li><ul><li>b</ul></ol>":                                       "- - a. b",
+		"<ol type=a><li><math>%\n</math></ol>b":                                    "b",
+		"<ol type=a><li><table><tr><td></table>b</ol>":                             "- a. b",
+		"<table><tr><th>a<td rowspan=2><tr><td>b</table>":                          "| a |\n| --- |\n| b |",
+		"<table><tr><th>a<th rowspan=3>b<tr><td colspan=2>c<tr><td>d</table>":      "| a | b |\n| --- | --- |\n| c |  |\n| d | b |",
 	})
 	rows := strings.Repeat("<tr><td colspan=3>a<td>b", 300)
 	if got := written(parsed(t, "<table>"+rows)); !strings.HasSuffix(got, "| a |  |  | b |") {
@@ -57,6 +83,7 @@ func TestOddAddressesAreEscapedOrLeftAsText(t *testing.T) {
 	links := NewLinks("https://example.com/a/b", "", "%zz:", "")
 	for href, want := range map[string]string{
 		"c/../d": "https://example.com/a/d", "/c/./d": "https://example.com/c/d", "/%4z%z4": "https://example.com/%254z%25z4", "gopher://example.com/": "", "//cdn.example": "https://cdn.example",
+		"https://" + strings.Repeat("a", maxTarget): "", strings.Repeat("./", maxTarget): "",
 		"https://a b/": "", "https://a\"b/": "", "/" + strings.Repeat("a", maxTarget-5): "",
 	} {
 		if got := links.Resolve(href); got != want {
@@ -65,6 +92,22 @@ func TestOddAddressesAreEscapedOrLeftAsText(t *testing.T) {
 	}
 	if got := NewLinks("", "https://example.com/secret", "", "https://example.com/a").Resolve("#b"); got != "https://example.com/a#b" {
 		t.Errorf("with only a canonical address: %q", got)
+	}
+	long := "https://example.com/" + strings.Repeat("a", maxTarget-100) + "/"
+	for _, c := range []struct{ asked, base, canonical, href, want string }{
+		{"", "", "https://example.com/", "a", "https://example.com/a"},
+		{"", "https://a b/", "https://a b/", "a", ""},
+		{"", "/a/", "", "b", ""},
+		{"http://example.com/", "", "", "//cdn.example/", "http://cdn.example/"},
+		{"", "", "", "https://a.果:81/", "https://a.%E6%9E%9C:81/"},
+		{long, "", "", strings.Repeat("b", 200), ""},
+	} {
+		if got := NewLinks(c.asked, "", c.base, c.canonical).Resolve(c.href); got != c.want {
+			t.Errorf("%.60v: got %.60q", c, got)
+		}
+	}
+	if destination("a![b")+destination("a](b)") != "" {
+		t.Error("a target may open an image or end a link")
 	}
 	if got := NewLinks("", "", "ftp://example.com/", "").Resolve("a"); got != "" {
 		t.Errorf("against a base that is no web page: %q", got)
@@ -106,6 +149,9 @@ func TestWherePagesBreak(t *testing.T) {
 	if pages, _ := pagesOf(t, "<table>"+strings.Repeat("<tr>"+strings.Repeat("<td>a", 12), 3), 100); strings.Contains(pages[0], "---") || !strings.HasPrefix(pages[0], `a \| a`) {
 		t.Errorf("a table too wide for a page: %q", pages)
 	}
+	if pages, _ := pagesOf(t, "<table><tr><td>-"+strings.Repeat("<td>a", 6), 100); !strings.HasPrefix(pages[0], `\- \| a`) {
+		t.Errorf("a table whose frame would fill the page: %q", pages)
+	}
 	if pages, _ := pagesOf(t, "<p><a href=/"+strings.Repeat("x", 200)+">a</a><p><a href=/b>b</a>", 100); fmt.Sprint(pages) != "[a [b](https://example.com/b)]" {
 		t.Errorf("a link too long for a page: %q", pages)
 	}
@@ -128,5 +174,46 @@ func TestBlocksOfCodeShareOneAllowanceForIndentation(t *testing.T) {
 	code := "<pre>" + strings.Repeat("a\n", maxAdded/maxIndent/3) + "</pre>"
 	if got := written(parsed(t, strings.Repeat("<blockquote>", maxDepth)+strings.Repeat(code, 4))); len(got) > maxAdded {
 		t.Errorf("%d bytes of code", len(got))
+	}
+}
+
+func TestWhatTheViewsLearnOfABlock(t *testing.T) {
+	if b := gathered(t, "<details><summary>a</summary><h2>b</h2><p>c").Blocks; b[0].Reach != b[1].From {
+		t.Error("a heading does not end the term before it")
+	}
+	if gathered(t, "<b>a<br>b</b>").Blocks[0].Rank != 0 {
+		t.Error("two bold lines are taken for a label")
+	}
+	if body := gathered(t, "<table><tr><th>a<th>b<th>c<tr><td><th id=x>d<th>e<tr><td>f"); len(body.HeaderOf(body.Blocks[2])) != 2 || len(body.Anchors) != 1 {
+		t.Error("a second header row with an empty corner, or the anchor of its cell, is lost")
+	}
+	if body := gathered(t, "<a href="+strings.Repeat("a", maxTarget+1)+">a</a>"); body.Linked(body.Blocks[0]) != 0 {
+		t.Error("a target that no one can follow makes a link")
+	}
+	if got := written(dom.Find(parsed(t, "<b>a</b>"), dom.Is(atom.B))); got != "**a**" {
+		t.Errorf("a root that is no block gives %q", got)
+	}
+	if body := Exact(strings.Repeat("a", 80)+"\n"+strings.Repeat("b\t", 400), ""); body.BreakBefore(body.Blocks[0], 100) != 80 {
+		t.Error("code is cut within a line, though one ends nearby")
+	}
+	code := "<pre>" + strings.Repeat("a\n", maxAdded/maxIndent) + "</pre>"
+	if body := gathered(t, strings.Repeat("<blockquote>", maxDepth)+code+"b"); !strings.HasPrefix(body.Write(body.Blocks[1]), "> ") {
+		t.Error("text leaves its quote with the code before it")
+	}
+}
+
+func TestBlocksThatAreChosenApartAreWrittenApart(t *testing.T) {
+	body := gathered(t, "<table><tr><th>a<tr><td>b<tr><td>c</table><blockquote><p>d<p>e</blockquote><h2>f g</h2><ul><li><blockquote><p>h<p>i")
+	b := body.Blocks
+	b[2].Ruled, b[4].Ruled = true, true
+	for want, blocks := range map[string][]Block{
+		"| a |\n| --- |\n| b |\n\n---\n\n| a |\n| --- |\n| c |": b[1:3],
+		"> i\n\n- > h": {b[7], b[6]},
+		"> d\n>\n> e":  b[3:5],
+		"## f":         {body.Part(b[5], b[5].From, b[5].From+2)},
+	} {
+		if got := body.Write(blocks...); got != want {
+			t.Errorf("got %q, want %q", got, want)
+		}
 	}
 }

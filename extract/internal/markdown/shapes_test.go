@@ -21,6 +21,9 @@ func checkShapes(t *testing.T, shapes map[string]string) {
 		if got := strings.ReplaceAll(written(parsed(t, markup)), "https://example.com", ""); got != want {
 			t.Errorf("%s\n got %q\nwant %q", markup, got, want)
 		}
+		if body := gathered(t, markup); body.Write(body.Blocks...) != written(parsed(t, markup)) {
+			t.Errorf("%s is written otherwise when its anchors are kept", markup)
+		}
 	}
 }
 

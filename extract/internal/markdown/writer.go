@@ -217,7 +217,7 @@ func (w *writer) heading(b Block) {
 	w.survey(b)
 	w.startLine(b.From, b.To)
 	// Hashes at the end, after a space, would be read as the heading's closing marks.
-	if open := strings.TrimRight(w.text[b.From:b.To], "#"); b.From+len(open) < b.To && (open == "" || strings.HasSuffix(open, " ")) {
+	if open := strings.TrimRight(w.text[b.From:b.To], "#"); open == "" || strings.HasSuffix(open, " ") {
 		w.escapeAt = b.From + len(open)
 	}
 	w.inline(b.From, b.To)

@@ -1,0 +1,51 @@
+package extract
+
+import (
+	"strings"
+	"testing"
+
+	"webfetch/extract/internal/meta"
+)
+
+func signsOf(t *testing.T, markup, address string) wallSigns {
+	t.Helper()
+	page, err := readTree(t.Context(), []byte(markup), false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	return readWallSigns(page, meta.Info{URL: address})
+}
+
+func TestOnlyAPageWithLittleOutsideItsLinksIsSearchedForSigns(t *testing.T) {
+	const captcha = "<script>window._cf_chl_opt={}</script>"
+	long := strings.Repeat("pear ", maxShellWeight/3)
+	for markup, want := range map[string]bool{"<p>" + long: false, "<a href=/a>" + long: true, strings.Repeat("<section>a</section>", maxShellWeight/5): true} {
+		if signsOf(t, captcha+markup, "").challenged != want {
+			t.Errorf("%.30s: want %v", markup, want)
+		}
+	}
+}
+
+func TestAMountIsEmptyUntilAScriptHasFilledIt(t *testing.T) {
+	for inside, want := range map[string]bool{"Loading…": true, "Pears": false, strings.Repeat("<a href=/a>Pears</a>", 500): false} {
+		if signsOf(t, "<div id=app>"+inside, "").mountEmpty != want {
+			t.Errorf("%.30s: want %v", inside, want)
+		}
+	}
+}
+
+func TestAMissingOrBrokenAddressIsNoHeadline(t *testing.T) {
+	for markup, address := range map[string]string{"<p>": "", "<h1>Pears</h1>": "%zz"} {
+		if habits := signsOf(t, markup, address).habits; habits != 0 {
+			t.Errorf("%s at %q: %d habits", markup, address, habits)
+		}
+	}
+}
+
+func TestChromeIsLinksNoticesAndPlaceholders(t *testing.T) {
+	for body, want := range map[string]bool{"- [Shop](/a)\n\n## Loading…\n\n© Orchard": true, "[Shop](/a) is closed": false} {
+		if isOnlyChrome(body) != want {
+			t.Errorf("%q: want %v", body, want)
+		}
+	}
+}
