@@ -164,3 +164,38 @@ func TestKeepingHooksMakesAndUncoversNothingElse(t *testing.T) {
 		t.Errorf("a hidden folder is mounted again: %v", f.layers)
 	}
 }
+
+// A path may go away between the making of a plan and the step.
+func TestAPlanThatFailsHalfWayStopsTheStep(t *testing.T) {
+	inLab(t, func(l lab) {
+		gone, written := l.Dir+"/gone", []layer{{l.Dir, true}}
+		for cause, p := range map[string]plan{
+			"stat " + gone:          {files: files{hidden: []string{gone}}},
+			`mount "` + gone + `1"`: {files: files{layers: written, pinned: []string{gone + "1"}}},
+			`mount "` + gone + `2"`: {files: files{layers: []layer{{gone + "2", false}}}},
+			"cannot listen":         {listen: []netip.AddrPort{loopback(8000), loopback(8000)}},
+		} {
+			p.line = []string{"/bin/true", "true"}
+			child := must(startStep(l.webfetch, append([]string{"webfetch"}, p.args()...), nil, noStdio(), namespaces()))
+			_, _, err := receive(child, p)
+			wantError(t, cause, child.abandon(err), cause)
+		}
+	})
+}
+
+func TestALandlockRuleThatCannotBeAddedIsAnError(t *testing.T) {
+	fd, dir := plainFD(), t.TempDir()
+	defer closeFD(fd)
+	wantError(t, "a written folder", ruleset(fd).grantWrites([]layer{{dir, true}}), dir)
+	wantError(t, "a device", ruleset(fd).grantWrites(nil), os.DevNull)
+}
+
+func TestACommandIsFoundAndRunAsByAShell(t *testing.T) {
+	inLab(t, func(l lab) {
+		l.expectWords(l.fence("--", l.file("#!/no/such/interpreter\n", 0o755)), "cannot run", "[exit status 127]")
+		check(os.WriteFile(l.Dir+"/here", []byte("#!/bin/sh\necho ran"), 0o755))
+		cmd := l.fence("--", "here")
+		cmd.Env = []string{"PATH=."}
+		l.expect(cmd, "ran")
+	})
+}

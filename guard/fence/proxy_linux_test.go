@@ -81,3 +81,22 @@ func TestProxyOutOfDescriptorsAnswers503(t *testing.T) {
 		}
 	})
 }
+
+func TestProxySaysWhatGoesWrongAndEndsWhenAsked(t *testing.T) {
+	inLab(t, func(l lab) {
+		log := l.file("", 0o644)
+		proxy := l.start(l.command(l.webfetch, "proxy", "--listen", proxyAddress, "--log", log))
+		proxy.expect(proxyAddress)
+		l.expectWords(l.command(l.webfetch, "proxy", "--listen", proxyAddress), "already in use", "[exit status 2]")
+		check(os.Remove(log))
+		check(os.Mkdir(log, 0o755))
+		check(proxy.Process.Signal(syscall.SIGHUP))
+		if said := proxy.line(); !strings.Contains(said, "old log stays") {
+			l.Errorf("the proxy said %q", said)
+		}
+		check(proxy.Process.Signal(syscall.SIGTERM))
+		if err := proxy.Wait(); err != nil {
+			l.Errorf("the proxy ended with %v", err)
+		}
+	})
+}

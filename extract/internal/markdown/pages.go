@@ -90,7 +90,7 @@ func (p *pager) fill(ctx context.Context, blocks []Block, i int, rest Block) (in
 		whole := cmp.Or(rest, blocks[i])
 		b := p.adapt(whole)
 		leads := p.leads(b)
-		if heads.index >= 0 && !p.room.Over(carriedPart).Holds(heads.left.Minus(p.left)) {
+		if !p.room.Over(carriedPart).Holds(heads.left.Minus(p.left)) {
 			heads.index = -1
 		}
 		if leads && heads.index < 0 {

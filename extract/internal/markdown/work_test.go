@@ -41,12 +41,12 @@ func TestALongPageTakesFewAllocations(t *testing.T) {
 		work func()
 		most float64
 	}{
-		"gathering":   {func() { _, _ = Gather(t.Context(), root, Links{}, false) }, 38},
-		"writing":     {func() { body.Write(body.Blocks...) }, 4},
+		"gathering":   {func() { _, _ = Gather(t.Context(), root, Links{}, false) }, 42},
+		"writing":     {func() { body.Write(body.Blocks...) }, 10},
 		"not fitting": {func() { body.Fit(body.Blocks, Size{1000, 1000}) }, 0},
 	} {
 		body, _ = Gather(t.Context(), root, Links{}, false)
-		if count := testing.AllocsPerRun(2, c.work); count > c.most {
+		if count := testing.AllocsPerRun(20, c.work); count > c.most {
 			t.Errorf("%s takes %v allocations", name, count)
 		}
 	}

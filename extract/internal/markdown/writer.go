@@ -86,7 +86,7 @@ func (w *writer) block(b Block) {
 	if w.reached = b.To; b.From == b.To {
 		return
 	}
-	inTable := len(w.out) > 0 && b.Kind == Row && w.last.Kind == Row && b.detail == w.last.detail && b.From > w.last.To && !b.Ruled
+	inTable := b.Kind == Row && w.last.Kind == Row && b.detail == w.last.detail && b.From > w.last.To && !b.Ruled
 	if inTable {
 		w.newLine()
 	} else {
@@ -119,7 +119,7 @@ func (w *writer) enter(b Block) {
 	depth, shared := 0, 0
 	for count--; count >= 0; count-- {
 		c := &w.body.containers[all[count]]
-		if depth == shared && shared < w.depth && w.open[shared] == all[count] {
+		if depth == shared && w.open[shared] == all[count] {
 			shared++
 		} else if c.list != 0 && b.From > c.from {
 			continue

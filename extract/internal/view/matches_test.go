@@ -169,10 +169,10 @@ func TestATitleOfPunctuationMatchesNoHeading(t *testing.T) {
 
 func TestAPageIsNotCopiedMoreThanItMustBe(t *testing.T) {
 	body := pageOf(t, strings.Repeat("<h2>A, b</h2><h2>B @</h2>", 50)).body
-	if count := testing.AllocsPerRun(3, func() { headline(body, "The orchard") }); count > 10 {
+	if count := testing.AllocsPerRun(50, func() { headline(body, "The orchard") }); count > 10 {
 		t.Errorf("%v allocations for headings that are too short or too long to be the title", count)
 	}
-	if count := testing.AllocsPerRun(3, func() { lowerCase(body.Text()) }); count > 1 {
+	if count := testing.AllocsPerRun(50, func() { lowerCase(body.Text()) }); count > 1 {
 		t.Errorf("%v allocations for the lower case", count)
 	}
 }
