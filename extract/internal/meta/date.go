@@ -37,7 +37,7 @@ func publicationDate(tags metaTags, linked linkedData, seen candidates, line byl
 		return cmp.Or(line.date, inPath, firstDate(tags.first("date", "dc.date", "dcterms.date", "ms.date")), markedDate(seen.dated))
 	}
 	// Metadata is in UTC, or has the day on which the site was last built; the byline and the URL are the author's.
-	if line.date != "" && line.close && daysBetween(line.date, stated) >= -1 {
+	if line.close && daysBetween(line.date, stated) >= -1 {
 		return line.date
 	}
 	if days := daysBetween(inPath, stated); inPath != "" && days >= -1 && days <= 1 {
@@ -212,7 +212,7 @@ func dateInPath(address string) string {
 		switch {
 		case len(f.text) == 8 && f.number > 20000000:
 			date = format(f.number/10000, f.number/100%100, f.number%100)
-		case len(f.text) != 4 || f.number < 0 || i+1 == len(fields):
+		case len(f.text) != 4 || i+1 == len(fields):
 		case len(fields[i+1].text) == 4 && fields[i+1].gap == "/":
 			date = format(f.number, fields[i+1].number/100, fields[i+1].number%100)
 		case i+2 < len(fields) && len(fields[i+2].text) == 2 && (fields[i+1].gap+fields[i+2].gap == "--" || strings.HasPrefix(u.Path[fields[i+2].at+2:], "/")):

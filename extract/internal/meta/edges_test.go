@@ -6,12 +6,12 @@ import (
 )
 
 func TestWhatIsNotQuiteADateIsNone(t *testing.T) {
-	for _, text := range []string{"2020-03-pears", "ab.cd.20", "March.05.20", "2021-01-367", "13-March-0000", "March-13-20"} {
+	for _, text := range []string{"2020-03-pears", "ab.cd.20", "12.03.ab", "March.05.20", "2021-01-367", "13-March-0000", "March-13-20"} {
 		if date, _, _ := findDate(text); date != "" {
 			t.Errorf("%q is read as %s", text, date)
 		}
 	}
-	for text, want := range map[string]string{"March-13-2020": "2020-03-13", "13.March.2020": "2020-03-13"} {
+	for text, want := range map[string]string{"March-13-2020": "2020-03-13", "June-13-2020": "2020-06-13", "13.March.2020": "2020-03-13"} {
 		if date, _, _ := findDate(text); date != want {
 			t.Errorf("%q is read as %q, want %s", text, date, want)
 		}
@@ -47,7 +47,7 @@ func TestHowManyHeadingsAreCompared(t *testing.T) {
 		{tab(title) + strings.Repeat("<h2>Menu</h2>", 2*maxListed) + "<h1>" + title + "!</h1>", title + "!"},
 		{tab(title) + strings.Repeat("<h2>Menu</h2>", maxListed) + "<h2>" + title + "!</h2>", title},
 		{tab(title) + strings.Repeat("<h1>Menu</h1>", 2*maxListed) + strings.Repeat("<h2>Menu</h2>", maxListed) + "<h1>" + title + "!</h1>", title},
-		{tab(title) + "<h2><i>News</i> <b>" + title + "</b></h2>", title},
+		{tab(title) + "<h2><i>News</i> <b>" + title + "!</b></h2>", title},
 		{tab(title) + "<h1>" + strings.Repeat("<i></i>", 8) + "<b>" + title + "</b> again</h1>", title + " again"},
 		{tab(title) + "<h1><b>" + title + "</b><i> again</i></h1>", title},
 		{tab(title) + "<h1><i>Now: </i><b>Frost came early</b></h1>", "Now: Frost came early"},
@@ -77,4 +77,19 @@ func TestLinkedDataIsTakenByItsKind(t *testing.T) {
 		{linked(`{"@type":"BookReviewArticle","articleBody":"a"}`), "a"},
 		{linked(`{"@type":"Product","offers":[4,{"price":"4.5"}]}`), "4.50"},
 	})
+}
+
+func TestTheSameTextAgreesInFullAndAPartOfItInPart(t *testing.T) {
+	if same, more, less := likeness("pears", "pears"), likeness("pearsandfigs", "figs"), likeness("figs", "pearsandfigs"); same != 1 || more != less || less <= 0 {
+		t.Errorf("got %v, %v and %v", same, more, less)
+	}
+}
+
+func TestATitleIsCutAtItsLastSeparator(t *testing.T) {
+	if head, tail, strong := cutAtLastSeparator("Ice - Notes | Orchard"); head != "Ice - Notes" || tail != "Orchard" || !strong {
+		t.Errorf("got %q, %q and %v", head, tail, strong)
+	}
+	if broken := strings.Repeat("\xff", 20) + " - Powered by Pear"; withoutTrailer(broken) != broken {
+		t.Error("a title with broken bytes is cut at the wrong place")
+	}
 }

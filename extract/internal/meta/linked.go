@@ -84,7 +84,7 @@ func (d *linkedData) add(t *thing, outermost bool) {
 		d.types += " " + kind
 	}
 	switch {
-	case strings.HasPrefix(kind, "Product") || t.Offers != nil && t.Headline == nil && kind != "WebSite" && dom.ContainsAny(kind, "Book", "Car", "Vehicle"):
+	case strings.HasPrefix(kind, "Product") || t.Offers != nil && t.Headline == nil && dom.ContainsAny(kind, "Book", "Car", "Vehicle"):
 		d.addProduct(t)
 	case kind == "WebSite":
 		d.site = cmp.Or(d.site, line(t.Name))

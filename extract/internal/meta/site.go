@@ -68,7 +68,7 @@ func withoutTrailer(title string) string {
 			at := strings.LastIndex(lower, credit)
 			head := strings.TrimRight(lower[:max(0, at)], " ")
 			// In a headline, as in "Ferries powered by wind", no separator comes before it.
-			if at > 0 && len(lower) == len(title) && strings.TrimRight(head, separators) != head && isTrailer(lower[at+len(credit):]) {
+			if len(lower) == len(title) && strings.TrimRight(head, separators) != head && isTrailer(lower[at+len(credit):]) {
 				end = max(end, at)
 			}
 		}

@@ -97,7 +97,7 @@ func datedHeading(candidates []*html.Node, body *html.Node) heading {
 	var found heading
 	for _, n := range candidates {
 		text, _ := dom.Label(n)
-		if dom.Weight(text) < minDatedWeight || utf8.RuneCountInString(text) > maxTitle || found.node != nil && dom.Inside(n, found.node) ||
+		if dom.Weight(text) < minDatedWeight || utf8.RuneCountInString(text) > maxTitle || dom.Inside(n, found.node) ||
 			dom.Find(n, dom.Is(atom.A)) != nil || !readByline(n, body).close {
 			continue
 		}

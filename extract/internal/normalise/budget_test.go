@@ -76,3 +76,36 @@ func TestLinesStopBeingBrokenWhenThereIsNoRoom(t *testing.T) {
 		t.Errorf("there are %d nodes", nodes)
 	}
 }
+
+func TestIDsAreIndexedOnlyWhenOneIsAskedFor(t *testing.T) {
+	s, err := apply(t.Context(), surveyOf(t, `<ul class=tabs><li>A<li>B</ul><p>Ripe<sup class=footnote>1</sup>`).page)
+	if err != nil || s.ids != nil {
+		t.Errorf("the error is %v, and the index %v", err, s.ids)
+	}
+	if s.byID("") != nil {
+		t.Error("an element without an id has the empty one")
+	}
+}
+
+func TestSearchingForFormulasAndReadingNotesIsPaidFor(t *testing.T) {
+	s := surveyOf(t, `<p>`+strings.Repeat("$ a ", 2000)+`\(x\)`)
+	text := s.rawTeX[0]
+	s.steps = maxPassSteps - 1
+	if s.markRawTeX(text); text.PrevSibling != nil {
+		t.Error("the search went on with no steps left")
+	}
+	if s.addFootnote(text.Parent, "1", text.Parent); len(s.footnotes) > 0 {
+		t.Error("a note was copied with no steps left")
+	}
+	if s.steps = maxPassSteps; s.spendOn(text.Parent) || s.steps > maxPassSteps {
+		t.Error("an element was gone through with no steps left")
+	}
+}
+
+func TestOnlyTheFourInvisibleOperatorsCount(t *testing.T) {
+	for text, want := range map[string]bool{"\u2061": true, " \u2064 ": true, "\u2060": false, "\u2066": false, "\u2062\u200b": false} {
+		if isInvisibleOperator(text) != want {
+			t.Errorf("%q: got %v", text, !want)
+		}
+	}
+}

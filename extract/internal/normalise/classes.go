@@ -44,11 +44,11 @@ func hidingByClass(n *html.Node, look style.Look) (how style.Hiding, by string) 
 
 // showsOnWideScreens knows classes such as "md:block" and "d-lg-flex".
 func showsOnWideScreens(class string) bool {
-	screen, display, found := strings.Cut(class, ":")
+	screen, display, _ := strings.Cut(class, ":")
 	if rest, ok := strings.CutPrefix(class, "d-"); ok {
-		screen, display, found = strings.Cut(rest, "-")
+		screen, display, _ = strings.Cut(rest, "-")
 	}
-	if !found || !isWideScreen(strings.TrimPrefix(screen, "@")) {
+	if !isWideScreen(strings.TrimPrefix(screen, "@")) {
 		return false
 	}
 	display = strings.Trim(display, "!")

@@ -73,7 +73,7 @@ func readsAsCode(first *html.Node) bool {
 			}
 		}
 	}
-	return added && removed || least >= 0 && most-least >= 2
+	return added && removed || most-least >= 2
 }
 
 // indentation measures the white space before the first text of a row that is not its number.
@@ -114,8 +114,6 @@ func firstElement(n *html.Node) *html.Node {
 func isNamedLine(n *html.Node, parent dom.Hint) bool {
 	class := dom.Attr(n, "class")
 	switch class {
-	case "":
-		return false
 	case "hunk", "ctx", "add", "del":
 		return classHasWord(n.Parent, "diff", "hunk", "patch")
 	}

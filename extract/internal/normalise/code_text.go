@@ -163,6 +163,6 @@ func isCodeWidget(n *html.Node) bool {
 		return false
 	}
 	// A line of the code may itself say "copy": a widget also has the name, or is not in English.
-	label, short := dom.Label(n)
-	return short && isCopyLabel(label) && (dom.Hints(n)&dom.Copy != 0 || label[0] > 0x7F && !isLineOfCode(n))
+	label, _ := dom.Label(n)
+	return isCopyLabel(label) && (dom.Hints(n)&dom.Copy != 0 || label[0] > 0x7F && !isLineOfCode(n))
 }

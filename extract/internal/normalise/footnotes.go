@@ -62,9 +62,9 @@ func isNamedNote(n *html.Node) bool {
 	return dom.Hints(n)&dom.Footnote != 0 || dom.HasClass(n, "ltx_note") || n.DataAtom == 0 && strings.HasSuffix(n.Data, "note")
 }
 
-// mayBeNote adds the names that mean a footnote only beside a marker.
+// mayBeNote knows the names that mean a footnote only beside a marker.
 func mayBeNote(n *html.Node) bool {
-	return isNamedNote(n) || dom.Hints(n)&(dom.Callout|dom.Overlay) != 0 || classHasWord(n, "fn", "ref", "tooltiptext")
+	return dom.Hints(n)&(dom.Callout|dom.Overlay) != 0 || classHasWord(n, "fn", "ref", "tooltiptext")
 }
 
 // isNoteCandidate is the survey's quick test.

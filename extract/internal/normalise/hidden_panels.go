@@ -121,8 +121,8 @@ func (s *survey) isControl(n *html.Node) bool {
 	if n == nil || n.Type != html.ElementNode || s.concealed(n) || n.DataAtom == atom.P && !dom.Has(n, "class") && dom.Find(n, dom.Is(atom.A, atom.Button)) == nil {
 		return false
 	}
-	label, short := dom.Label(n)
-	return short && label != "" && dom.Weight(label) < maxWeight
+	label, _ := dom.Label(n)
+	return label != "" && dom.Weight(label) < maxWeight
 }
 
 func isSameKind(n, other *html.Node) bool {

@@ -23,9 +23,9 @@ func (s *survey) preferSpokenFigures() {
 		if h.how != style.Unreadable || h.node.Type != html.ElementNode || h.node.Parent == nil || !s.spend(1) {
 			continue
 		}
-		spoken, short := dom.Label(h.node)
+		spoken, _ := dom.Label(h.node)
 		digits := digitsOf(spoken)
-		if !short || digits == "" || dom.Weight(spoken) > maxFigureWeight {
+		if digits == "" || dom.Weight(spoken) > maxFigureWeight {
 			continue
 		}
 		pieces := s.piecesOf(digits, h.node, true)
@@ -101,7 +101,7 @@ func digitsOf(text string) string {
 // isForTheEye reports whether an aria-hidden element is content that screen readers are given in another way.
 func (s *survey) isForTheEye(n *html.Node) bool {
 	// A card's second link to its story is kept from screen readers, with the headline or the summary in it.
-	label, short := dom.Label(n)
+	label, _ := dom.Label(n)
 	if dom.IsHeading(n) || n.DataAtom == atom.A && (dom.Weight(label) > maxFigureWeight && dom.Attr(n, "tabindex") == "-1" || dom.Find(n, dom.IsHeading) != nil) {
 		return true
 	}
@@ -110,7 +110,7 @@ func (s *survey) isForTheEye(n *html.Node) bool {
 			return true
 		}
 	}
-	if !short || dom.Weight(label) > maxFigureWeight {
+	if dom.Weight(label) > maxFigureWeight {
 		return false
 	}
 	// A figure is never an ornament, though it may be a repeat.

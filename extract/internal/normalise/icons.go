@@ -74,7 +74,7 @@ func reduceLigature(n *html.Node) {
 
 // nameIcons fills a cell that shows only an icon with its label.
 func nameIcons(rows []*html.Node) {
-	hasLabel := func(n *html.Node) bool { return n.Type == html.ElementNode && iconLabel(n) != "" }
+	hasLabel := func(n *html.Node) bool { return iconLabel(n) != "" }
 	for _, row := range rows {
 		for cell := row.FirstChild; cell != nil; cell = cell.NextSibling {
 			if cell.FirstChild == nil || firstText(cell) != "" {

@@ -61,7 +61,7 @@ func (s *survey) applyLayout(n *html.Node, traits style.Trait) {
 			separate(before, n)
 		}
 	}
-	if traits&(style.GapAfter|style.OwnLine) != 0 && n.NextSibling != nil {
+	if traits&(style.GapAfter|style.OwnLine) != 0 {
 		s.gaps = append(s.gaps, n)
 	}
 }

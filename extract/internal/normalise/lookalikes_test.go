@@ -215,3 +215,47 @@ func TestFiguresAreRestoredOnlyWhereAScriptWould(t *testing.T) {
 func TestAFramesetIsAListOfItsFrames(t *testing.T) {
 	expect(t, "[Frame](https://example.com/a/b)", true, `<frameset><frame src=b></frameset>`)
 }
+
+func TestAPassLooksOnlySoFar(t *testing.T) {
+	const row = "<div class=line>a</div>"
+	expect(t, "```", true, "<div>"+strings.Repeat(row, 199)+"<div class=line>  b</div>")
+	expect(t, "```", false, "<div>"+strings.Repeat(row, 200)+"<div class=line>  b</div>", "<div>"+row+"<div class=line>"+strings.Repeat("<i></i>", 16)+"  b</div>")
+	expect(t, "MARK", false, "<div><b>"+strings.Repeat("<i></i>", 16)+"One</b> <button>MARK</button>", "<div><span><a-very-long-name>One</a-very-long-name></span> <button>MARK</button> <span><a-very-long-name>two")
+	expect(t, `$$a`, false, "<p>$$"+strings.Repeat("<br>a^2", 21)+"<br>$$")
+	expect(t, "Pear s", false, linkedSheet+`<div class="flex `+strings.Repeat("a ", 1100)+`"><u>Pear</u><u>s</u>`)
+}
+
+func TestRarerFormsOfCode(t *testing.T) {
+	check(t, [][2]string{
+		{"<pre><i class=line>a</i><i hidden>x</i>\n<i class=line>b</i></pre>", fenced("", "a⏎b")},
+		{"<table><tr><td>1<br>2<br>3<td><code>a<br>b<br>c</code></table>", fenced("", "a⏎b⏎c")},
+		{"<div><div class=code-line><i class=ln>7</i>\n<b>a</b></div><div class=code-line>b</div></div>", fenced("", "a⏎b")},
+		{"<div><div class=code-line>a<u><b>b</b>\n</u>c</div><div class=code-line>d</div></div>", fenced("", "ab⏎c⏎d")},
+		{"<code>a<div>b</div>\n\n<div>c</div></code>", fenced("", "a⏎b⏎⏎c")},
+		{"<p><code class=math>a^2</code>", "`a^2`"},
+	})
+	expect(t, "```", false,
+		"<div><div class=line><b>  </b><i>1</i>a</div><div class=line><i>2</i>b</div></div>",
+		"<div><div><i>.</i>a</div><div><i>.</i>  b</div></div>",
+	)
+}
+
+func TestRarerFormsOfNotesAndPieces(t *testing.T) {
+	const note = "In a warm year only."
+	check(t, [][2]string{
+		{`<p>Ripe<button data-content="` + note + `" class=x><i>1</i></button>`, "Ripe[1]⏎[1] " + note},
+		{`<p>Ripe<sup>1</sup><span class=footnote> <i> </i><b>1</b> ` + note + `</span>`, "Ripe[1]⏎[1] " + note},
+		{`<p><span class=sr-only>$12.99</span><u>12</u><u>99</u><u>!</u>`, "$12.99!"},
+	})
+	checkTree(t, [][2]string{
+		{`<p><span class=sr-only>$12.99</span><u>12</u><u>99</u><img>`, "p(span($12.99)img())"},
+		{`<div class=tabs><a href=#a><b><i>A</i></b></a><a href=#b>B</a></div><div id=a>1</div><div id=b>2</div>`, "div()div#a(p(strong(span(span(A))))1)div#b(p(strong(B))2)"},
+		{`<div><b style=display:block>1</b><!--$--></div><div><b style=display:block>2</b><p>3</p></div>`, "div(b(1))div(b(2)p(3))"},
+		{`<frameset></frameset>`, "div()"},
+	})
+	expect(t, "| x |  | y |", true, "<table><tr><th>A<th>B<th>C<tr><td>a<td>b<td>c<tr><td>x<td style=opacity:0>z<td>y")
+	expect(t, "|  |  | y |", true, "<table><tr><th>A<th>B<th>C<tr><td>a<td>b<td>c<tr><td colspan=2 style=opacity:0>z<td>y")
+	if fault := trimmingFault("<xmp>a\n b</xmp>"); fault != "" {
+		t.Error(fault)
+	}
+}

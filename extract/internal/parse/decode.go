@@ -91,10 +91,7 @@ func isUnmarkedUTF16(text []byte) bool {
 }
 
 func named(label string) encoding.Encoding {
-	enc, err := htmlindex.Get(label)
-	if err != nil {
-		return nil
-	}
+	enc, _ := htmlindex.Get(label)    // nil for an unknown one
 	if enc == simplifiedchinese.GBK { // browsers read the four-byte characters under this label too
 		return simplifiedchinese.GB18030
 	}
