@@ -200,6 +200,7 @@ func TestTamingEndsWhatAnEndTagEnds(t *testing.T) {
 		`<div><object></div>`:     `<div><object>`,
 		`<span><button></span>`:   `<span><button>`,
 		`<p>a<hr>`:                `<p>a</p><hr/>`,
+		`<q><body></q>`:           `<q><body></q>`,
 		`<h1><dt>`:                `<h1><dt>`,
 		`<b>a<i><p></i></i></p>c`: `<span 0>a<span 1><p></p></span>c`,
 	} {

@@ -162,3 +162,9 @@ func TestPlainTextIsNoMisfitUnderAnyLabel(t *testing.T) {
 		t.Errorf("got %s", got)
 	}
 }
+
+func TestAStylePastTheBudgetIsNotListed(t *testing.T) {
+	if page := mustParse(t, strings.Repeat("<hr>", maxNodes/2+1)+"<style>p{}</style>"); len(page.Styles) > 0 || !page.Partial {
+		t.Errorf("%d styles, and partial is %v", len(page.Styles), page.Partial)
+	}
+}

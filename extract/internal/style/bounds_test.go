@@ -197,3 +197,47 @@ func TestWhatIsInvisibleCanBeBroughtBackWhole(t *testing.T) {
 		t.Error("a string runs on past a carriage return")
 	}
 }
+
+func TestOnceTheStepsAreSpentOnlyACostlyElementStopsAnswering(t *testing.T) {
+	const often, many = 3 * int(slotCount), shortShelf + 1
+	for _, c := range []struct {
+		steps, asked, rules int
+		answers             bool
+	}{{0, often, many, false}, {sharedSteps, often, many, true}, {0, 1, many, true}, {0, often, shortShelf, true}} {
+		r, e := &reader{matcher: matcher{shared: c.steps}}, &element{gathered: true, memo: memo{asked: c.asked}}
+		for range c.rules {
+			e.consider(&rule{block: &block{}})
+		}
+		if e.slots.add(slotTop); r.value(e, slotTop).settled != c.answers {
+			t.Errorf("%+v", c)
+		}
+	}
+}
+
+func TestRulesWithoutSignsAreGatheredOnceAndOnlyIfTheyMayHaveASay(t *testing.T) {
+	for _, partial := range []bool{false, true} {
+		for s, isColour := range map[slot]bool{slotColour: true, slotFillColour: true, slotBackgroundColour: true, slotTop: false} {
+			r, e := &reader{partial: partial}, &element{parent: &element{}, node: &html.Node{}}
+			r.index.rules = []*rule{{block: &block{}}}
+			r.index.shelve(r.signs())
+			r.mightSet(e, s)
+			e.node = &html.Node{} // so that the shelf does not know it again
+			r.mightSet(e, s)
+			if want := map[bool]int{true: 1}[partial || !isColour]; len(e.candidates) != want {
+				t.Errorf("slot %d, partial is %v: %d rules", s, partial, len(e.candidates))
+			}
+		}
+	}
+}
+
+func TestAMatchStopsCountingSoonAfterItsStepsAreSpent(t *testing.T) {
+	_, n := lookAtMark(t, repeat(200, "<div>")+repeat(200, "<i></i>")+"<p>MARK"+repeat(200, "<i></i>"))
+	for _, text := range []string{"b p", "b~p", ":nth-child(2)", ":has(b)", ":is(" + strings.Repeat("b,", 200) + "b)"} {
+		m := matcher{shared: sharedSteps}
+		selector := m.compile(text, nil)
+		m.shared = 0
+		if m.matches(selector, n); m.left < -5 {
+			t.Errorf("%.20s goes %d steps over", text, -m.left)
+		}
+	}
+}

@@ -81,7 +81,7 @@ func (r *reader) claims(list []claim, e *element, s slot, custom string) []claim
 			if d.slot == slotCustom && s != slotCustom {
 				break
 			}
-			if d.slot != s && (d.slot != slotAll || s == slotCustom) || d.read().is&invalid != 0 {
+			if d.slot != s && d.slot != slotAll || d.read().is&invalid != 0 {
 				continue
 			}
 			c := claim{d, from, own, applies}
@@ -141,7 +141,7 @@ func (r *reader) mightSet(e *element, s slot) bool {
 // best returns the highest claim that surely applies, which has no declaration if there is none.
 func best(claims []claim) (winner claim) {
 	for _, c := range claims {
-		if c.applies == yes && c.rank >= winner.rank {
+		if c.applies == yes { // claims leaves out those below an earlier one
 			winner = c
 		}
 	}

@@ -35,7 +35,7 @@ func readColour(word string) meaning {
 		c, ok = functionColour(strings.TrimSuffix(function, "a"), arguments(inside))
 	} else if digits, isHex := strings.CutPrefix(word, "#"); isHex {
 		c, ok = hexColour(digits)
-	} else if _, rest, isNamed := strings.Cut(namedColours, " "+word+"#"); isNamed && !ok {
+	} else if _, rest, isNamed := strings.Cut(namedColours, " "+word+"#"); isNamed {
 		c, ok = hexColour(rest[:6])
 	}
 	if !ok {

@@ -203,9 +203,7 @@ func (r *reader) enter(n *html.Node, parent *element) *element {
 	e.node, e.tree, e.inherited, e.memo = n, parent.tree, parent.inherited, memo{}
 	e.implied, e.inline, e.candidates, e.signs, e.slots, e.gathered = e.implied[:0], e.inline[:0], e.candidates[:0], 0, 0, false
 	e.inBody = parent.inBody || parent.node.DataAtom == atom.Body
-	if e.isSlotted = parent.isHost; e.variables != nil {
-		clear(e.variables)
-	}
+	e.isSlotted = parent.isHost
 	if r.names != nil {
 		end := slices.Index(r.names, 0)
 		e.names, r.names = r.names[:end], r.names[end+1:]

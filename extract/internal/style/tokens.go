@@ -116,9 +116,6 @@ func arguments(inside string) []string {
 
 // unescape resolves the escapes in a name: `md\:block`, `n\6f ne`.
 func unescape(name string) string {
-	if strings.IndexByte(name, '\\') < 0 {
-		return name
-	}
 	var b strings.Builder
 	for {
 		at := strings.IndexByte(name, '\\')

@@ -91,6 +91,9 @@ func TestHowAndWhyAnElementIsHidden(t *testing.T) {
 		"position:absolute;left:-9999px;margin-left:-5px": {Unreadable, "left"},
 		"position:absolute;left:-5px;margin-left:-9999px": {Unreadable, "margin-left"},
 		"clip-path:inset(50%);font-size:0":                {Unreadable, "clip-path"},
+		"opacity:0;transform:translateX(-1000px)":         {Faded, "opacity"},
+		"opacity:0;transform:translateY(-1000px)":         {Faded, "opacity"},
+		"opacity:0;transform:scale(0)":                    {Faded, "opacity"},
 		"font-size:0":                                     {Shown, "font-size"},
 	} {
 		looks, holder := lookAtMark(t, `<p style="`+style+`">MARK`)
