@@ -93,3 +93,9 @@ func TestATitleIsCutAtItsLastSeparator(t *testing.T) {
 		t.Error("a title with broken bytes is cut at the wrong place")
 	}
 }
+
+func TestAHeadlineWithNothingBesideItsTitleShowsItWhole(t *testing.T) {
+	if info := readAt(t, tab("Frost came early this year")+headline, ""); info.TitleNode == nil || info.TitleNode != info.Headline {
+		t.Errorf("the title is shown by %v", info.TitleNode)
+	}
+}

@@ -103,9 +103,16 @@ func TestSearchingForFormulasAndReadingNotesIsPaidFor(t *testing.T) {
 }
 
 func TestOnlyTheFourInvisibleOperatorsCount(t *testing.T) {
-	for text, want := range map[string]bool{"\u2061": true, " \u2064 ": true, "\u2060": false, "\u2066": false, "\u2062\u200b": false} {
+	for text, want := range map[string]bool{"\u2061": true, "\u2064": true, "\n\u2064\n": true, "\u2060": false, "\u2066": false, "\u2062\u200b": false} {
 		if isInvisibleOperator(text) != want {
 			t.Errorf("%q: got %v", text, !want)
 		}
+	}
+}
+
+func TestWhatIsNestedTooDeepBecomesText(t *testing.T) {
+	s := surveyOf(t, `<p><b>a</b>b`)
+	if s.children(s.page.Body, inherited{depth: maxDepth}); s.page.Body.FirstChild.FirstChild.Data != "ab" {
+		t.Error("it has kept its elements")
 	}
 }

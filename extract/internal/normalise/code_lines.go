@@ -16,7 +16,7 @@ func isLineColumn(n *html.Node, hints dom.Hint) bool {
 	if first != nil && dom.Attr(first, "class") == "line" && dom.HasClass(n, "fragment") { // Doxygen's, which may be one line
 		return true
 	}
-	if first == nil || first == n.LastChild || !dom.IsBlock(first) && !isLineOfCode(first) {
+	if first == nil || !dom.IsBlock(first) && !isLineOfCode(first) {
 		return false
 	}
 	second := dom.Following(first)

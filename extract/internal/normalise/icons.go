@@ -138,7 +138,7 @@ func drawIcon(h hiddenNode) (icon *html.Node) {
 // showRating gives its label to a row of stars that has no text.
 func showRating(n *html.Node) {
 	label := dom.Attr(n, "aria-label")
-	if label == "" || len(label) > maxRatingLabel || !hasDigit(label) || n.DataAtom != atom.Div && n.DataAtom != atom.Span {
+	if len(label) > maxRatingLabel || !hasDigit(label) || n.DataAtom != atom.Div && n.DataAtom != atom.Span {
 		return
 	}
 	isRating := dom.Attr(n, "role") == "img" && (dom.ContainsAny(label, "star", "Star", "out of", "星") || classHasWord(n, "star", "stars", "rating"))

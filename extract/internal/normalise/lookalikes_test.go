@@ -259,3 +259,17 @@ func TestRarerFormsOfNotesAndPieces(t *testing.T) {
 		t.Error(fault)
 	}
 }
+
+func TestAnUnnamedBarNeedsLikePanelsOfWhichTheFirstIsShown(t *testing.T) {
+	const bar = `<div><ul><li class=on><a href=#a>A</a><li><a href=#b>B</a></ul>`
+	expect(t, "MARK", true, story+bar+`<div id=a>1</div><div id=b hidden>MARK</div>`)
+	expect(t, "MARK", false, afterStory(bar+`<section id=a>1</section><div id=b hidden>MARK</div>`, bar+`<div id=a hidden>1</div><div id=b hidden>MARK</div>`)...)
+}
+
+func TestOnlyBlocksCountAsThePanelsOfAnAccordion(t *testing.T) {
+	panel := func(tag string) string {
+		return "<h3>Why?</h3><" + tag + " class=x hidden>MARK " + sentence + "</" + tag + ">"
+	}
+	expect(t, "MARK", true, story+panel("div")+panel("div")+panel("div"))
+	expect(t, "MARK", false, story+panel("div")+panel("div")+panel("span"))
+}

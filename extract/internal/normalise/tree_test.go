@@ -98,3 +98,12 @@ func TestPassesPutUpWithWhatHasBeenRemoved(t *testing.T) {
 		`<div class=cookie-banner role=dialog>We use cookies. <p class=sr-only>MARK 12</p><button>Accept</button></div>`,
 	)...)
 }
+
+func TestStylesAddNothingWithinCodeOrBetweenBlocks(t *testing.T) {
+	checkTree(t, [][2]string{
+		{`<p><kbd>1<span style=display:block>2</span><span style=vertical-align:super>3</span></kbd>`, "p(kbd(1span(2)span(3)))"},
+		{linkedSheet + `<div class=flex><u>12</u><p>34</p></div>`, "div(u(12)p(34))"},
+		{linkedSheet + `<div class=flex>12<u>34</u></div><div class=flex><u></u><u>56</u></div>`, "div(12u(34))div(u()u(56))"},
+	})
+	check(t, [][2]string{{`<p><math><mi>y</mi><msup style=display:block><mi>x</mi><mn>2</mn></msup><msub style=text-decoration:line-through><mi>x</mi><mn>3</mn></msub></math>`, "$yx^{2}x_{3}$"}})
+}

@@ -33,7 +33,7 @@ func (r *reader) layout(e *element) (traits Trait) {
 		return traits
 	}
 	if e.signs&signShifted != 0 {
-		if o := r.value(e, slotVerticalAlign); o.winner != nil && o.surely(on) && o.winner.value == "sub" {
+		if o := r.value(e, slotVerticalAlign); o.surely(on) && o.winner.value == "sub" {
 			traits |= Lowered
 		} else if o.surely(on) {
 			traits |= Raised
@@ -52,7 +52,7 @@ func (r *reader) layout(e *element) (traits Trait) {
 }
 
 func numbering(o outcome) (traits Trait) {
-	if o.winner == nil || !o.surely(on) {
+	if !o.surely(on) {
 		return 0
 	}
 	if strings.Contains(o.winner.value, "upper-") {
