@@ -48,8 +48,9 @@ func TestAPageStaysPartialWhateverFitsLater(t *testing.T) {
 // Every listed node is paid for from the budget, which ordinary markup must leave to the nodes that need it.
 func TestOrdinaryMarkupGivesThePassesNothingToDo(t *testing.T) {
 	for markup, want := range map[string]int{
-		`<p class=a>Text <a href=/b title="A page">link</a> <b title="A word">bold</b> <span class=a lang=en>1</span><div role=list></div>`:       0,
-		`<p><b title=x><i>1</i><i>2</i></b><b title=x><a></a></b><b title=x>1` + strings.Repeat(" ", 9) + `</b><i class=a role=alertdialogs></i>`: 0,
+		`<p class=a>Text <a href=/b title="A page">link</a> <b title="A word">bold</b> <span class=a lang=en>1</span><div role=list></div>`:   0,
+		`<p><b title=x><i>1</i><i>2</i></b><b title=x><a></a></b><b title=x>1` + strings.Repeat(" ", 9) + `</b><i class=a role=nodialog></i>`: 0,
+		`<kbd><a href=#a>a</a><b class="anchor math copy footnote" alt=a title=a>1</b>$</kbd>`:                                                0,
 		`<table role=table></table>`:                            1,
 		`<math><mi class=math alt=x>$</mi><math></math></math>`: 1,
 		`<p><sup><b>a</b></sup><a>b</a>`:                        1,
@@ -114,5 +115,16 @@ func TestWhatIsNestedTooDeepBecomesText(t *testing.T) {
 	s := surveyOf(t, `<p><b>a</b>b`)
 	if s.children(s.page.Body, inherited{depth: maxDepth}); s.page.Body.FirstChild.FirstChild.Data != "ab" {
 		t.Error("it has kept its elements")
+	}
+}
+
+func TestTheFirstTextIsSoughtOnlyNearTheStart(t *testing.T) {
+	for markup, want := range map[string]string{"<p><b> </b>a": "a", "<p>" + strings.Repeat("<b></b>", 16) + "a": ""} {
+		if got := firstText(surveyOf(t, markup).page.Body); got != want {
+			t.Errorf("%s: got %q", markup, got)
+		}
+	}
+	if got := likeSiblings(surveyOf(t, strings.Repeat("<div></div>", 50)).page.Body.FirstChild, 2); len(got) != 3 {
+		t.Errorf("%d panels are gone through for two labels", len(got))
 	}
 }

@@ -9,7 +9,7 @@ import (
 
 func TestLinksThatOnlyLookLikeWidgets(t *testing.T) {
 	check(t, [][2]string{
-		{`<h2>Pears <span class=anchor href=#x>and plums</span></h2>`, "## Pears and plums"},
+		{`<h2>Pears <code class=anchor href=#x>plums</code></h2>`, "## Pears `plums`"},
 		{`<h2>Pears <a href=#x></a> and plums</h2>`, "## Pears and plums"},
 	})
 	checkTree(t, [][2]string{
@@ -255,7 +255,7 @@ func TestRarerFormsOfNotesAndPieces(t *testing.T) {
 	})
 	expect(t, "| x |  | y |", true, "<table><tr><th>A<th>B<th>C<tr><td>a<td>b<td>c<tr><td>x<td style=opacity:0>z<td>y")
 	expect(t, "|  |  | y |", true, "<table><tr><th>A<th>B<th>C<tr><td>a<td>b<td>c<tr><td colspan=2 style=opacity:0>z<td>y")
-	if fault := trimmingFault("<xmp>a\n b</xmp>"); fault != "" {
+	if fault := trimmingFault("<xmp>a\n b</xmp><iframe src=/embed/a>No frames.</iframe>"); fault != "" {
 		t.Error(fault)
 	}
 }

@@ -93,6 +93,7 @@ func TestPassesPutUpWithWhatHasBeenRemoved(t *testing.T) {
 		`<p hidden>MARK <a href=#x>§</a>`,
 		`<p hidden><input type=checkbox disabled>MARK`,
 		`<span hidden>MARK <a href=#x>§</a></span>`,
+		`<div><template shadowrootmode=open aria-hidden=true>MARK</template></div>`,
 		`<span hidden><button>MARK</button></span>`,
 		`<span hidden class=price><sup>99</sup>MARK</span>`,
 		`<div class=cookie-banner role=dialog>We use cookies. <p class=sr-only>MARK 12</p><button>Accept</button></div>`,

@@ -168,3 +168,10 @@ func TestAStylePastTheBudgetIsNotListed(t *testing.T) {
 		t.Errorf("%d styles, and partial is %v", len(page.Styles), page.Partial)
 	}
 }
+
+func TestAPageThatWasCutShortStaysPartialOnceTamed(t *testing.T) {
+	tag := "<br " + numbered("a# ", maxTagAttributes) + ">"
+	if !mustParse(t, strings.Repeat("<br>", maxUntamedTags)+strings.Repeat(tag, maxAttributes/maxTagAttributes+2)).Partial {
+		t.Error("it passes for whole")
+	}
+}

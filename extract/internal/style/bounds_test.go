@@ -104,6 +104,7 @@ func TestWhatIsPastALimitOnlyCastsDoubt(t *testing.T) {
 		"brackets in a query":     {func(n int) string { return "@media " + nested("(", "width>1px", ")", n) + "{p{display:none}}" }, few, tooMany},
 		"lists within lists":      {func(n int) string { return nested(":is(", "p", ")", n) + "{display:none}" }, few, tooMany},
 		"the bytes of a selector": {func(n int) string { return strings.Repeat(":is(p)", n) + "{display:none}" }, tooMany, maxSelectorBytes / 5},
+		"custom properties":       {func(n int) string { return "body{--d:none}p{" + repeat(n, "--aN:1;") + "display:var(--d)}" }, few, 3 * maxDeclarations},
 		"layers":                  {func(n int) string { return strings.Repeat("@layer{}", n) + "@layer{p{display:none}}" }, few, maxLayers},
 		"variables of variables":  {func(n int) string { return "p{display:" + nested("var(--x,", "none", ")", n) + "}" }, few, tooMany},
 		"the bytes of a variable": {func(n int) string { return "p{--d:none/*" + strings.Repeat("x", n) + "*/;display:var(--d)}" }, few, maxValueBytes},
@@ -238,6 +239,17 @@ func TestAMatchStopsCountingSoonAfterItsStepsAreSpent(t *testing.T) {
 		m.shared = 0
 		if m.matches(selector, n); m.left < -5 {
 			t.Errorf("%.20s goes %d steps over", text, -m.left)
+		}
+	}
+}
+
+func TestReadingEndsOnBracketsThatAreLeftOpenOrTooDeep(t *testing.T) {
+	if got := words("a(b"); len(got) != 1 {
+		t.Errorf("got %q", got)
+	}
+	for depth, mightMatch := range map[int]bool{maxNesting: false, maxNesting + 1: true} {
+		if _, ok := new(nameSet).needsOf(strings.Repeat(":is(", depth)+".z"+strings.Repeat(")", depth), needs{}, 0); ok != mightMatch {
+			t.Errorf("at depth %d it might match: %v", depth, ok)
 		}
 	}
 }
