@@ -18,7 +18,7 @@ func BenchmarkCorpus(b *testing.B) {
 		b.Skip(err)
 	}
 	var sources []extract.Source
-	for _, page := range slices.DeleteFunc(pages, func(p *corpus.Page) bool { return p.Set == "wcxb" }) { // saved without scripts
+	for _, page := range slices.DeleteFunc(pages, func(p *corpus.Sample) bool { return p.Set == "wcxb" }) { // saved without scripts
 		src, err := page.Source()
 		if err != nil {
 			b.Fatal(err)

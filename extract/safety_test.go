@@ -164,7 +164,7 @@ func TestAwkwardShapesEndInAPageOrNoContent(t *testing.T) {
 func TestCorpus(t *testing.T) {
 	sources := map[string]extract.Source{}
 	for _, folder := range fixtures(t) {
-		var labels corpus.Page
+		var labels corpus.Sample
 		if err := json.Unmarshal(read(t, filepath.Join(folder, "case.json")), &labels); err != nil {
 			t.Fatal(err)
 		}

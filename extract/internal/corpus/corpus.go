@@ -18,8 +18,8 @@ import (
 	"webfetch/extract"
 )
 
-// Page is one labelled page.
-type Page struct {
+// Sample is one labelled page.
+type Sample struct {
 	Set, ID     string `json:"-"`
 	URL         string `json:"url"`
 	ContentType string `json:"content_type"`
@@ -58,15 +58,15 @@ func (p Post) Name() string {
 }
 
 // Load reads the labels of every set under root.
-func Load(root string) ([]*Page, error) {
+func Load(root string) ([]*Sample, error) {
 	files, _ := filepath.Glob(filepath.Join(root, "*", "ground-truth", "*.json"))
 	if len(files) == 0 {
 		return nil, fmt.Errorf("no SET/ground-truth/ID.json under %s", root)
 	}
-	var pages []*Page
+	var pages []*Sample
 	for _, file := range files {
 		folder, id := filepath.Dir(filepath.Dir(file)), strings.TrimSuffix(filepath.Base(file), ".json")
-		page := &Page{Set: filepath.Base(folder), ID: id, file: filepath.Join(folder, "html", id+".html.gz")}
+		page := &Sample{Set: filepath.Base(folder), ID: id, file: filepath.Join(folder, "html", id+".html.gz")}
 		data, err := os.ReadFile(file)
 		if err == nil {
 			err = json.Unmarshal(data, page)
@@ -81,7 +81,7 @@ func Load(root string) ([]*Page, error) {
 }
 
 // Source reads the page's bytes.
-func (p *Page) Source() (extract.Source, error) {
+func (p *Sample) Source() (extract.Source, error) {
 	file, err := os.Open(p.file)
 	if err != nil {
 		return extract.Source{}, err
@@ -96,7 +96,7 @@ func (p *Page) Source() (extract.Source, error) {
 }
 
 // Site returns the page's registered domain. For a copy in a web archive it is that of the original.
-func (p *Page) Site() string {
+func (p *Sample) Site() string {
 	address := p.URL
 	if i := strings.LastIndex(address, "/http"); i > 0 && strings.Contains(address[:i], "archive") {
 		address = address[i+1:]

@@ -13,7 +13,7 @@ import (
 
 // postScores gives the share of each thread's posts that came out whole, and the share of those
 // whose author and date came too.
-func postScores(set []*Page, results Results) string {
+func postScores(set []*Sample, results Results) string {
 	var posts, authors, dates mean
 	var sizes []float64
 	for _, page := range set {
@@ -66,7 +66,7 @@ func hasPost(runs map[[3]string]bool, folded, post string) bool {
 }
 
 // lineScores counts a short line of a manual, such as a signature, as much as a long one.
-func lineScores(set []*Page, results Results) string {
+func lineScores(set []*Sample, results Results) string {
 	var lines, whole mean
 	var sizes []float64
 	for _, page := range set {
@@ -94,7 +94,7 @@ func hasLine(text, line string) bool {
 	return found.sum >= 0.6*found.count
 }
 
-func priceScores(set []*Page, results Results) string {
+func priceScores(set []*Sample, results Results) string {
 	var kept mean
 	var sizes []float64
 	for _, page := range set {
@@ -106,7 +106,7 @@ func priceScores(set []*Page, results Results) string {
 }
 
 // PricePattern matches the page's labelled price in any usual spelling: 1299.5 as 1,299.50 or 1 299,50.
-func (p *Page) PricePattern() *regexp.Regexp {
+func (p *Sample) PricePattern() *regexp.Regexp {
 	var spellings []string
 	for _, price := range p.Truth.Prices {
 		amount, _ := strconv.ParseFloat(price, 64)

@@ -11,12 +11,12 @@ import (
 )
 
 // Results holds an extraction of each page. A page that failed has the zero Result.
-type Results map[*Page]extract.Answer
+type Results map[*Sample]extract.Answer
 
 // Report scores each set by what its labels give: the facts kept, or snippets, or else the mean
 // word F1 of its pages. The set named "news" is scored by four-word shingles, as its authors do.
-func Report(pages []*Page, results Results) string {
-	sets := map[string][]*Page{}
+func Report(pages []*Sample, results Results) string {
+	sets := map[string][]*Sample{}
 	for _, p := range pages {
 		sets[p.Set] = append(sets[p.Set], p)
 	}
@@ -60,7 +60,7 @@ func f1(precision, recall float64) float64 {
 	return 2 * precision * recall / max(1e-9, precision+recall)
 }
 
-func wordScores(set []*Page, results Results) string {
+func wordScores(set []*Sample, results Results) string {
 	var all, precision, recall, lost mean
 	byShingle := set[0].Set == "news"
 	kinds := map[string]*mean{}
@@ -98,7 +98,7 @@ func wordScores(set []*Page, results Results) string {
 	return line
 }
 
-func snippetScores(set []*Page, results Results) string {
+func snippetScores(set []*Sample, results Results) string {
 	var found, noise mean
 	for _, page := range set {
 		text := dom.Fold(plainText(results[page].Markdown))
@@ -113,7 +113,7 @@ func snippetScores(set []*Page, results Results) string {
 	return fmt.Sprintf("F1 %.4f  precision %.3f  recall %.3f", f1(precision, found.value()), precision, found.value())
 }
 
-func metadataScores(set []*Page, results Results) string {
+func metadataScores(set []*Sample, results Results) string {
 	var title, date, wrongDate mean
 	for _, page := range set {
 		r := results[page]

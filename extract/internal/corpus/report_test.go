@@ -23,11 +23,11 @@ func TestReport(t *testing.T) {
 		{"shops", `{"price":["12"]}`, "$12.00.", "prices kept 100.0%"},
 		{"shops", `{"price":["12"]}`, "$112 or $12.50 or 3.12", "prices kept 0.0%"},
 	} {
-		page := &Page{Set: c.set}
+		page := &Sample{Set: c.set}
 		if err := json.Unmarshal([]byte(c.truth), &page.Truth); err != nil {
 			t.Fatal(err)
 		}
-		if got := Report([]*Page{page}, Results{page: extract.Answer{Markdown: c.markdown}}); !strings.Contains(got, c.want) {
+		if got := Report([]*Sample{page}, Results{page: extract.Answer{Markdown: c.markdown}}); !strings.Contains(got, c.want) {
 			t.Errorf("%s against %s:\n got %swant %s", c.markdown, c.truth, got, c.want)
 		}
 	}

@@ -14,7 +14,7 @@ import (
 type Extractor func(context.Context, extract.Source) (extract.Document, error)
 
 // Add extracts pages through the whole pipeline.
-func (results Results) Add(pages []*Page, extractor Extractor) error {
+func (results Results) Add(pages []*Sample, extractor Extractor) error {
 	for _, page := range pages {
 		src, err := page.Source()
 		if err != nil {

@@ -53,7 +53,8 @@ func (g *gatherer) item(n *html.Node, list int32, number int) {
 	default:
 		label = numeral(number, system) + "."
 	}
-	if label != "" && hasText(n) {
+	isLabelled := label != "" && hasText(n)
+	if isLabelled {
 		g.writeLabel()
 		g.line.label = label
 	}
@@ -67,7 +68,7 @@ func (g *gatherer) item(n *html.Node, list int32, number int) {
 		g.leaveScope()
 	}
 	g.closeAnchors(anchors)
-	if label != "" {
+	if isLabelled {
 		g.line.label = ""
 	}
 }

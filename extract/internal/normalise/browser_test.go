@@ -47,7 +47,7 @@ func (t judgedText) words() int {
 }
 
 // judge pairs the texts of a page with Chromium's, and returns those that both have equally often.
-func judge(t *testing.T, labelled *corpus.Page, theirs []judgedText) (paired []judgedText) {
+func judge(t *testing.T, labelled *corpus.Sample, theirs []judgedText) (paired []judgedText) {
 	src, err := labelled.Source()
 	if err != nil {
 		t.Fatal(err)

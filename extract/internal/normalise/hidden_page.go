@@ -73,7 +73,7 @@ func (s *survey) isThePage(h hiddenNode, hidden measures) bool {
 	case hidden.landmark && shown.prose < 5*sentenceWeight && !shown.article:
 		return hidden.prose > 10*shown.prose
 	}
-	// A body that fades in leaves a headline and a little furniture on show.
+	// A body that fades in leaves a headline and a few menus on show.
 	return (h.how == style.Faded || h.how == decorative) && h.hints&dom.Content != 0 && hidden.prose > shown.prose && !shown.article ||
 		h.how == style.Faded && hidden.headings > 0 && hidden.prose > max(bodyWeight, lead*shown.prose)
 }

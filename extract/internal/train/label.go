@@ -20,7 +20,7 @@ import (
 // A page's costs add up to about one.
 type example struct {
 	*content.Layout
-	page         *corpus.Page
+	page         *corpus.Sample
 	site         string
 	texts        []string
 	target, cost []float32
@@ -39,7 +39,7 @@ func (c *capture) Select(_ context.Context, body *html.Node, info meta.Info) con
 	return content.Selection{Root: &html.Node{}}
 }
 
-func label(pages []*corpus.Page) ([]*example, error) {
+func label(pages []*corpus.Sample) ([]*example, error) {
 	var examples []*example
 	for _, p := range pages {
 		src, err := p.Source()
@@ -57,7 +57,7 @@ func label(pages []*corpus.Page) ([]*example, error) {
 	return examples, nil
 }
 
-func newExample(p *corpus.Page, l *content.Layout, title string) *example {
+func newExample(p *corpus.Sample, l *content.Layout, title string) *example {
 	blocks := len(l.Blocks)
 	e := &example{Layout: l, page: p, site: p.Site(), texts: make([]string, blocks), target: make([]float32, blocks), cost: make([]float32, blocks)}
 	for i := range l.All().To {

@@ -57,7 +57,7 @@ func run(root string, folds int, outputs, modelFile string) error {
 	return os.WriteFile(modelFile, []byte(model.WithFingerprint(fingerprint(model))), 0o644)
 }
 
-func crossValidate(pages []*corpus.Page, examples []*example, folds int) (corpus.Results, error) {
+func crossValidate(pages []*corpus.Sample, examples []*example, folds int) (corpus.Results, error) {
 	models := make([]content.Model, folds)
 	inParallel(folds, func(fold int) {
 		_, rest := partition(examples, func(e *example) bool { return foldOfPage(e.page, folds) == fold })
@@ -66,7 +66,7 @@ func crossValidate(pages []*corpus.Page, examples []*example, folds int) (corpus
 	results := corpus.Results{}
 	var err error
 	for fold, model := range models {
-		held, _ := partition(pages, func(p *corpus.Page) bool { return foldOfPage(p, folds) == fold })
+		held, _ := partition(pages, func(p *corpus.Sample) bool { return foldOfPage(p, folds) == fold })
 		err = errors.Join(err, results.Add(held, func(ctx context.Context, src extract.Source) (extract.Document, error) {
 			return extract.With(ctx, src, model)
 		}))
@@ -74,7 +74,7 @@ func crossValidate(pages []*corpus.Page, examples []*example, folds int) (corpus
 	return results, err
 }
 
-func foldOfPage(p *corpus.Page, folds int) int { return foldOf(p.Site(), "outer", folds) }
+func foldOfPage(p *corpus.Sample, folds int) int { return foldOf(p.Site(), "outer", folds) }
 
 // foldOf puts all the pages of a site in one fold. Each salt gives an unrelated division.
 func foldOf(site, salt string, folds int) int {

@@ -28,7 +28,7 @@ func TestAlignGivesEachLabelledWordToOneBlock(t *testing.T) {
 // exampleOf labels markup as a page of a kind with the given truth, which is JSON.
 func exampleOf(t *testing.T, kind, markup, truth string) *example {
 	t.Helper()
-	page := new(corpus.Page)
+	page := new(corpus.Sample)
 	if err := json.Unmarshal([]byte(`{"_internal":{"page_type":{"primary":"`+kind+`"}},"ground_truth":`+truth+`}`), page); err != nil {
 		t.Fatal(err)
 	}
@@ -173,8 +173,8 @@ func TestTrainingLearnsAndRepeatsItself(t *testing.T) {
 func TestASiteIsInOneFold(t *testing.T) {
 	folds := map[int]bool{}
 	for site := range 30 {
-		fold := foldOfPage(&corpus.Page{URL: fmt.Sprintf("https://www.farm%d.example/a", site)}, 5)
-		if folds[fold] = true; fold != foldOfPage(&corpus.Page{URL: fmt.Sprintf("https://blog.farm%d.example/b", site)}, 5) {
+		fold := foldOfPage(&corpus.Sample{URL: fmt.Sprintf("https://www.farm%d.example/a", site)}, 5)
+		if folds[fold] = true; fold != foldOfPage(&corpus.Sample{URL: fmt.Sprintf("https://blog.farm%d.example/b", site)}, 5) {
 			t.Errorf("site %d is in two folds", site)
 		}
 	}

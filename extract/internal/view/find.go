@@ -47,13 +47,13 @@ type unit struct {
 }
 
 type search struct {
-	*Page
+	*Structure
 	units     []unit
 	firstUnit []int32 // by block
 }
 
-func newSearch(p *Page) *search {
-	s := &search{Page: p, units: make([]unit, 0, len(p.blocks)), firstUnit: make([]int32, len(p.blocks))}
+func newSearch(p *Structure) *search {
+	s := &search{Structure: p, units: make([]unit, 0, len(p.blocks)), firstUnit: make([]int32, len(p.blocks))}
 	for i, b := range p.blocks {
 		s.firstUnit[i] = int32(len(s.units))
 		size := window
@@ -73,7 +73,7 @@ func newSearch(p *Page) *search {
 
 // Find returns the passages that match a query best, best first, each under its trail and its anchor.
 // It fails only if ctx ends.
-func (p *Page) Find(ctx context.Context, query string) (Found, error) {
+func (p *Structure) Find(ctx context.Context, query string) (Found, error) {
 	s := newSearch(p)
 	if err := s.rank(ctx, cleanQuery(query)); err != nil {
 		return Found{}, err
@@ -118,7 +118,7 @@ func (p *Page) Find(ctx context.Context, query string) (Found, error) {
 }
 
 // label says where a passage is.
-func (p *Page) label(trail, anchor string) markdown.Block {
+func (p *Structure) label(trail, anchor string) markdown.Block {
 	if anchor != "" {
 		anchor = "#" + strings.ReplaceAll(anchor, " ", "%20")
 	}

@@ -22,7 +22,7 @@ const (
 
 // Section returns the part of the page that a URL's fragment names, under its trail of headings.
 // It returns nil if the fragment names nothing, or the content as a whole.
-func (p *Page) Section(fragment string) []markdown.Block {
+func (p *Structure) Section(fragment string) []markdown.Block {
 	name, directives, _ := strings.Cut(fragment[:min(len(fragment), maxFragment)], ":~:")
 	part := p.quoted(directives)
 	if a, ok := p.anchor(name); part == nil && ok && !p.isWhole(a) {
@@ -35,7 +35,7 @@ func (p *Page) Section(fragment string) []markdown.Block {
 }
 
 // upTo returns block first, and those after it that start before an offset.
-func (p *Page) upTo(first, offset int) []markdown.Block {
+func (p *Structure) upTo(first, offset int) []markdown.Block {
 	end := first + 1
 	for end < len(p.blocks) && p.blocks[end].From < offset {
 		end++
@@ -44,7 +44,7 @@ func (p *Page) upTo(first, offset int) []markdown.Block {
 }
 
 // anchor finds an element as a browser does, and failing that as the scripts of common sites do.
-func (p *Page) anchor(fragment string) (markdown.Anchor, bool) {
+func (p *Structure) anchor(fragment string) (markdown.Anchor, bool) {
 	if fragment == "" {
 		return markdown.Anchor{}, false
 	}
@@ -82,7 +82,7 @@ func unescape(s string) string {
 }
 
 // isWhole reports whether an anchor stands for the content as a whole, as the target of a skip link does.
-func (p *Page) isWhole(a markdown.Anchor) bool {
+func (p *Structure) isWhole(a markdown.Anchor) bool {
 	first := p.blockAt(a.From)
 	if a.IsMain {
 		return true
@@ -98,7 +98,7 @@ func (p *Page) isWhole(a markdown.Anchor) bool {
 }
 
 // end returns the offset at which the part that an anchor starts gives way to the next of its rank.
-func (p *Page) end(a markdown.Anchor) int {
+func (p *Structure) end(a markdown.Anchor) int {
 	first := p.blockAt(a.From)
 	b := p.blocks[first]
 	switch {
@@ -130,7 +130,7 @@ func (p *Page) end(a markdown.Anchor) int {
 
 // nextPeer returns where the next anchor like a starts, if that is before end. Posts and clauses are
 // numbered, so their names differ in digits alone.
-func (p *Page) nextPeer(a markdown.Anchor, end int, anyName bool) int {
+func (p *Structure) nextPeer(a markdown.Anchor, end int, anyName bool) int {
 	stem := withoutDigits(a.Name)
 	first := p.blocks[p.blockAt(a.From)]
 	for _, next := range p.body.Anchors[p.anchorsAt(max(a.To, first.To+1)):] {
@@ -158,7 +158,7 @@ func withoutDigits(name string) string {
 }
 
 // quoted returns the blocks around the first of the "text=[prefix-,]start[,end][,-suffix]" directives that matches.
-func (p *Page) quoted(directives string) []markdown.Block {
+func (p *Structure) quoted(directives string) []markdown.Block {
 	const maxDirectives = 8
 	lower := ""
 	for i, directive := range strings.SplitN(directives, "&", maxDirectives+1) {

@@ -49,7 +49,7 @@ func OutlineSize(body *markdown.Body, blocks []markdown.Block, room markdown.Siz
 }
 
 // Contents lists the sections of the whole page with their anchors, within room.
-func (p *Page) Contents(room markdown.Size) []markdown.Block {
+func (p *Structure) Contents(room markdown.Size) []markdown.Block {
 	entries := slices.DeleteFunc(entriesOf(p.blocks, 0, len(p.blocks), 1), func(e entry) bool { return e.block == p.headline })
 	var lines []markdown.Block
 	for _, e := range choose(entries, 1, room, func(e entry) string { return nameOf(p.body, p.blocks[e.block]) + p.anchorFor(e.block) }) {

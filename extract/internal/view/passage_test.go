@@ -9,7 +9,7 @@ import (
 )
 
 // spelt joins the text of blocks with "|", and writes the filler of pageOf as "@".
-func spelt(p *Page, blocks []markdown.Block) string {
+func spelt(p *Structure, blocks []markdown.Block) string {
 	var texts []string
 	for _, b := range blocks {
 		if text := p.body.TextOf(b); text != "" {

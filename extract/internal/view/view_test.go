@@ -11,7 +11,7 @@ import (
 )
 
 // pageOf takes markup in which "@" is 400 bytes of filler.
-func pageOf(t *testing.T, markup string) *Page {
+func pageOf(t *testing.T, markup string) *Structure {
 	root, err := html.Parse(strings.NewReader(strings.ReplaceAll(markup, "@", strings.Repeat("lorem ips ", 40))))
 	if err != nil {
 		t.Fatal(err)

@@ -25,8 +25,8 @@ const (
 	maxAnchorsBack = 200
 )
 
-// Page is all that a visitor sees of a page, with the structure that the views go by.
-type Page struct {
+// Structure is all that a visitor sees of a page, with the entries and anchors that the views go by.
+type Structure struct {
 	body     *markdown.Body
 	text     string
 	blocks   []markdown.Block
@@ -38,8 +38,8 @@ type Page struct {
 const none = -1
 
 // New takes a body that was gathered with its anchors.
-func New(body *markdown.Body, title string) *Page {
-	p := &Page{body: body, text: body.Text(), blocks: body.Blocks, parents: make([]int32, len(body.Blocks)), headline: headline(body, title)}
+func New(body *markdown.Body, title string) *Structure {
+	p := &Structure{body: body, text: body.Text(), blocks: body.Blocks, parents: make([]int32, len(body.Blocks)), headline: headline(body, title)}
 	open := int32(none)
 	for i, b := range p.blocks {
 		for open != none && (p.blocks[open].Reach <= b.From || p.blocks[open].Rank == b.Rank && p.blocks[open].Reach == b.Reach) {
@@ -73,12 +73,12 @@ func Full(body *markdown.Body, title string) []markdown.Block {
 }
 
 // blockAt returns the index of the block that holds an offset, or of the next.
-func (p *Page) blockAt(offset int) int {
+func (p *Structure) blockAt(offset int) int {
 	return sort.Search(len(p.blocks), func(i int) bool { return p.blocks[i].To > offset })
 }
 
 // reach returns where the entry that block i heads ends. One with nothing under it goes on into the next.
-func (p *Page) reach(i int) int {
+func (p *Structure) reach(i int) int {
 	const maxEmpty = 3
 	reach := p.blocks[i].Reach
 	for next := i + 1; next < min(len(p.blocks), i+1+maxEmpty) && p.blocks[next].From >= reach; next++ {
@@ -100,7 +100,7 @@ func nameOf(body *markdown.Body, b markdown.Block) string {
 }
 
 // trail names the entries that block i is in, outermost first.
-func (p *Page) trail(i int) string {
+func (p *Structure) trail(i int) string {
 	var names []string
 	for head := int(p.parents[i]); head != none && len(names) < maxTrail; head = int(p.parents[head]) {
 		if head != p.headline {
@@ -112,12 +112,12 @@ func (p *Page) trail(i int) string {
 }
 
 // anchorsAt returns the index of the first anchor that starts at or after an offset.
-func (p *Page) anchorsAt(offset int) int {
+func (p *Structure) anchorsAt(offset int) int {
 	return sort.Search(len(p.body.Anchors), func(i int) bool { return p.body.Anchors[i].From >= offset })
 }
 
 // anchorFor returns a fragment that leads to block i or to the least that holds it, or "".
-func (p *Page) anchorFor(i int) string {
+func (p *Structure) anchorFor(i int) string {
 	for i != none && i != p.headline {
 		b, all := p.blocks[i], p.body.Anchors
 		first := p.anchorsAt(b.From)
@@ -148,7 +148,7 @@ func (p *Page) anchorFor(i int) string {
 }
 
 // holders yields the elements with an anchor that hold block i and lie within its entry, innermost first.
-func (p *Page) holders(i int) iter.Seq[markdown.Anchor] {
+func (p *Structure) holders(i int) iter.Seq[markdown.Anchor] {
 	return func(yield func(markdown.Anchor) bool) {
 		b, entryStart := p.blocks[i], -1
 		if head := p.parents[i]; head != none {
@@ -163,10 +163,12 @@ func (p *Page) holders(i int) iter.Seq[markdown.Anchor] {
 	}
 }
 
-func (p *Page) isNarrow(a markdown.Anchor) bool { return len(a.Name) <= maxAnchor && !p.isWhole(a) }
+func (p *Structure) isNarrow(a markdown.Anchor) bool {
+	return len(a.Name) <= maxAnchor && !p.isWhole(a)
+}
 
 // slug returns the anchor that sites which serve markdown give to a heading.
-func (p *Page) slug(heading int) string {
+func (p *Structure) slug(heading int) string {
 	if p.slugs == nil {
 		p.slugs = map[int]string{}
 		seen := map[string]int{}
