@@ -85,6 +85,7 @@ func TestFormulasAreInert(t *testing.T) {
 
 func TestListsKeepTheirLabels(t *testing.T) {
 	checkShapes(t, map[string]string{
+		`<ol type=a><li><ol type=i><li></ol>b</ol>`:                          "- a. b",
 		"<ol type=A start=26><li>a<li><li>b</ol>":                            "- Z. a\n- AB. b",
 		"<ol style='list-style: lower-roman' start=1949><li><p>a<p>b</ol>":   "- mcmxlix. a\n\n  b",
 		"<ol type=a><li><ol type=I><li>a</ol><li><pre>b</pre></ol>":          "- a.\n  - I. a\n- b.\n\n  ```\n  b\n  ```",

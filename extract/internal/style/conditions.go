@@ -59,12 +59,12 @@ func conditionHolds(terms []string, feature func([]string) verdict, depth int) v
 	}
 	negated, either := terms[0] == "not", slices.Contains(terms, "or")
 	result := verdictOf(!either)
-	for _, term := range terms {
+	for i, term := range terms {
 		holds := maybe
 		switch name, inside, isGroup := call(term); {
-		case term == "and" || term == "or" || term == "not" && negated || term == "only":
+		case term == "and" || term == "or" || term == "not" || term == "only":
 			continue
-		case !isGroup && term != "not":
+		case !isGroup:
 			holds = verdictOf(term == "screen" || term == "all")
 		case name != "" || depth == maxNesting:
 		default:
@@ -73,6 +73,9 @@ func conditionHolds(terms []string, feature func([]string) verdict, depth int) v
 			} else {
 				holds = feature(inner)
 			}
+		}
+		if i > 1 && terms[i-1] == "not" { // as in "screen and not (hover)"
+			holds = holds.not()
 		}
 		if either {
 			result = max(result, holds)
