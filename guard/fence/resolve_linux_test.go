@@ -94,3 +94,25 @@ func TestAPlanThatCannotBeReadWholeIsNotCarriedOut(t *testing.T) {
 		}
 	}
 }
+
+func TestAReleasedStepIsAwaitedUntilItsEndCloses(t *testing.T) {
+	pair, err := socketpair()
+	ours, ourErr := openChannel(pair[0])
+	theirs, theirErr := openChannel(pair[1])
+	if err := errors.Join(err, ourErr, theirErr); err != nil {
+		t.Fatal(err)
+	}
+	// More than the channel holds can be sent only while the other end still listens.
+	sent := make(chan error, 1)
+	go func() {
+		_, err := theirs.expect(msgGo)
+		for i := 0; i < 1024 && err == nil; i++ {
+			_, err = theirs.Write(make([]byte, 4096))
+		}
+		sent <- errors.Join(err, theirs.Close())
+	}()
+	(&step{channel: ours}).release()
+	if err := <-sent; err != nil {
+		t.Errorf("the fence stopped listening early: %v", err)
+	}
+}
