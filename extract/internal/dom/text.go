@@ -24,6 +24,9 @@ func Blank(s string) bool {
 // IsLetter reports whether c is an ASCII letter.
 func IsLetter(c byte) bool { return (c|0x20)-'a' < 26 }
 
+// IsSpace reports whether c is white space, which HTML and CSS define alike.
+func IsSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f' }
+
 // Squeeze trims s and turns each run of white space into one space.
 func Squeeze(s string) string {
 	s = strings.TrimSpace(s)

@@ -40,8 +40,7 @@ const (
 // maxTagAttributes is far above any real tag. Every stage searches an element's attributes in turn.
 const maxTagAttributes = 128
 
-func isSpace(c byte) bool  { return c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f' }
-func endsName(c byte) bool { return c <= '>' && (c == '>' || isSpace(c) || c == '/') }
+func endsName(c byte) bool { return c <= '>' && (c == '>' || dom.IsSpace(c) || c == '/') }
 
 // next returns the text up to the next piece of markup, that markup, and its kind.
 func (s *scanner) next() (text, markup string, kind token) {
@@ -147,7 +146,7 @@ func (s *scanner) attribute(start int) (end int) {
 			}
 			a.value, end = src[i+1:i+1+size], i+size+2
 		} else {
-			for end = i; end < len(src) && !isSpace(src[end]) && src[end] != '>'; {
+			for end = i; end < len(src) && !dom.IsSpace(src[end]) && src[end] != '>'; {
 				end++
 			}
 			a.value = src[i:end]
@@ -165,7 +164,7 @@ func mayHide(key string) bool {
 }
 
 func skipSpace(src string, i int) int {
-	for i < len(src) && isSpace(src[i]) {
+	for i < len(src) && dom.IsSpace(src[i]) {
 		i++
 	}
 	return i

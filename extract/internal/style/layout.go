@@ -90,7 +90,7 @@ func touches(sibling *html.Node) bool {
 	case sibling == nil:
 		return false
 	case sibling.Type == html.TextNode:
-		return sibling.Data != "" && !isSpace(sibling.Data[0]) && !isSpace(sibling.Data[len(sibling.Data)-1])
+		return sibling.Data != "" && !dom.IsSpace(sibling.Data[0]) && !dom.IsSpace(sibling.Data[len(sibling.Data)-1])
 	}
 	return sibling.FirstChild != nil && !dom.IsBlock(sibling)
 }

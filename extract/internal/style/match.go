@@ -150,10 +150,10 @@ func hasWord(list, word string) bool {
 			return false
 		}
 		start, end := at+i, at+i+len(word)
-		if (start == 0 || isSpace(list[start-1])) && (end == len(list) || isSpace(list[end])) {
+		if (start == 0 || dom.IsSpace(list[start-1])) && (end == len(list) || dom.IsSpace(list[end])) {
 			return true
 		}
-		for at = start + 1; at < len(list) && !isSpace(list[at]); {
+		for at = start + 1; at < len(list) && !dom.IsSpace(list[at]); {
 			at++
 		}
 	}

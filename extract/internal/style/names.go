@@ -74,7 +74,7 @@ func listNames(root *html.Node) []name {
 func appendClasses(names []name, classes string) []name {
 	start := 0
 	for i, c := range []byte(classes) {
-		if c <= ' ' && isSpace(c) {
+		if c <= ' ' && dom.IsSpace(c) {
 			if i > start {
 				names = append(names, hashName('.', classes[start:i]))
 			}
@@ -126,7 +126,7 @@ func (s *nameSet) needsOf(selector string, outer needs, depth int) (n needs, ok 
 	for i := skipBlank(selector, 0); i < len(selector); {
 		c := selector[i]
 		switch {
-		case c == '>' || c == '+' || c == '~' || isSpace(c):
+		case c == '>' || c == '+' || c == '~' || dom.IsSpace(c):
 			combinator = max(combinator, c) // any of the others outranks a space
 			i++
 			continue

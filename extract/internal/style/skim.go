@@ -3,6 +3,8 @@ package style
 import (
 	"iter"
 	"strings"
+
+	"webfetch/extract/internal/dom"
 )
 
 // Most of a page's CSS is for other pages of its site, and tokenizing all of it would cost more than the
@@ -17,13 +19,11 @@ const (
 	brace
 	semicolon
 	comma
-	space
 )
 
 var marks = [256]mark{
 	'"': opaque, '\'': opaque, '/': opaque, '\\': opaque, '(': opaque, '[': opaque,
 	')': closer, ']': closer, '{': brace, '}': brace, ';': semicolon, ',': comma,
-	' ': space, '\t': space, '\n': space, '\r': space, '\f': space,
 }
 
 // skimTo returns the index of the first of the stops from i on that is outside strings, comments and
@@ -146,7 +146,7 @@ func skipOpaque(s string, i int) int {
 func skipBlank(s string, i int) int {
 	for i < len(s) {
 		switch {
-		case isSpace(s[i]):
+		case dom.IsSpace(s[i]):
 			i++
 		case s[i] == '/' && strings.HasPrefix(s[i:], "/*"):
 			i = skipOpaque(s, i)
@@ -158,8 +158,6 @@ func skipBlank(s string, i int) int {
 }
 
 const spaces = " \t\n\r\f"
-
-func isSpace(c byte) bool { return marks[c] == space }
 
 // nameBytes has a 1 for each byte that a name may have unescaped.
 const nameBytes = "00000000000000000000000000000000" + "00000000000001001111111111000000" +

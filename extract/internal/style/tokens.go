@@ -6,6 +6,8 @@ import (
 
 	"github.com/tdewolff/parse/v2"
 	"github.com/tdewolff/parse/v2/css"
+
+	"webfetch/extract/internal/dom"
 )
 
 // tokenizer reads the few pieces of CSS that turn out to matter. Its tokens are parts of its source.
@@ -140,7 +142,7 @@ func escapeAt(s string) (meant string, length int) {
 		return s[1:length], length
 	}
 	code, _ := strconv.ParseInt(s[1:length], 16, 32)
-	if length < len(s) && isSpace(s[length]) {
+	if length < len(s) && dom.IsSpace(s[length]) {
 		length++
 	}
 	return string(rune(code)), length
