@@ -26,7 +26,7 @@ func (d *decision) dropTemplateCopies() {
 		if !d.fates[i].kept() || at.copies == 1 || at.record == 0 || d.zones(i)&(inQuote|inCode|inTable) != 0 {
 			continue
 		}
-		if kept.intern(b.hash, i) != i && b.Weight > notice && !b.isDate() && d.wanted[i] < 0.5 {
+		if kept.intern(b.hash, i) != i && b.Weight > notice && !b.isDate() && !d.isLikely(i) {
 			d.fates[i] = droppedAsCopy
 		}
 		for j := i - 1; j >= max(0, i-headerLines) && b.Facts&(Name|Date) != 0 && d.places[j].record == at.record; j-- {

@@ -54,7 +54,7 @@ func (d *decision) findKind() kind {
 func (d *decision) findOwnPrice() bool {
 	const justUnder = 10
 	for i := d.Headline + 1; d.Headline >= 0 && i < min(d.Headline+justUnder, d.All().To); i++ {
-		if d.Blocks[i].Facts&Price != 0 && d.wanted[i] >= 0.5 && !d.IsInOffer(i) {
+		if d.Blocks[i].Facts&Price != 0 && d.isLikely(i) && !d.IsInOffer(i) {
 			return true
 		}
 	}

@@ -68,7 +68,7 @@ func (d *decision) hasText() bool {
 	var likely, all int32
 	for i := int32(0); i < d.All().To && likely <= maxBesidePictures; i++ {
 		if b := &d.Blocks[i]; d.fates[i].kept() && (!d.isLabel(i) || b.Facts&(Date|Name) == 0) && !d.isSmallPrint(i) {
-			likely, all = likely+b.Weight*int32(flag(d.wanted[i] >= 0.5)), all+b.Weight
+			likely, all = likely+b.Weight*int32(flag(d.isLikely(i))), all+b.Weight
 		}
 	}
 	return likely > maxBesidePictures || all > maxUnlikely

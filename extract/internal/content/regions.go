@@ -92,6 +92,9 @@ func (d *decision) levelSiblings() {
 	}
 }
 
+// isLikely reports whether a reader more probably wants block i than not.
+func (d *decision) isLikely(i int32) bool { return d.wanted[i] >= 0.5 }
+
 func (d *decision) sumEstimates() {
 	d.masses, d.likely = make([]mass, len(d.Blocks)+1), Range{From: d.All().To}
 	for i := range d.All().To {
@@ -99,7 +102,7 @@ func (d *decision) sumEstimates() {
 		w := float64(b.Weight + LineWeight)
 		trusted := d.zones(i)&(inCode|inCallout|inFootnote|inEmbed) != 0 || d.IsData(i) || d.isInLongTable(i) || b.Facts&Attachment != 0
 		d.masses[i+1] = mass{m.weight + w, m.wanted + w*float64(p), m.trusted + w*float64(flag(trusted))}
-		if p >= 0.5 || i == d.Headline {
+		if d.isLikely(i) || i == d.Headline {
 			d.likely = Range{min(d.likely.From, i), max(d.likely.To, i+1)}
 			if d.zones(i)&inHeading != 0 && i != d.Headline { // with what it heads
 				d.likely.To = min(d.places[i].section.To, d.Elements[d.Around(i)].Blocks.To)

@@ -93,6 +93,9 @@ const maxReplyDepth = 6
 
 // quoteReplies sets a reply in from the post that it answers, by as many quotations as it is deep.
 func (d *decision) quoteReplies() {
+	if d.kind != threadPage {
+		return
+	}
 	type post struct {
 		*Element
 		depth int
@@ -100,7 +103,7 @@ func (d *decision) quoteReplies() {
 	var open []post
 	for i := range d.Elements {
 		e := &d.Elements[i]
-		if d.kind != threadPage || !d.isRecordOrReply(i) || !d.isInPost(e.Blocks.From) || !dom.IsBlock(e.node) {
+		if !d.isRecordOrReply(i) || !d.isInPost(e.Blocks.From) || !dom.IsBlock(e.node) {
 			continue
 		}
 		for len(open) > 0 && !open[len(open)-1].Blocks.Contains(e.Blocks.From) {
