@@ -98,13 +98,3 @@ func Fold(s string) string {
 		return -1
 	}, s)
 }
-
-// ContainsAny reports whether s contains one of the phrases.
-func ContainsAny(s string, phrases ...string) bool {
-	for _, phrase := range phrases {
-		if strings.Contains(s, phrase) {
-			return true
-		}
-	}
-	return false
-}
