@@ -1,11 +1,9 @@
 package view
 
 import (
-	"net/url"
 	"slices"
 	"strings"
 
-	"webfetch/extract/internal/dom"
 	"webfetch/extract/internal/markdown"
 )
 
@@ -14,8 +12,6 @@ const (
 	maxWrapped = 80
 	// An anchor ends the part of an earlier one that is named differently only after this many bytes.
 	minPart = 300
-	// maxQuotedSection is the largest section that is given whole for a quotation in it.
-	maxQuotedSection = 6000
 	// maxFragment is the longest that a URL can be.
 	maxFragment = 2048
 )
@@ -25,13 +21,23 @@ const (
 func (p *Structure) Section(fragment string) []markdown.Block {
 	name, directives, _ := strings.Cut(fragment[:min(len(fragment), maxFragment)], ":~:")
 	part := p.quoted(directives)
-	if a, ok := p.anchor(name); part == nil && ok && !p.isWhole(a) {
-		part = p.upTo(p.blockAt(a.From), p.end(a))
+	if part == nil {
+		part = p.named(name)
 	}
 	if len(part) == 0 {
 		return nil
 	}
-	return slices.Concat([]markdown.Block{p.body.Line(0, p.trail(p.blockAt(part[0].From)), "")}, part)
+	trail := p.body.Line(0, p.trail(p.blockAt(part[0].From)), "")
+	return slices.Concat([]markdown.Block{trail}, part)
+}
+
+// named returns the blocks of the part that an anchor's name starts, or nil.
+func (p *Structure) named(name string) []markdown.Block {
+	a, ok := p.anchorNamed(name)
+	if !ok || p.isWhole(a) {
+		return nil
+	}
+	return p.upTo(p.blockAt(a.From), p.end(a))
 }
 
 // upTo returns block first, and those after it that start before an offset.
@@ -41,60 +47,6 @@ func (p *Structure) upTo(first, offset int) []markdown.Block {
 		end++
 	}
 	return p.blocks[first:end]
-}
-
-// anchor finds an element as a browser does, and failing that as the scripts of common sites do.
-func (p *Structure) anchor(fragment string) (markdown.Anchor, bool) {
-	if fragment == "" {
-		return markdown.Anchor{}, false
-	}
-	name := unescape(fragment)
-	for _, matches := range [...]func(string) bool{
-		func(id string) bool { return id == fragment },
-		func(id string) bool { return id == name },
-		func(id string) bool {
-			return strings.EqualFold(unescape(strings.TrimPrefix(id, "user-content-")), name)
-		},
-	} {
-		for _, a := range p.body.Anchors {
-			if matches(a.Name) && p.blockAt(a.From) < len(p.blocks) {
-				return a, true
-			}
-		}
-	}
-	name = strings.ToLower(strings.TrimPrefix(name, "user-content-"))
-	folded := dom.Fold(name)
-	for _, exactly := range [...]bool{true, false} {
-		for i, b := range p.blocks {
-			if b.Kind == markdown.Heading && (exactly && p.slug(i) == name || !exactly && folded != "" && dom.Fold(p.slug(i)) == folded) {
-				return markdown.Anchor{Name: name, From: b.From, To: b.From}, true
-			}
-		}
-	}
-	return markdown.Anchor{}, false
-}
-
-func unescape(s string) string {
-	if plain, err := url.PathUnescape(s); err == nil {
-		return plain
-	}
-	return s
-}
-
-// isWhole reports whether an anchor stands for the content as a whole, as the target of a skip link does.
-func (p *Structure) isWhole(a markdown.Anchor) bool {
-	first := p.blockAt(a.From)
-	if a.IsMain {
-		return true
-	}
-	if first == p.headline || first < p.headline && p.blocks[p.headline].From < a.To {
-		return true
-	}
-	switch name := dom.Fold(a.Name); name {
-	case "top", "pagetop", "main", "content", "contents", "maincontent", "pagecontent", "bodycontent", "body", "page", "wrapper", "app", "root":
-		return p.blocks[first].Kind != markdown.Heading || dom.Fold(p.body.TextOf(p.blocks[first])) != name
-	}
-	return p.blocks[first].Rank == 0 && a.To-a.From > len(p.text)-len(p.text)/10
 }
 
 // end returns the offset at which the part that an anchor starts gives way to the next of its rank.
@@ -107,45 +59,81 @@ func (p *Structure) end(a markdown.Anchor) int {
 	case a.IsBlock && a.To > b.To+maxWrapped:
 		return a.To
 	case isSection(b):
-		return p.nextPeer(a, max(a.To, p.reach(first)), false)
+		return p.endOfEntry(a, first)
 	}
 	if from, to, ok := p.body.Item(b); ok && from == a.From {
 		return max(a.To, to)
 	}
-	end := len(p.text)
-	if head := p.parents[first]; head != none {
-		end = p.blocks[head].Reach
-	}
-	// A heading close to the anchor is the one that it was put there for.
-	for i := first + 1; i < len(p.blocks) && p.blocks[i].From < end; i++ {
-		if next := p.blocks[i]; next.Kind == markdown.Heading && next.From >= a.To {
-			if end = next.From; !a.IsBlock && a.From == b.From && b.Kind == markdown.Paragraph && next.From-a.From < maxWrapped {
-				end = p.reach(i)
-			}
-			break
-		}
-	}
-	return p.nextPeer(a, max(a.To, end), true)
+	return p.endOfText(a, first)
 }
 
-// nextPeer returns where the next anchor like a starts, if that is before end. Posts and clauses are
-// numbered, so their names differ in digits alone.
-func (p *Structure) nextPeer(a markdown.Anchor, end int, anyName bool) int {
-	stem := withoutDigits(a.Name)
-	first := p.blocks[p.blockAt(a.From)]
-	for _, next := range p.body.Anchors[p.anchorsAt(max(a.To, first.To+1)):] {
-		if next.From >= end {
-			break
-		}
-		start := p.blocks[min(p.blockAt(next.From), len(p.blocks)-1)]
-		if next.Tag != a.Tag || next.Depth != a.Depth || !anyName && (start.Rank != first.Rank || !a.IsBlock || a.To <= first.To+1) {
+// endOfEntry is end for an anchor at a heading or a term. If the anchor wraps a short post
+// that opens with a heading, the next such post ends it.
+func (p *Structure) endOfEntry(a markdown.Anchor, first int) int {
+	head := p.blocks[first]
+	end := max(a.To, p.reach(first))
+	holdsMoreThanHead := a.IsBlock && a.To > head.To+1
+	if !holdsMoreThanHead {
+		return end
+	}
+	return p.nextPeer(a, end, func(peer markdown.Anchor, start markdown.Block) bool {
+		return start.Rank == head.Rank && areNumberedAlike(a.Name, peer.Name)
+	})
+}
+
+// endOfText is end for an anchor in running text, which goes on to the next heading or the next anchor like it.
+func (p *Structure) endOfText(a markdown.Anchor, first int) int {
+	end := max(a.To, p.nextHeading(a, first))
+	return p.nextPeer(a, end, func(peer markdown.Anchor, _ markdown.Block) bool {
+		return areNumberedAlike(a.Name, peer.Name) || peer.From-a.From >= minPart
+	})
+}
+
+// nextHeading returns where the first heading after an anchor starts, or else where the entry around it ends.
+// A heading close to the anchor is the one that it was put there for, so its section is included.
+func (p *Structure) nextHeading(a markdown.Anchor, first int) int {
+	end := len(p.text)
+	if head := p.parent(first); head != none {
+		end = p.blocks[head].Reach
+	}
+	b := p.blocks[first]
+	opensParagraph := !a.IsBlock && a.From == b.From && b.Kind == markdown.Paragraph
+	for i := first + 1; i < len(p.blocks) && p.blocks[i].From < end; i++ {
+		next := p.blocks[i]
+		if next.Kind != markdown.Heading || next.From < a.To {
 			continue
 		}
-		if stem != a.Name && withoutDigits(next.Name) == stem || anyName && next.From-a.From >= minPart {
+		if opensParagraph && next.From-a.From < maxWrapped {
+			return p.reach(i)
+		}
+		return next.From
+	}
+	return end
+}
+
+// nextPeer returns the start of the first block after a that has an anchor of the same tag and depth
+// for which ends holds. It returns limit if there is none before that.
+func (p *Structure) nextPeer(a markdown.Anchor, limit int, ends func(markdown.Anchor, markdown.Block) bool) int {
+	first := p.blocks[p.blockAt(a.From)]
+	for _, peer := range p.body.Anchors[p.anchorsAt(max(a.To, first.To+1)):] {
+		if peer.From >= limit {
+			break
+		}
+		if peer.Tag != a.Tag || peer.Depth != a.Depth {
+			continue
+		}
+		start := p.blocks[min(p.blockAt(peer.From), len(p.blocks)-1)]
+		if ends(peer, start) {
 			return start.From
 		}
 	}
-	return end
+	return limit
+}
+
+// areNumberedAlike reports whether two names differ in digits alone, as those of posts and clauses do.
+func areNumberedAlike(name, other string) bool {
+	stem := withoutDigits(name)
+	return stem != name && stem == withoutDigits(other)
 }
 
 func withoutDigits(name string) string {
@@ -155,68 +143,4 @@ func withoutDigits(name string) string {
 		}
 		return r
 	}, name)
-}
-
-// quoted returns the blocks around the first of the "text=[prefix-,]start[,end][,-suffix]" directives that matches.
-func (p *Structure) quoted(directives string) []markdown.Block {
-	const maxDirectives = 8
-	lower := ""
-	for i, directive := range strings.SplitN(directives, "&", maxDirectives+1) {
-		quotation, isText := strings.CutPrefix(directive, "text=")
-		if !isText || i == maxDirectives {
-			continue
-		}
-		if lower == "" {
-			lower = lowerCase(p.text)
-		}
-		from, to := locate(lower, quotation)
-		if from < 0 {
-			continue
-		}
-		first := p.blockAt(from)
-		if p.blocks[first].Rank > 0 && first != p.headline {
-			return p.upTo(first, max(to, p.reach(first)))
-		}
-		if head := int(p.parents[first]); head != none && head != p.headline && p.reach(head)-p.blocks[head].From <= maxQuotedSection {
-			return p.upTo(head, max(to, p.reach(head)))
-		}
-		s := newSearch(p)
-		start, end := s.around(s.unitAt(from), maxQuotedSection)
-		return s.blocksOf(start, max(end, s.unitAt(to-1)+1))
-	}
-	return nil
-}
-
-// locate returns the stretch of text that a directive quotes, or -1.
-func locate(text, quotation string) (from, to int) {
-	var prefix, suffix string
-	terms := strings.Split(quotation, ",")
-	if cut, ok := strings.CutSuffix(terms[0], "-"); ok && len(terms) > 1 {
-		prefix, terms = cut, terms[1:]
-	}
-	if cut, ok := strings.CutPrefix(terms[len(terms)-1], "-"); ok && len(terms) > 1 {
-		suffix, terms = cut, terms[:len(terms)-1]
-	}
-	plain := func(term string) string { return lowerCase(dom.Squeeze(unescape(term))) }
-	start, prefix, suffix := plain(terms[0]), plain(prefix), plain(suffix)
-	if start == "" {
-		return -1, -1
-	}
-	for at := 0; ; at = to {
-		i := strings.Index(text[at:], start)
-		if i < 0 {
-			return -1, -1
-		}
-		from, to = at+i, at+i+len(start)
-		if !strings.HasSuffix(strings.TrimRight(text[:from], " \n\t"), prefix) {
-			continue
-		}
-		if len(terms) > 1 {
-			end := plain(terms[1])
-			return from, to + max(0, strings.Index(text[to:], end)+len(end))
-		}
-		if strings.HasPrefix(strings.TrimLeft(text[to:], " \n\t"), suffix) {
-			return from, to
-		}
-	}
 }
