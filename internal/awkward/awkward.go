@@ -18,7 +18,7 @@ func streamedChain(count int) string {
 
 // Shapes returns pages of about size bytes, by name. Each aims at one stage.
 func Shapes(size int) map[string]string {
-	fill := func(start, unit string) string { return start + strings.Repeat(unit, (size-len(start))/len(unit)) }
+	fill := func(start, unit string) string { return fill(size, start, unit) }
 	numbered := func(unit string, limit int) string {
 		var b strings.Builder
 		for i := 0; b.Len() < limit-len(unit)-16; i++ {
@@ -56,6 +56,7 @@ func Shapes(size int) map[string]string {
 		"linked-data":       fill("<p>"+sentence, "<script type=application/ld+json>["+strings.Repeat("{},", 9000)+"{}]</script>"),
 		"nul-bytes":         fill("<p>", "\x00"),
 		"invalid-utf8":      fill("<p>", "\xff"),
+		"ampersands":        fill("<p>", "&"),
 		"angle-brackets":    fill("<p>", "<"),
 		"image-openers":     fill("<p>", "!["),
 		"code-links":        fill("<pre>", "&lt;a [x]("),

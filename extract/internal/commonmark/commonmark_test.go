@@ -3,8 +3,11 @@ package commonmark
 import (
 	"context"
 	"errors"
+	"runtime"
 	"strings"
 	"testing"
+
+	"webfetch/internal/awkward"
 )
 
 func check(t *testing.T, cases map[string]string) {
@@ -84,5 +87,20 @@ func TestWhatWouldCostTooMuchIsRefused(t *testing.T) {
 	cancel()
 	if _, err := ToHTML(ctx, []byte("a")); !errors.Is(err, context.Canceled) {
 		t.Errorf("cancelled: %v", err)
+	}
+}
+
+func TestMemoryGrowsWithTheSourceAlone(t *testing.T) {
+	for _, size := range []int{40 << 10, 400 << 10, 4 << 20} {
+		for name, source := range awkward.Markdown(size) {
+			var before, after runtime.MemStats
+			runtime.ReadMemStats(&before)
+			markup, _ := ToHTML(t.Context(), []byte(source))
+			runtime.ReadMemStats(&after)
+			allocated := after.TotalAlloc - before.TotalAlloc
+			if len(markup) > 2*size+1<<20 || allocated > uint64(30*size+24<<20) {
+				t.Errorf("%s of %d bytes: %d of HTML, %d MiB allocated", name, size, len(markup), allocated>>20)
+			}
+		}
 	}
 }

@@ -13,26 +13,48 @@ import (
 	"webfetch/extract/internal/dom"
 )
 
-// maxTargetBytes bounds what link definitions that are used many times come to.
-const maxTargetBytes = 8 << 20
+// The HTML may be this many times the size of its source, and this much more. Escaping and link definitions
+// that are used many times could make it far larger.
+const (
+	maxGrowth  = 2
+	spareBytes = 1 << 20
+)
 
 type htmlWriter struct {
 	src, out []byte
-	spare    int // of maxTargetBytes
+	limit    int // of out
+	isFull   bool
+	escaper  *strings.Replacer
 }
 
-func (w *htmlWriter) raw(s string)  { w.out = append(w.out, s...) }
-func (w *htmlWriter) text(s string) { w.raw(html.EscapeString(s)) }
+// Write and WriteString are the only places where the HTML grows.
+func (w *htmlWriter) Write(p []byte) (int, error) { return w.WriteString(string(p)) }
+
+func (w *htmlWriter) WriteString(s string) (int, error) {
+	if w.isFull || len(w.out)+len(s) > w.limit {
+		w.isFull = true
+		return 0, ErrTooIntricate
+	}
+	w.out = append(w.out, s...)
+	return len(s), nil
+}
+
+func (w *htmlWriter) raw(s string) { _, _ = w.WriteString(s) }
+
+func (w *htmlWriter) text(s string) { _, _ = w.escaper.WriteString(w, s) }
 
 func (w *htmlWriter) children(n ast.Node) {
-	for c := n.FirstChild(); c != nil && w.spare >= 0; c = c.NextSibling() {
+	for c := n.FirstChild(); c != nil && !w.isFull; c = c.NextSibling() {
 		w.node(c)
 	}
 }
 
 func (w *htmlWriter) open(tag, key, value string) {
-	if w.raw("<" + tag); value != "" {
-		w.raw(" " + key + `="` + html.EscapeString(value) + `"`)
+	w.raw("<" + tag)
+	if value != "" {
+		w.raw(" " + key + `="`)
+		w.text(value)
+		w.raw(`"`)
 	}
 	w.raw(">")
 }
@@ -86,9 +108,7 @@ func (w *htmlWriter) node(n ast.Node) {
 			w.element("ul", "", "", n)
 		}
 	case *ast.Link:
-		target := n.Destination.Value(w.src)
-		w.spare -= len(target)
-		w.element("a", "href", target, n)
+		w.element("a", "href", n.Destination.Value(w.src), n)
 	case *ast.AutoLink:
 		w.text(n.Label.Value(w.src)) // a bare address says the same once
 	case *ast.ThematicBreak:
@@ -157,7 +177,7 @@ func (w *htmlWriter) markup(source string) {
 			w.text(raw)
 			return
 		case kind == html.TextToken:
-			w.raw(strings.ReplaceAll(raw, "<", "&lt;"))
+			w.text(html.UnescapeString(raw))
 		case kind == html.CommentToken:
 		case kind == html.StartTagToken && (tag == atom.Script || tag == atom.Style) && strings.Contains(source, "</"):
 			tokens.Next()

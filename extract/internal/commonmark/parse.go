@@ -6,6 +6,7 @@ import (
 	"bytes"
 	"context"
 	"errors"
+	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/extension"
@@ -37,7 +38,8 @@ func ToHTML(ctx context.Context, src []byte) (markup []byte, err error) {
 		}
 	}()
 	m.spend(bytes.Count(src, []byte("\n")), 0)
-	w := htmlWriter{out: make([]byte, 0, len(src)+len(src)/2), spare: maxTargetBytes}
+	w := htmlWriter{out: make([]byte, 0, len(src)+len(src)/2), limit: maxGrowth*len(src) + spareBytes}
+	w.escaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&#34;")
 	w.src = w.frontMatter(src)
 	w.node(parser.New(
 		parser.WithBlockParsers(util.Prioritized[parser.BlockParser](blockMeter{meter: m}, 0)),
@@ -45,7 +47,7 @@ func ToHTML(ctx context.Context, src []byte) (markup []byte, err error) {
 		parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](m, 0)),
 		parser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser()),
 	).Parse(w.src))
-	if w.spare < 0 {
+	if w.isFull {
 		return nil, ErrTooIntricate
 	}
 	return w.out, nil
