@@ -7,6 +7,7 @@ import (
 	"encoding/json"
 	"errors"
 	"io"
+	"strconv"
 	"sync"
 
 	"github.com/modelcontextprotocol/go-sdk/jsonrpc"
@@ -16,9 +17,9 @@ import (
 // maxLineBytes is far more than a request of 64 KiB needs, however it is escaped.
 const maxLineBytes = 1 << 20
 
-// Lines is MCP's stdio transport: one message to a line. The SDK's own ends the
-// session at the first line that it cannot read; this one answers with an error
-// and goes on.
+// Lines is MCP's stdio transport: one message to a line. The SDK's own ends the session at the first line
+// that it cannot read, and drops its replies at the end of input. This one answers such a line with an error
+// and goes on, and ends only when every call has its reply.
 type Lines struct {
 	In  io.Reader
 	Out io.Writer
@@ -26,14 +27,19 @@ type Lines struct {
 
 // Connect implements [mcp.Transport].
 func (l Lines) Connect(context.Context) (mcp.Connection, error) {
-	c := &lineConn{out: l.Out, incoming: make(chan jsonrpc.Message)}
+	c := &lineConn{out: l.Out, incoming: make(chan jsonrpc.Message), pending: newPending()}
 	c.open, c.end = context.WithCancelCause(context.Background())
-	go func() { c.end(c.receive(l.In)) }() // apart from Read, which Close must be able to end
+	go func() { // apart from Read, which Close must be able to end
+		err := c.receive(l.In)
+		c.pending.wait(c.open)
+		c.end(err)
+	}()
 	return c, nil
 }
 
 type lineConn struct {
 	incoming chan jsonrpc.Message
+	pending  *pending
 	open     context.Context
 	end      context.CancelCauseFunc
 
@@ -42,7 +48,8 @@ type lineConn struct {
 }
 
 func (c *lineConn) receive(in io.Reader) (err error) {
-	for lines := bufio.NewReaderSize(in, maxLineBytes); err == nil; {
+	lines := bufio.NewReaderSize(in, maxLineBytes)
+	for err == nil {
 		var line []byte
 		line, err = lines.ReadSlice('\n')
 		if !errors.Is(err, bufio.ErrBufferFull) {
@@ -70,6 +77,9 @@ func (c *lineConn) deliver(line []byte) {
 		c.refuse(line, jsonrpc.CodeInvalidRequest, "the line is not one JSON-RPC 2.0 message")
 		return
 	}
+	if request, ok := message.(*jsonrpc.Request); ok && request.IsCall() {
+		c.pending.add(request.ID)
+	}
 	select {
 	case c.incoming <- message:
 	case <-c.open.Done():
@@ -78,14 +88,24 @@ func (c *lineConn) deliver(line []byte) {
 
 // refuse answers under the line's id, if it has one, so that no client waits for ever.
 func (c *lineConn) refuse(line []byte, code int64, reason string) {
-	var request struct{ ID json.RawMessage }
-	if _ = json.Unmarshal(line, &request); bytes.IndexAny(request.ID, `"-0123456789`) != 0 {
-		request.ID = nil
+	reply := map[string]any{"jsonrpc": "2.0", "error": jsonrpc.Error{Code: code, Message: reason}}
+	if id, ok := idOf(line); ok { // MCP, unlike JSON-RPC, has no null id
+		reply["id"] = id
 	}
-	reply, _ := json.Marshal(map[string]any{"jsonrpc": "2.0", "id": request.ID, "error": jsonrpc.Error{Code: code, Message: reason}})
-	if err := c.writeLine(reply); err != nil {
+	encoded, _ := json.Marshal(reply) // all of it is valid JSON
+	if err := c.writeLine(encoded); err != nil {
 		c.end(err)
 	}
+}
+
+// idOf returns the id of a line, if it is one that MCP allows: a string or a whole number.
+func idOf(line []byte) (_ json.RawMessage, ok bool) {
+	var request struct{ ID json.RawMessage }
+	if json.Unmarshal(line, &request) != nil {
+		return nil, false
+	}
+	_, err := strconv.ParseInt(string(request.ID), 10, 64)
+	return request.ID, err == nil || bytes.HasPrefix(request.ID, []byte(`"`))
 }
 
 func (c *lineConn) Read(ctx context.Context) (jsonrpc.Message, error) {
@@ -100,6 +120,10 @@ func (c *lineConn) Read(ctx context.Context) (jsonrpc.Message, error) {
 }
 
 func (c *lineConn) Write(_ context.Context, message jsonrpc.Message) error {
+	if response, ok := message.(*jsonrpc.Response); ok {
+		// First, since the client may use the id again once it has the reply. The SDK finishes a write that it has begun.
+		c.pending.remove(response.ID)
+	}
 	line, err := jsonrpc.EncodeMessage(message)
 	if err != nil {
 		return err

@@ -9,6 +9,8 @@ import (
 	"regexp"
 	"strings"
 	"testing"
+	"testing/synctest"
+	"time"
 
 	"github.com/modelcontextprotocol/go-sdk/mcp"
 
@@ -81,15 +83,15 @@ func TestABadLineGetsAnErrorAndTheServerGoesOn(t *testing.T) {
 		{ping + " ", pong},
 		{"\ufeff" + ping + "\r", pong},
 		{"\n \n" + ping, pong},
-		{"hello", `"code":-32700.*"id":null`},
+		{"hello", `"code":-32700[^}]*},"jsonrpc":"2.0"}`},
 		{`{"jsonrpc":"2.0",`, `"code":-32700`},
 		{ping + ping, `"code":-32700`},
 		{"\xff\x00", `"code":-32700`},
-		{"[" + ping + "]", `"code":-32600.*"id":null`},
+		{"[" + ping + "]", `"code":-32600[^}]*},"jsonrpc":"2.0"}`},
 		{"null", `"code":-32600`},
 		{"{}", `"code":-32600`},
 		{`{"id":"a","method":"ping"}`, `"code":-32600.*"id":"a"`},
-		{`{"jsonrpc":"2.0","id":{"a":1},"method":"ping"}`, `"code":-32600.*"id":null`},
+		{`{"jsonrpc":"2.0","id":{"a":1},"method":"ping"}`, `"code":-32600[^}]*},"jsonrpc":"2.0"}`},
 		{`{"jsonrpc":"2.0","id":8,"method":"dance"}`, `"id":8,"error"`},
 		{`{"jsonrpc":"2.0","id":9,"method":"tools/call","params":[]}`, `"id":9,"error"`},
 		{`{"jsonrpc":"2.0","id":99,"result":{}}` + "\n" + ping, pong},
@@ -105,4 +107,32 @@ func TestABadLineGetsAnErrorAndTheServerGoesOn(t *testing.T) {
 	if err := <-ended; err != nil {
 		t.Errorf("at the end of input: %v", err)
 	}
+}
+
+func TestCallsThatArePendingAtTheEndOfInputGetTheirReplies(t *testing.T) {
+	synctest.Test(t, func(t *testing.T) {
+		server := tool.NewServer("1", func(ctx context.Context, r reader.Request) (string, error) {
+			select {
+			case <-time.After(time.Second):
+				return "text of " + r.URL, nil
+			case <-ctx.Done():
+				return "", ctx.Err()
+			}
+		})
+		const call = `{"jsonrpc":"2.0","id":%d,"method":"tools/call","params":{"name":"fetch","arguments":{"url":"%s"}}}`
+		lines := []string{
+			`{"jsonrpc":"2.0","id":0,"method":"initialize","params":{"protocolVersion":"2025-06-18"}}`,
+			`{"jsonrpc":"2.0","method":"notifications/initialized"}`,
+			fmt.Sprintf(call, 1, "a"),
+			fmt.Sprintf(call, 1, "a"), // an id that is in use gets no reply, and must not be waited for
+			fmt.Sprintf(call, 2, "cancelled"),
+			`{"jsonrpc":"2.0","method":"notifications/cancelled","params":{"requestId":2}}`,
+			fmt.Sprintf(call, 3, "b"),
+		}
+		var out strings.Builder
+		err := server.Run(t.Context(), tool.Lines{In: strings.NewReader(strings.Join(lines, "\n")), Out: &out})
+		if err != nil || strings.Count(out.String(), "text of ") != 2 {
+			t.Errorf("%v, with the replies\n%s", err, &out)
+		}
+	})
 }
