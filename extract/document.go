@@ -51,6 +51,7 @@ func (a Answer) Text() string {
 type Limits struct {
 	Units int // of UTF-16
 	Bytes int
+	Envelope
 }
 
 // The least limits that leave room for a body beside a title and every note. Smaller ones are raised to them.
@@ -90,7 +91,8 @@ func (d Document) Page(ctx context.Context, n int, limits Limits, lang Lang) (An
 	size := markdown.Size{Units: max(limits.Units, MinUnits), Bytes: max(limits.Bytes, minBytes)}
 	d.title, d.site = shorten(d.title, size.Over(headerPart)), shorten(d.site, size.Over(headerPart))
 	a, used := d.frame(lang)
-	room := size.Minus(used)
+	room := size.Minus(used).Minus(limits.size(a))
+	d.body = limits.around(d.body)
 	body, fits := d.body.Fit(d.blocks, room)
 	if a.Markdown = body; !fits {
 		return d.pageOfSeveral(ctx, a, n, room, lang)
@@ -107,7 +109,7 @@ func (d Document) pageOfSeveral(ctx context.Context, a Answer, n int, room markd
 		most, empty := room.Minus(room.Over(emptyPart)).Over(outlinePart), outlineNote("").size()
 		most.Units = min(most.Units, maxOutline)
 		if outlineRoom = view.OutlineSize(d.body, d.blocks, most.Minus(empty)); outlineRoom.Units > 0 && outlineRoom.Bytes > 0 {
-			firstRoom = room.Minus(outlineRoom).Minus(empty)
+			firstRoom = room.Minus(d.body.AtMost(outlineRoom)).Minus(empty)
 		}
 	}
 	paging, err := d.body.Paginate(ctx, d.blocks, firstRoom, room, n)

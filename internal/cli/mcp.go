@@ -22,6 +22,7 @@ func runMCP(o *options) int {
 	if o.reader.PageUnits <= mcpPageUnits { // an operator who asks for more knows the client
 		o.reader.PageBytes = mcpPageBytes
 	}
+	o.reader.Envelope.JSON = o.json
 	tuneForServing()
 	service := reader.NewService(o.reader)
 	server := tool.NewServer(currentVersion(), func(ctx context.Context, request reader.Request) (string, error) {

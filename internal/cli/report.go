@@ -2,7 +2,6 @@ package cli
 
 import (
 	"crypto/x509"
-	"encoding/json"
 	"errors"
 	"fmt"
 	"os"
@@ -16,17 +15,10 @@ import (
 )
 
 func (o *options) format(result extract.Answer) string {
-	if !o.json {
-		return result.Text()
+	if o.json {
+		return result.JSON()
 	}
-	if result.Notes == nil {
-		result.Notes = []string{} // a list even when empty
-	}
-	var text strings.Builder
-	encoder := json.NewEncoder(&text)
-	encoder.SetEscapeHTML(false)
-	_ = encoder.Encode(result) // strings and numbers always encode
-	return text.String()
+	return result.Text()
 }
 
 func writeOut(text string) int {

@@ -208,13 +208,19 @@ func survivesAwkwardMarkup(t *testing.T, w *sealed.World, c caller) {
 // serves them from files, since this process's peak counts into its children's.
 func serveAwkward(t *testing.T, w *sealed.World) map[string]string {
 	urls := map[string]string{}
-	for name, page := range awkward.Shapes(fetch.DefaultMaxBytes) {
+	serve := func(name string, reply []byte) {
 		file := filepath.Join(w.Dir, name)
-		must(t, os.WriteFile(file, html(page), 0o644))
+		must(t, os.WriteFile(file, reply, 0o644))
 		urls[name] = w.Handle("/"+name, func(conn net.Conn) {
 			reply, _ := os.ReadFile(file)
 			_, _ = conn.Write(reply)
 		})
+	}
+	for name, page := range awkward.Shapes(fetch.DefaultMaxBytes) {
+		serve(name, html(page))
+	}
+	for name, page := range awkward.Markdown(fetch.DefaultMaxBytes) {
+		serve("markdown-"+name, sealed.Response(200, page, "Content-Type: text/markdown"))
 	}
 	debug.FreeOSMemory()
 	must(t, os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)) // resets the peak

@@ -175,6 +175,31 @@ func TestTheMCPServer(t *testing.T) {
 	})
 }
 
+func TestThe32BitServerReadsAwkwardPagesFourAtATimeIn256MiB(t *testing.T) {
+	binary := sealed.Binary(t, "386")
+	sealed.Run(t, func(w *sealed.World) {
+		server := exec.Command("prlimit", "--as=268435456", binary, "mcp")
+		server.Stderr = os.Stderr
+		client := mcp.NewClient(&mcp.Implementation{Name: "test"}, nil)
+		session, err := client.Connect(t.Context(), &mcp.CommandTransport{Command: server}, nil)
+		must(t, err)
+		urls := serveAwkward(t, w)
+		for _, name := range []string{"ampersands", "markdown-escaped-text", "markdown-used-definition"} {
+			var calls sync.WaitGroup
+			for range 4 {
+				calls.Go(func() {
+					call := &mcp.CallToolParams{Name: "fetch", Arguments: map[string]any{"url": urls[name]}}
+					if _, err := session.CallTool(t.Context(), call); err != nil {
+						t.Errorf("%s: %v", name, err)
+					}
+				})
+			}
+			calls.Wait()
+		}
+		must(t, session.Close())
+	})
+}
+
 func peakKiB(t *testing.T, proc string) (peak int) {
 	status, err := os.ReadFile(proc + "/status")
 	must(t, err)

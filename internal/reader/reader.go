@@ -32,6 +32,7 @@ type Reader struct {
 	// The limits of one answer, all included, in UTF-16 units and in bytes.
 	// Zero is [MaxPageUnits] and [MaxPageBytes].
 	PageUnits, PageBytes int
+	Envelope             extract.Envelope // what counts towards them besides the text
 }
 
 // renderTimeout is a backstop. Extraction has budgets of its own, which count work

@@ -23,6 +23,7 @@ type recent struct {
 
 type keptPage struct {
 	source extract.Source
+	order  uint64 // of the start of its download
 	expiry *time.Timer
 }
 
@@ -43,21 +44,37 @@ func (r *recent) find(url string, renew bool) (_ extract.Source, ok bool) {
 	return page.source, true
 }
 
-// keep stores a copy of source, in place of any earlier one.
-func (r *recent) keep(source extract.Source) {
+// keep stores a copy of source in place of any earlier one, unless that one's download started later.
+func (r *recent) keep(source extract.Source, order uint64) {
 	source.Body = bytes.Clone(source.Body) // without the spare room of a download
-	page := &keptPage{source: source}
+	page := &keptPage{source: source, order: order}
 	r.mu.Lock()
 	defer r.mu.Unlock()
+	r.dropOlder(source.Asked, order)
+	if r.index(source.Asked) >= 0 {
+		return
+	}
 	page.expiry = time.AfterFunc(keptTime, func() {
 		r.mu.Lock()
 		defer r.mu.Unlock()
 		r.drop(slices.Index(r.pages, page))
 	})
-	r.drop(r.index(source.Asked))
 	r.pages = append(r.pages, page)
 	for len(r.pages) > keptPages || r.size() > keptBytes {
 		r.drop(0)
+	}
+}
+
+// forget drops the page that was asked for as url, unless its download started later than that of the given order.
+func (r *recent) forget(url string, order uint64) {
+	r.mu.Lock()
+	defer r.mu.Unlock()
+	r.dropOlder(url, order)
+}
+
+func (r *recent) dropOlder(url string, order uint64) {
+	if i := r.index(url); i >= 0 && r.pages[i].order <= order {
+		r.drop(i)
 	}
 }
 

@@ -9,7 +9,7 @@ import (
 
 // render makes the answer to a resolved request out of the page's bytes.
 func (r *Reader) render(ctx context.Context, request Request, source extract.Source) (extract.Answer, error) {
-	document, err := extract.ExtractView(ctx, source, extract.View{Find: request.Find, Fragment: request.Fragment, Full: request.Full})
+	document, err := extract.ExtractView(ctx, source, viewOf(request))
 	if err != nil {
 		return extract.Answer{}, WithCode(NoContent, err)
 	}
@@ -19,10 +19,19 @@ func (r *Reader) render(ctx context.Context, request Request, source extract.Sou
 	case r.All:
 		return extract.Answer{}, WithCode(NoContent, &extract.PastEndError{Page: request.Page, Pages: 1})
 	}
-	limits := extract.Limits{Units: cmp.Or(r.PageUnits, MaxPageUnits), Bytes: cmp.Or(r.PageBytes, MaxPageBytes)}
+	limits := extract.Limits{
+		Units:    cmp.Or(r.PageUnits, MaxPageUnits),
+		Bytes:    cmp.Or(r.PageBytes, MaxPageBytes),
+		Envelope: r.Envelope,
+	}
 	answer, err := document.Page(ctx, request.Page, limits, r.Lang)
 	if err != nil {
 		return extract.Answer{}, WithCode(NoContent, err)
 	}
 	return answer, nil
+}
+
+// viewOf returns what a resolved request reads of a page.
+func viewOf(request Request) extract.View {
+	return extract.View{Find: request.Find, Fragment: request.Fragment, Full: request.Full}
 }

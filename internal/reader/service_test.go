@@ -19,6 +19,9 @@ import (
 	"webfetch/internal/sealed"
 )
 
+// hangUp at the end of a reply closes its connection.
+const hangUp = "<!-- gone -->"
+
 // serving returns a service whose site is in memory, so that it can run on
 // synctest's clock, and the count of its downloads. With a nil reply it stays silent.
 func serving(reply func(path string, download int32) []byte) (*Service, *atomic.Int32) {
@@ -34,7 +37,11 @@ func serving(reply func(path string, download int32) []byte) (*Service, *atomic.
 		go func() {
 			conn := tls.Server(server, config)
 			_, path, _ := sealed.ReadHead(conn)
-			_, _ = conn.Write(reply(path, downloads.Add(1)))
+			sent := reply(path, downloads.Add(1))
+			_, _ = conn.Write(sent)
+			if bytes.HasSuffix(sent, []byte(hangUp)) {
+				_ = conn.Close()
+			}
 			_, _ = io.Copy(io.Discard, conn)
 		}()
 		return sealed.ClaimPeer(client, addr), nil
@@ -92,15 +99,16 @@ func TestKeptPagesAreBoundedInNumberAndSize(t *testing.T) {
 	var r recent
 	kept := func(url string) bool { _, ok := r.find(url, false); return ok }
 	for i := range keptPages {
-		r.keep(extract.Source{Asked: fmt.Sprint(i)})
+		r.keep(extract.Source{Asked: fmt.Sprint(i)}, 0)
 	}
 	kept("0")
-	if r.keep(extract.Source{Asked: "new"}); kept("1") || !kept("0") || !kept("2") {
+	r.keep(extract.Source{Asked: "new"}, 0)
+	if kept("1") || !kept("0") || !kept("2") {
 		t.Error("dropped another page than the least recently used")
 	}
 	half := make([]byte, keptBytes/2)
 	for _, url := range []string{"a", "b", "c"} {
-		r.keep(extract.Source{Asked: url, Body: half})
+		r.keep(extract.Source{Asked: url, Body: half}, 0)
 	}
 	if kept("a") || !kept("b") || !kept("c") {
 		t.Errorf("keeps %d bytes", r.size())

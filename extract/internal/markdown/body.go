@@ -54,6 +54,7 @@ type Body struct {
 	languages  []string
 	hrefs      []string
 	links      Links
+	inJSON     bool
 }
 
 // span is the text from the end of the span before it.

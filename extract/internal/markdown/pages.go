@@ -167,7 +167,7 @@ func (p *pager) try(b Block) bool {
 	before := p.position
 	p.limit = len(p.out) + min(p.left.Bytes, utf8.UTFMax*p.left.Units)
 	p.block(b)
-	size := SizeOf(p.out[len(before.out):])
+	size := p.body.measure(p.out[len(before.out):])
 	if !p.left.Holds(size) {
 		before.out = p.out[:len(before.out)]
 		p.position, p.overflow = before, size
