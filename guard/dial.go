@@ -58,7 +58,29 @@ func (n Network) Dial(ctx context.Context, target Target) (net.Conn, error) {
 	case 1:
 		return n.dialOne(ctx, target.addrs[0])
 	}
-	return n.race(ctx, target.addrs)
+	return n.race(ctx, familiesInTurn(target.addrs))
+}
+
+// familiesInTurn alternates IPv4 and IPv6, starting with the resolver's first
+// choice, so that a dead family costs one head start (RFC 8305, section 4).
+func familiesInTurn(addrs []netip.AddrPort) []netip.AddrPort {
+	var preferred, other, ordered []netip.AddrPort
+	for _, addr := range addrs {
+		if addr.Addr().Is4() == addrs[0].Addr().Is4() {
+			preferred = append(preferred, addr)
+		} else {
+			other = append(other, addr)
+		}
+	}
+	for i := range max(len(preferred), len(other)) {
+		if i < len(preferred) {
+			ordered = append(ordered, preferred[i])
+		}
+		if i < len(other) {
+			ordered = append(ordered, other[i])
+		}
+	}
+	return ordered
 }
 
 // race starts the next address when the one before fails or has had its head

@@ -5,6 +5,7 @@ import (
 	"errors"
 	"net"
 	"net/netip"
+	"slices"
 	"sync/atomic"
 	"testing"
 	"testing/synctest"
@@ -95,6 +96,8 @@ func TestADNS64AddressIsDialled(t *testing.T) {
 func TestDial(t *testing.T) {
 	// An address's last number picks its behaviour.
 	const good, silent, refusing, impostor, slow = "93.184.216.1", "93.184.216.2", "93.184.216.3", "93.184.216.4", "93.184.216.5"
+	const silentSix = "2606:2800::2"
+	deadFamily := slices.Repeat([]string{silentSix}, 8)
 	for name, c := range map[string]struct {
 		addrs  []string
 		peer   string // empty for failure
@@ -103,6 +106,7 @@ func TestDial(t *testing.T) {
 	}{
 		"one":                    {addrs: []string{good}, peer: good},
 		"silent first":           {addrs: []string{silent, good}, peer: good, after: 250 * time.Millisecond},
+		"a dead family first":    {addrs: append(deadFamily, good), peer: good, after: 250 * time.Millisecond},
 		"refusing first":         {addrs: []string{refusing, good}, peer: good},
 		"slow one still wins":    {addrs: []string{slow, refusing}, peer: slow, after: time.Second},
 		"late loser is closed":   {addrs: []string{slow, good}, peer: good, after: 250 * time.Millisecond, closed: 1},
@@ -117,7 +121,7 @@ func TestDial(t *testing.T) {
 				network := answering(c.addrs...)
 				network.Connect = func(ctx context.Context, addr netip.AddrPort) (net.Conn, error) {
 					switch addr.Addr().String() {
-					case silent:
+					case silent, silentSix:
 						<-ctx.Done()
 						return nil, ctx.Err()
 					case refusing:
@@ -140,6 +144,33 @@ func TestDial(t *testing.T) {
 					t.Errorf("closed %d connections, want %d", closed.Load(), c.closed)
 				}
 			})
+		})
+	}
+}
+
+func TestTheFamiliesAreDialledInTurn(t *testing.T) {
+	const six, four = "2606:2800::", "93.184.216."
+	for _, c := range []struct{ found, want []string }{
+		{
+			found: []string{six + "1", six + "2", six + "3", six + "4", four + "1", four + "2"},
+			want:  []string{six + "1", four + "1", six + "2", four + "2", six + "3", six + "4"},
+		},
+		{
+			found: []string{four + "1", six + "1", six + "2", six + "3"},
+			want:  []string{four + "1", six + "1", six + "2", six + "3"},
+		},
+	} {
+		var dialled []string
+		network := answering(c.found...)
+		network.Connect = func(_ context.Context, addr netip.AddrPort) (net.Conn, error) {
+			dialled = append(dialled, addr.Addr().String())
+			return nil, errors.New("refused")
+		}
+		synctest.Test(t, func(t *testing.T) {
+			target, _ := resolve(t, network)
+			if _, err := network.Dial(t.Context(), target); err == nil || !slices.Equal(dialled, c.want) {
+				t.Errorf("dialled %v, want %v; %v", dialled, c.want, err)
+			}
 		})
 	}
 }
