@@ -6,7 +6,7 @@ import (
 	"fmt"
 	"io"
 	"net/http"
-	"strings"
+	"net/http/httputil"
 )
 
 const (
@@ -20,8 +20,9 @@ const (
 // answer is a response whose body is still on the connection. It needs no
 // closing: the connection is used once, and closed by whoever opened it.
 type answer struct {
-	*http.Response
-	wire *io.LimitedReader
+	head
+	rest *bufio.Reader     // what follows the head
+	wire *io.LimitedReader // bounds what rest may take from the connection
 }
 
 // exchange sends request and reads the head of the final response. With one
@@ -31,15 +32,16 @@ func exchange(conn io.ReadWriter, request string) (answer, error) {
 		return answer{}, err
 	}
 	wire := &io.LimitedReader{R: conn, N: maxHeadBytes}
-	for buffered := bufio.NewReader(wire); ; {
-		response, err := http.ReadResponse(buffered, nil) //nolint:bodyclose // closing would read the rest
+	rest := bufio.NewReader(wire)
+	for {
+		head, err := readHead(rest)
 		switch {
 		case err != nil && wire.N == 0:
 			return answer{}, errors.New("the response's headers pass 64 KiB")
 		case err != nil:
 			return answer{}, fmt.Errorf("reading the response: %w", err)
-		case response.StatusCode/100 != 1 || response.StatusCode == http.StatusSwitchingProtocols:
-			return answer{response, wire}, nil
+		case !head.isInterim():
+			return answer{head, rest, wire}, nil
 		}
 	}
 }
@@ -47,16 +49,19 @@ func exchange(conn io.ReadWriter, request string) (answer, error) {
 // readBody returns up to limit decoded bytes. A body that breaks off is cut, not
 // failed, unless none of it arrived.
 func (a answer) readBody(limit int) (body []byte, cut bool, err error) {
-	if a.ContentLength > tooLargeFactor*int64(limit) {
-		return nil, false, fmt.Errorf("%w: %d bytes, with a cap of %d", ErrTooLarge, a.ContentLength, limit)
+	sent, size, err := a.framedBody()
+	if err != nil {
+		return nil, false, err
+	}
+	if size > tooLargeFactor*int64(limit) {
+		return nil, false, fmt.Errorf("%w: %d bytes, with a cap of %d", ErrTooLarge, size, limit)
 	}
 	a.wire.N = wireFactor*int64(limit) + maxHeadBytes
-	var decoded io.Reader = a.Body
-	size := a.ContentLength
+	decoded := sent
 	switch coding := a.compression(); coding {
 	case "":
 	case "gzip", "x-gzip":
-		decoded, size = &gzipMembers{source: bufio.NewReader(a.Body)}, size*usualGzipRatio
+		decoded, size = &gzipMembers{source: bufio.NewReader(sent)}, size*usualGzipRatio
 	default:
 		return nil, false, fmt.Errorf("the body's encoding is %.40q, and only gzip was offered", coding)
 	}
@@ -64,29 +69,21 @@ func (a answer) readBody(limit int) (body []byte, cut bool, err error) {
 	if err != nil && len(body) == 0 {
 		return nil, false, fmt.Errorf("reading the body: %w", err)
 	}
-	return body, cut || err != nil || a.wire.N == 0 || a.isPart(), nil //nolint:nilerr // a body that breaks off is cut, not failed
+	endedEarly := err != nil || a.wire.N == 0
+	return body, cut || endedEarly || a.isPart(), nil
 }
 
-// compression lists the compressions in Content-Encoding. Servers also write
-// "none" or a charset there, and browsers pass over such words.
-func (a answer) compression() string {
-	var named []string
-	for coding := range strings.SplitSeq(strings.ToLower(strings.Join(a.Header.Values("Content-Encoding"), ",")), ",") {
-		switch coding = strings.TrimSpace(coding); strings.TrimPrefix(coding, "x-") {
-		case "gzip", "deflate", "br", "zstd", "compress", "dcb", "dcz", "aes128gcm", "exi", "pack200-gzip", // IANA's list
-			"bzip2", "lz4", "lzma", "sdch", "snappy", "xz":
-			named = append(named, coding)
-		}
+// framedBody returns the body as it is sent, and its length, or -1 if none is declared.
+func (a answer) framedBody() (io.Reader, int64, error) {
+	if a.status == http.StatusNoContent {
+		return http.NoBody, 0, nil
 	}
-	return strings.Join(named, ",")
-}
-
-// isPart reports whether the server sent a range, unasked, that is not the whole.
-func (a answer) isPart() bool {
-	if a.StatusCode != http.StatusPartialContent {
-		return false
+	if a.isChunked() {
+		return httputil.NewChunkedReader(a.rest), -1, nil
 	}
-	var last, length int64
-	_, err := fmt.Sscanf(a.Header.Get("Content-Range"), "bytes 0-%d/%d", &last, &length)
-	return err != nil || last+1 < length
+	length, err := a.contentLength()
+	if length < 0 {
+		return a.rest, -1, err
+	}
+	return &declaredBody{io.LimitedReader{R: a.rest, N: length}}, length, nil
 }

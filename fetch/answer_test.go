@@ -126,6 +126,7 @@ func TestReadCappedGrowsPastTheExpectedSize(t *testing.T) {
 func FuzzAnswer(f *testing.F) {
 	f.Add(ok(zipped("hello", 6)+zipped("again", 0), gzipHeader))
 	f.Add(chunked + "2\r\nhe\r\n0\r\n\r\n")
+	f.Add(ok("hello", "Content-Type: text/plain,\r\n text/html; charset=gbk", "Content-Length: 5"))
 	f.Fuzz(func(t *testing.T, reply string) {
 		answer, err := exchange(struct {
 			io.Reader
@@ -133,6 +134,9 @@ func FuzzAnswer(f *testing.F) {
 		}{strings.NewReader(reply), io.Discard}, "")
 		if err != nil {
 			return
+		}
+		if kind, _, _ := strings.Cut(answer.contentType(), ";"); kind != "" && !isMediaType(kind) {
+			t.Errorf("its type is %q", kind)
 		}
 		if body, _, _ := answer.readBody(64); len(body) > 64 {
 			t.Errorf("read %d bytes", len(body))

@@ -41,6 +41,17 @@ func ReadCapped(r io.Reader, limit int, size int64) (body []byte, more bool, err
 	return body, false, err
 }
 
+// declaredBody fails where a body is shorter than its declared length.
+type declaredBody struct{ unread io.LimitedReader }
+
+func (b *declaredBody) Read(p []byte) (int, error) {
+	n, err := b.unread.Read(p)
+	if errors.Is(err, io.EOF) && b.unread.N > 0 {
+		return n, io.ErrUnexpectedEOF
+	}
+	return n, err
+}
+
 // gzipMembers inflates every member of a gzip stream. Unlike gzip.Reader it
 // takes bytes after a complete member that start no other for the end.
 type gzipMembers struct {

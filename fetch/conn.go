@@ -48,6 +48,9 @@ func (c *Client) secure(conn net.Conn, host guard.Host) (net.Conn, error) {
 		ServerName: host.String(),
 		MinVersion: tls.VersionTLS12,
 		NextProtos: []string{"http/1.1"},
+		// IIS and Azure renegotiate TLS 1.2 to ask for a client's certificate, and then
+		// do without one. crypto/tls refuses a server that changes its own on the way.
+		Renegotiation: tls.RenegotiateOnceAsClient,
 		// The built-in check loads every root first, which costs more than all the
 		// rest of a fetch, and on some systems opens connections of its own.
 		// VerifyConnection makes the same check in its place.
@@ -66,7 +69,7 @@ func tunnel(conn net.Conn, host guard.Host) error {
 	if err != nil {
 		return err
 	}
-	if answer.StatusCode/100 != 2 {
+	if answer.status/100 != 2 {
 		return fmt.Errorf("it answered %s for %s", answer.refusal().StatusText(), host)
 	}
 	return nil

@@ -9,7 +9,6 @@ import (
 	"errors"
 	"fmt"
 	"net"
-	"net/http"
 	"time"
 
 	"webfetch/guard"
@@ -18,8 +17,9 @@ import (
 const (
 	// DefaultMaxBytes is the usual cap on a body, after decompression.
 	DefaultMaxBytes = 4 << 20
+	// DefaultMaxRedirects is the usual limit on the redirects of one call.
+	DefaultMaxRedirects = 3
 
-	maxRedirects = 3
 	idleTimeout  = 8 * time.Second
 	totalTimeout = 20 * time.Second
 )
@@ -35,11 +35,15 @@ var (
 // Client holds the operator's choices. The zero Client is ready to use. It keeps
 // no state between calls, and is safe for concurrent use.
 type Client struct {
-	Headers     Headers
-	MaxBytes    int                           // the cap on a body; [DefaultMaxBytes] unless positive
-	Readable    func(contentType string) bool // whether a body is worth reading; nil reads any
-	UpgradeHTTP bool                          // follow a redirect to http:// as if it said https://
-	Proxy       guard.Upstream                // resolves and judges in the guard's place, if set
+	Headers  Headers
+	MaxBytes int                           // the cap on a body; [DefaultMaxBytes] unless positive
+	Readable func(contentType string) bool // whether a body is worth reading; nil reads any
+
+	MaxRedirects int  // [DefaultMaxRedirects] unless positive
+	UpgradeHTTP  bool // follow a redirect to http:// as if it said https://
+	Cookies      bool // send a cookie that one hop sets to later hops of that call, on that very host
+
+	Proxy       guard.Upstream // resolves and judges in the guard's place, if set
 	Network     guard.Network
 	Authorities []*x509.Certificate // trusted beside the usual roots
 }
@@ -54,17 +58,24 @@ type Response struct {
 	Body        []byte
 	Cut         bool // the body is only a part, ended early, or passed the cap
 
+	trip trip
+}
+
+// trip is all that one hop of a call hands to the next.
+type trip struct {
 	deadline  time.Time
 	redirects int
+	cookies   cookieJars
 }
 
 // Get fetches u.
 func (c *Client) Get(ctx context.Context, u guard.URL) (Response, error) {
-	return c.travel(ctx, Response{URL: u, deadline: time.Now().Add(totalTimeout)})
+	start := trip{deadline: time.Now().Add(totalTimeout), cookies: cookieJars{}}
+	return c.travel(ctx, Response{URL: u, trip: start})
 }
 
 // Follow fetches a target that the body of from redirects to. It goes on
-// counting from's redirects and time.
+// counting from's redirects and time, and with its cookies.
 func (c *Client) Follow(ctx context.Context, from Response, target string) (Response, error) {
 	next, err := c.redirect(from, target)
 	if err != nil {
@@ -74,8 +85,9 @@ func (c *Client) Follow(ctx context.Context, from Response, target string) (Resp
 }
 
 func (c *Client) redirect(r Response, target string) (Response, error) {
-	if r.redirects == maxRedirects {
-		return Response{}, fmt.Errorf("more than %d redirects", maxRedirects)
+	limit := cmp.Or(max(c.MaxRedirects, 0), DefaultMaxRedirects)
+	if r.trip.redirects >= limit {
+		return Response{}, fmt.Errorf("more than %d redirects", limit)
 	}
 	if c.UpgradeHTTP {
 		target = guard.Upgrade(target)
@@ -84,12 +96,14 @@ func (c *Client) redirect(r Response, target string) (Response, error) {
 	if err != nil {
 		return Response{}, fmt.Errorf("refused a redirect: %w", err)
 	}
-	return Response{URL: u, deadline: r.deadline, redirects: r.redirects + 1}, nil
+	next := Response{URL: u, trip: r.trip}
+	next.trip.redirects++
+	return next, nil
 }
 
 // travel requests r.URL, and each URL that it redirects to, until r is filled in.
 func (c *Client) travel(ctx context.Context, r Response) (Response, error) {
-	ctx, cancel := context.WithDeadline(ctx, r.deadline)
+	ctx, cancel := context.WithDeadline(ctx, r.trip.deadline)
 	defer cancel()
 	for {
 		location, err := c.visit(ctx, &r)
@@ -110,7 +124,7 @@ func (c *Client) travel(ctx context.Context, r Response) (Response, error) {
 
 // visit makes one request, and either fills r in or returns a redirect's target.
 func (c *Client) visit(ctx context.Context, r *Response) (location string, err error) {
-	request, err := c.Headers.request(r.URL)
+	request, err := c.Headers.request(r.URL, r.trip.cookies.header(r.URL))
 	if err != nil {
 		return "", err
 	}
@@ -136,26 +150,21 @@ func (c *Client) converse(conn net.Conn, request string, r *Response) (location 
 	if err != nil {
 		return "", err
 	}
-	if location := answer.Header.Get("Location"); location != "" && isRedirect(answer.StatusCode) {
-		return location, nil
+	if c.Cookies {
+		r.trip.cookies.keep(r.URL, answer.fields.Values("Set-Cookie"))
 	}
-	if answer.StatusCode/100 != 2 {
+	if target := answer.redirectTarget(); target != "" {
+		return target, nil
+	}
+	if answer.status/100 != 2 {
 		return "", answer.refusal()
 	}
-	r.ContentType = answer.Header.Get("Content-Type")
+	r.ContentType = answer.contentType()
 	if c.Readable != nil && !c.Readable(r.ContentType) {
 		return "", fmt.Errorf("%w: its type is %.80q", ErrContentType, r.ContentType)
 	}
 	r.Body, r.Cut, err = answer.readBody(c.Cap())
 	return "", err
-}
-
-func isRedirect(status int) bool {
-	switch status {
-	case http.StatusMovedPermanently, http.StatusFound, http.StatusSeeOther, http.StatusTemporaryRedirect, http.StatusPermanentRedirect:
-		return true
-	}
-	return false
 }
 
 func isTimeout(err error) bool {

@@ -16,7 +16,7 @@ type Headers struct {
 }
 
 // request is all that is ever sent to a site.
-func (h Headers) request(u guard.URL) (string, error) {
+func (h Headers) request(u guard.URL, cookies string) (string, error) {
 	text := "GET " + u.RequestURI() + " HTTP/1.1\r\nHost: " + u.Host().String() + "\r\n"
 	for _, field := range []struct{ name, value string }{
 		{"User-Agent", cmp.Or(h.UserAgent, "webfetch")},
@@ -27,6 +27,9 @@ func (h Headers) request(u guard.URL) (string, error) {
 			return "", fmt.Errorf("%s holds a control character", field.name)
 		}
 		text += field.name + ": " + field.value + "\r\n"
+	}
+	if cookies != "" {
+		text += "Cookie: " + cookies + "\r\n"
 	}
 	return text + "Accept-Encoding: gzip\r\nConnection: close\r\n\r\n", nil
 }

@@ -22,13 +22,13 @@ func (e *StatusError) StatusText() string {
 	return strings.TrimSpace(fmt.Sprint(e.Status, " ", http.StatusText(e.Status)))
 }
 
-func (a answer) refusal() *StatusError {
-	refusal := &StatusError{Status: a.StatusCode}
-	retryAfter := a.Header.Get("Retry-After")
+func (h head) refusal() *StatusError {
+	refusal := &StatusError{Status: h.status}
+	retryAfter := h.fields.Get("Retry-After")
 	if seconds, err := strconv.ParseUint(retryAfter, 10, 32); err == nil {
 		refusal.RetryAfter = time.Duration(seconds) * time.Second
 	} else if at, err := http.ParseTime(retryAfter); err == nil {
-		now, err := http.ParseTime(a.Header.Get("Date")) // the two clocks may differ
+		now, err := http.ParseTime(h.fields.Get("Date")) // the two clocks may differ
 		if err != nil {
 			now = time.Now()
 		}

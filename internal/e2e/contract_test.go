@@ -29,6 +29,8 @@ var contract = map[string]check{
 	"codes":        givesEachFailureItsCode,
 	"bodies":       notesCutBodies,
 	"policy":       helpsAllButASupervisor,
+	"cookies":      followsCookieChainsForAllButASupervisor,
+	"untyped":      readsUntypedSourceAsText,
 	"paging":       pagesWithNothingLost,
 	"flags":        obeysTheOperator,
 	"awkward page": survivesAwkwardMarkup,
@@ -139,6 +141,33 @@ func helpsAllButASupervisor(t *testing.T, w *sealed.World, c caller) {
 	if o := c.with(w.Serve("/busy", sealed.Response(429, "", "Retry-After: 30"))).run(t, ""); !strings.Contains(o.stderr, "Wait 30 seconds") {
 		t.Errorf("a person is told %+v", o)
 	}
+}
+
+func followsCookieChainsForAllButASupervisor(t *testing.T, w *sealed.World, c caller) {
+	w.Serve("/hop0", html(article("")))
+	hop := func(n int) string { return fmt.Sprint(sealed.Site, "/hop", n) }
+	for n := 1; n <= 11; n++ {
+		w.Serve(fmt.Sprint("/hop", n), sealed.Response(302, "", "Location: "+hop(n-1), "Set-Cookie: seen=1"))
+	}
+	withCookie := func() int { return strings.Count(strings.Join(w.Seen().Requests, ""), "\r\nCookie: seen=1\r\n") }
+
+	c.reads(t, hop(3))
+	c.fails(t, hop(4), "E_UNFETCHABLE")
+	if n := withCookie(); n != 0 {
+		t.Errorf("a supervisor's calls sent %d cookies", n)
+	}
+	if o := c.with(hop(10)).run(t, ""); !strings.Contains(o.stdout, "Survey 3 ") || withCookie() != 10 {
+		t.Errorf("ten hops: %+v", o)
+	}
+	if o := c.with(hop(11)).run(t, ""); !strings.Contains(o.stderr, "more than 10 redirects") {
+		t.Errorf("eleven hops: %+v", o)
+	}
+}
+
+func readsUntypedSourceAsText(t *testing.T, w *sealed.World, c caller) {
+	const source = "#include <stdio.h>\n\nint less(int a, int b) { return a<b && b>0; }"
+	c.reads(t, w.Serve("/less.c", sealed.Response(200, source)), source)
+	c.reads(t, w.Serve("/untyped", sealed.Response(200, "\n"+article(""))), "# Orchard\n")
 }
 
 func notesCutBodies(t *testing.T, w *sealed.World, c caller) {

@@ -1,9 +1,6 @@
 package reader
 
 import (
-	"bytes"
-	"fmt"
-	"net/http"
 	"strings"
 
 	"webfetch/extract"
@@ -19,15 +16,23 @@ const (
 	// Closed is the contract with a supervisor: https:// URLs, and pages alone.
 	Closed Policy = false
 	// Helpful serves the operator. It reads http:// and a bare host as https://,
-	// and takes data and source code as well.
+	// follows long chains of redirects with their cookies, and takes data and
+	// source code as well.
 	Helpful Policy = true
 )
 
+// helpfulRedirects is enough for a DOI link that passes a publisher's cookie check.
+const helpfulRedirects = 10
+
 // client returns base, set to follow p.
 func (p Policy) client(base fetch.Client) *fetch.Client {
-	base.Readable, base.UpgradeHTTP = p.reads, p == Helpful
+	base.Readable = p.reads
+	base.UpgradeHTTP = p == Helpful
+	base.Cookies = p == Helpful
+	base.MaxRedirects = fetch.DefaultMaxRedirects
 	base.Headers.Accept = "text/html,application/xhtml+xml,text/markdown;q=0.9,text/plain;q=0.8"
 	if p == Helpful {
+		base.MaxRedirects = helpfulRedirects
 		base.Headers.Accept += ",*/*;q=0.7" // or an API answers 406
 	}
 	return &base
@@ -65,32 +70,4 @@ func isText(mediaType string) bool {
 		return group == "application"
 	}
 	return false
-}
-
-const (
-	sniffedBytes = 512 // as many as browsers look at
-	// One byte in ten of compressed data is a control that no text uses. In
-	// text, such bytes are far rarer than one in this many.
-	bytesPerStrayControl = 32
-)
-
-// refuseBinary fails a body that is no text, whatever its type says: a PDF or an
-// image would otherwise come out as pages of noise.
-func refuseBinary(body []byte, contentType string) error {
-	head := body[:min(len(body), sniffedBytes)]
-	controls := 0
-	for _, c := range head {
-		if c < ' ' && bytes.IndexByte([]byte("\t\n\f\r\x1b"), c) < 0 {
-			controls++
-		}
-	}
-	if controls*bytesPerStrayControl <= len(head) && !bytes.HasPrefix(head, []byte("%PDF-")) {
-		return nil
-	}
-	// Text of a declared type gets the benefit of the doubt: it may be UTF-16.
-	sniffed := http.DetectContentType(head)
-	if strings.HasPrefix(sniffed, "text/") || sniffed == "application/octet-stream" && extract.MediaType(contentType) != "" {
-		return nil
-	}
-	return fmt.Errorf("%w: its bytes are %s", fetch.ErrContentType, sniffed)
 }

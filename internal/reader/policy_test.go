@@ -25,6 +25,25 @@ func TestWhatEachPolicyReads(t *testing.T) {
 	}
 }
 
+func TestAnUntypedBodyIsHTMLOnlyIfItStartsWithATag(t *testing.T) {
+	for want, bodies := range map[string][]string{
+		"": {"<!DOCTYPE html>", "<!-- saved -->", "<?xml version='1.0'?>", "<P>a", "<h1\nid=a>", "<br/>", "\ufeff\ufeff<p>",
+			strings.Repeat("\r\n", 1000) + "<html>", "\xff\xfe\n\x00<\x00p\x00>\x00", "\xfe\xff\x00<\x00p\x00>"},
+		"text/plain": {"", "#include <stdio.h>", "<", "<3 you", "<<<<<<< HEAD", "<?php", "<https://example.com>", "<ada@example.com>"},
+	} {
+		for _, body := range bodies {
+			if got := typeOf(fetch.Response{Body: []byte(body)}); got != want {
+				t.Errorf("%.40q: got %q", body, got)
+			}
+		}
+	}
+	for declared, want := range map[string]string{"text/html": "text/html", "; charset=gbk": "text/plain; charset=gbk"} {
+		if got := typeOf(fetch.Response{Body: []byte("words"), ContentType: declared}); got != want {
+			t.Errorf("%q: got %q", declared, got)
+		}
+	}
+}
+
 func TestBinaryBodiesAreRefusedAndOddTextIsNot(t *testing.T) {
 	prose := strings.Repeat("The pears are ripe.\r\n\t", 5)
 	for _, c := range []struct {

@@ -62,7 +62,7 @@ func (r *Reader) fetch(ctx context.Context, asked guard.URL, answer func(extract
 		}
 		result, failure := answer(extract.Source{
 			Body:        response.Body,
-			ContentType: response.ContentType,
+			ContentType: typeOf(response),
 			Asked:       asked.String(),
 			Served:      response.URL.String(),
 			Cut:         response.Cut,
