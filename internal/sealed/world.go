@@ -93,6 +93,9 @@ func (w *World) Close() {
 	_ = errors.Join(w.dns.Close(), w.https.Close(), os.RemoveAll(w.Dir))
 }
 
+// YieldHTTPS frees port 443 for a server of the test's own. DNS goes on.
+func (w *World) YieldHTTPS() error { return w.https.Close() }
+
 // Cover gives an existing file other content, inside the namespace only.
 func (w *World) Cover(path string, content []byte) error {
 	source := filepath.Join(w.Dir, filepath.Base(path))
