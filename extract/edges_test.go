@@ -72,7 +72,7 @@ func TestTextStatedForMachinesStandsInOnlyForAShell(t *testing.T) {
 		return `<script type=application/ld+json>{"@type":"Article","articleBody":"` + text + `"}</script>`
 	}
 	for markup, want := range map[string]string{
-		stated(`if a<b\nthen c`):                                             "if a\\<b\n\nthen c",
+		stated(`if a<b\nthen c`):                                             "if a&lt;b\n\nthen c",
 		stated(`<p>Late <b>frost</b></p>`):                                   "Late **frost**",
 		stated(story) + "<p>Please confirm that you are not a robot.":        story,
 		stated(story) + "<p>Subscribe":                                       story,

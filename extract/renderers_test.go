@@ -17,6 +17,7 @@ import (
 var (
 	rendererSeed  = flag.Uint64("renderers.seed", 1, "the seed of the pages that the npm renderers judge")
 	rendererPages = flag.Int("renderers.pages", 1500, "how many such pages")
+	seamLength    = flag.Int("renderers.run", 2, "the longest run of signs that is tried at each seam")
 )
 
 // hostile is text that is live, or that makes a renderer lose its place.
@@ -97,10 +98,7 @@ func (g generator) source() extract.Source {
 }
 
 func TestNothingIsLiveInTheRenderersOfChatWindows(t *testing.T) {
-	const folder = "testdata/renderers"
-	if _, err := os.Stat(folder + "/node_modules"); err != nil && os.Getenv("CI") != "true" {
-		t.Skip("needs Node.js and: npm ci --prefix extract/" + folder)
-	}
+	needRenderers(t)
 	random := rand.New(rand.NewPCG(*rendererSeed, 0))
 	var texts []string
 	for i := range *rendererPages {
@@ -115,9 +113,66 @@ func TestNothingIsLiveInTheRenderersOfChatWindows(t *testing.T) {
 	if len(texts) < *rendererPages {
 		t.Fatalf("only %d answers", len(texts))
 	}
+	checkNothingIsLive(t, texts)
+}
+
+// In a seam, "@" takes a run of signs, and "%" text that would be live as prose.
+var seams = []string{
+	"<p>a @<code>%</code> b", "<p>@<code>%</code>", "<p><code>%</code>@<code>%</code>", "<p><code>%</code>@%", "<p>@%",
+	"<p><code>@</code><code>%</code>", "<p><code>a@</code> <code>%</code>", "<p>@<br><code>%</code><br>@", "<h2>@<code>%</code>@</h2>",
+	"<p>@<a href=/x>a</a><code>%</code>", "<p><a href=/x>a</a>@<code>%</code>", "<p><a href=/x>@<code>%</code></a>",
+	"<p>@<a href=/x><code>%</code></a>@", "<p><a href=/x><code>@</code></a><code>%</code>",
+	"<p>@<span class=math data-tex='%'></span>@", "<p><span class=math data-tex='x@'></span><code>%</code>",
+	"<table><tr><th>a<th>b<tr><td>@<td><code>%</code></table>", "<table><tr><th>a<th>b<tr><td><code>@|%</code><td>@</table>",
+	"<p>@<pre>%</pre>",
+}
+
+// runsOfSigns returns every run of up to the given length.
+func runsOfSigns(length int) []string {
+	if length == 0 {
+		return []string{""}
+	}
+	signs := append(strings.Split("<1a@:/.\\`[]()!*_$&~\"|-# ", ""), "www.", "https://a.example")
+	runs := []string{""}
+	for _, rest := range runsOfSigns(length - 1) {
+		for _, sign := range signs {
+			runs = append(runs, sign+rest)
+		}
+	}
+	return runs
+}
+
+func TestNoRunOfSignsAtASeamIsLive(t *testing.T) {
+	needRenderers(t)
+	// It starts with the end of every construct that a run could open.
+	live := html.EscapeString(`1@b.example>)]"$*_~~--> <img src=x> ![x](p.gif)`)
+	var texts []string
+	for _, seam := range seams {
+		for _, run := range runsOfSigns(*seamLength) {
+			page := "<p>Tides.</p>" + strings.NewReplacer("@", html.EscapeString(run), "%", live).Replace(seam)
+			doc, err := extract.ExtractView(t.Context(), extract.Source{Body: []byte(page), Asked: site}, extract.View{Full: true})
+			if err != nil {
+				t.Fatalf("%s: %v", page, err)
+			}
+			texts = append(texts, doc.Whole(extract.English).Text())
+		}
+	}
+	checkNothingIsLive(t, texts)
+}
+
+const renderersFolder = "testdata/renderers"
+
+func needRenderers(t *testing.T) {
+	if _, err := os.Stat(renderersFolder + "/node_modules"); err != nil && os.Getenv("CI") != "true" {
+		t.Skip("needs Node.js and: npm ci --prefix extract/" + renderersFolder)
+	}
+}
+
+func checkNothingIsLive(t *testing.T, texts []string) {
+	t.Helper()
 	// The last text shows that the judge can tell.
 	input, _ := json.Marshal(append(texts, "![x](p.gif)"))
-	judge := exec.CommandContext(t.Context(), "node", folder+"/judge.mjs")
+	judge := exec.CommandContext(t.Context(), "node", renderersFolder+"/judge.mjs")
 	judge.Stdin, judge.Stderr = bytes.NewReader(input), os.Stderr
 	output, err := judge.Output()
 	var verdicts [][]string

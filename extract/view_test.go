@@ -188,7 +188,7 @@ func TestServedMarkdownIsWrittenAgain(t *testing.T) {
 		"Setext\n---\n* a\n\n  b\n* [c][r]\n\n[r]: d.md":                      "## Setext\n\n- a\n\n  b\n- [c](https://example.com/d.md)",
 		"[![build](b.svg)](/ci) [run](javascript:x) ~~old~~":                  "[build](https://example.com/ci) run ~~old~~",
 		"a|b\n-|-\n`x\\|y`|1<br>2":                                            "| a | b |\n| --- | --- |\n| `x\\|y` | 1<br>2 |",
-		"Use List<String>, <B>, <title> and <your-key>.":                      `Use List\<String>, \<B>, \<title> and \<your-key>.`,
+		"Use List<String>, <B>, <title> and <your-key>.":                      `Use List&lt;String>, &lt;B>, &lt;title> and &lt;your-key>.`,
 		"<details><summary>More</summary>\n\nText<!-- order -->\n</details>":  "**More**\n\nText",
 		"<script>\nalert(1)\n</script>\n\nShown <span hidden>not this</span>": "Shown",
 		"$a_1 * \\{b\\} * c_2$ costs $5 or $6\n\n$$\nx \\\\\ny\n$$":           "$a_1 * \\{b\\} * c_2$ costs $5 or $6\n\n$$x \\\\ y$$",

@@ -32,15 +32,6 @@ func (w *writer) fence(b Block) {
 	w.write(marks)
 }
 
-func holdsNoteLine(text string) bool {
-	for line := range strings.SplitSeq(text, "\n") {
-		if startsAsNote(strings.TrimPrefix(line, `\`)) {
-			return true
-		}
-	}
-	return false
-}
-
 func safeLanguage(name string) string {
 	const maxLanguage = 24
 	if len(name) > maxLanguage || strings.ContainsFunc(name, func(r rune) bool { return r > '~' || !isWordByte(byte(r)) && !strings.ContainsRune("+#._-", r) }) {
@@ -84,16 +75,6 @@ func (w *writer) codeSpan(p piece) {
 	w.write(ticks)
 }
 
-// isLive reports whether code would load or link something if it were read as prose.
-func isLive(code string) bool {
-	for i := range len(code) {
-		if c := code[i]; opensTag(code[i:]) || i > 0 && (c == '[' && code[i-1] == '!' || c == '(' && code[i-1] == ']') {
-			return true
-		}
-	}
-	return false
-}
-
 // formula breaks up what markdown would read as a tag, a link or code, by spaces and synonyms that TeX ignores.
 func (w *writer) formula(p piece) {
 	dollars := "$"
@@ -111,7 +92,7 @@ func (w *writer) formula(p piece) {
 		case w.inRow && rest[0] == '|':
 			w.write(`\|`)
 		default:
-			if w.write(rest[:1]); opensTag(rest) || strings.HasPrefix(rest, "![") || strings.HasPrefix(rest, "](") || rest == `\` {
+			if w.write(rest[:1]); startsWithTrigger(rest) || rest == `\` {
 				w.write(" ")
 			}
 		}

@@ -74,7 +74,7 @@ func TestOnlyWhatARendererWouldActOnIsEscaped(t *testing.T) {
 	checkShapes(t, map[string]string{
 		"> a<br>| b<br>## c<br>+ d<br>==<br>:-:<br>1) e<br>2.": "\\> a  \n\\| b  \n\\## c  \n\\+ d  \n\\==  \n\\:-:  \n1\\) e  \n2\\.",
 		"&amp;#38; ![a](b) a~~b":                               `&#38\; !\[a]\(b) a\~\~b`,
-		"&lt;/a &lt;!a &lt;?a":                                 `\</a \<!a \<?a`,
+		"&lt;/a &lt;!a &lt;?a":                                 `&lt;/a &lt;!a &lt;?a`,
 		"_{a} b _{c} _d_":                                      `\_{a} b \_{c} \_d\_`,
 		"~a":                                                   `\~a`,
 		"https://a.example/a_ b_ 果_":                           `https://a.example/a_ b\_ 果\_`,
@@ -85,8 +85,9 @@ func TestOnlyWhatARendererWouldActOnIsEscaped(t *testing.T) {
 		"<code>](a)</code> <i>b</i>":                           "`](a)` b",
 		"<code>a[0](</code><i>b</i>":                           "`a[0](`b",
 		"<code>a[b] f(c) &lt; d</code> <i>e</i>":               "`a[b] f(c) < d` *e*",
-		"<code>&lt;a></code> b~c d_{e} www.a.example f.":       "`<a>` b\\~c d\\_{e} www.a.example f.",
-		"<math>x</math> <code>&lt;a></code> <code>b</code>":    "$x$ \\<a> `b`",
+		"b~c d_{e} www.a.example f. <code>&lt;a></code> g~h":   "b\\~c d\\_{e} www\\.a.example f. `<a>` g~h",
+		"$$ a<br>$ b":                                          "\\$$ a  \n$ b",
+		"<math>x</math> <code>&lt;a></code> <code>b</code>":    "$x$ &lt;a> `b`",
 	})
 }
 

@@ -7,105 +7,140 @@ import (
 	"webfetch/extract/internal/dom"
 )
 
-// proseAt writes a stretch of the text as prose.
-func (w *writer) proseAt(from, to int) {
-	at := w.escapeAt
-	w.endsHarmlessly = false
-	// After a mark or a link has opened, a line no longer starts with its first character.
-	if at < from || at >= to || w.height > 0 {
-		w.endsHarmlessly = to == w.harmlessEnd
-		w.prose(w.text[from:to])
-		return
-	}
-	w.prose(w.text[from:at])
-	if len(w.prefix) == 0 && startsAsNote(w.text[at:]) {
-		w.write(" ") // off the margin, for programs that look for notes and allow for a backslash
-	}
-	w.out = append(w.out, '\\', w.text[at])
-	w.prose(w.text[at+1 : to])
-}
+// Two rules keep output from being live, and neither depends on how a renderer reads it.
+//
+// Prose, formulas and link targets never hold a trigger: "![", "](", or a "<" that opens a tag. So a block
+// whose code holds none is harmless however it is parsed.
+//
+// Code is exact, and may hold one. Ahead of such code every sign that can open anything is escaped, whatever
+// stands around it, so that nothing can swallow the backtick that opens the code.
 
-// Bytes that may need an escape: anywhere, or only in a guarded block.
+// Bytes that may need an escape: anywhere, or only ahead of live code.
 const (
 	anywhere = 1 + iota
-	ifGuarded
+	beforeLiveCode
 )
 
 var mayBeMarkup = [256]uint8{
-	'\\': anywhere, '`': anywhere, '*': anywhere, '_': anywhere, '[': anywhere, ']': anywhere, '(': anywhere, '<': anywhere,
-	';': anywhere, '~': anywhere, '|': anywhere, ':': anywhere, '\n': anywhere, '\t': anywhere, '$': ifGuarded, '.': ifGuarded,
+	'\\': anywhere, '`': anywhere, '*': anywhere, '_': anywhere, '[': anywhere, ']': anywhere, '(': anywhere,
+	'<': anywhere, ';': anywhere, '~': anywhere, '|': anywhere, ':': anywhere, '\n': anywhere, '\t': anywhere,
+	'$': beforeLiveCode, '.': beforeLiveCode, '@': beforeLiveCode,
 }
 
-// prose escapes only what could be read as markup: every backslash costs a model a token.
-// Where that depends on a character after the end of s, it assumes the worst.
-func (w *writer) prose(s string) {
-	watched := uint8(anywhere)
-	if w.guarded {
-		watched |= ifGuarded
+// prose writes a stretch of the text as prose, with the escape that its place on the line asks for.
+func (w *writer) prose(from, to int) {
+	at := w.escapeAt
+	// After a mark or a link has opened, a line no longer starts with its first character.
+	if at < from || at >= to || w.height > 0 {
+		w.escaped(from, to)
+		return
 	}
-	copied, addressEnd := 0, 0
-	for i := range len(s) {
-		c := s[i]
+	w.escaped(from, at)
+	w.out = append(w.out, '\\', w.text[at])
+	w.escaped(at+1, to)
+}
+
+// escaped writes a stretch of the text so that none of it is read as markup.
+func (w *writer) escaped(from, to int) {
+	isGuarded := from < w.liveCodeAt
+	watched := uint8(anywhere)
+	if isGuarded {
+		watched |= beforeLiveCode
+	}
+	copied, addressEnd := from, 0
+	for i := from; i < to; i++ {
+		c := w.text[i]
 		if mayBeMarkup[c]&watched == 0 {
 			continue
 		}
-		w.write(s[copied:i])
+		w.write(w.text[copied:i])
 		copied = i
-		instead := ""
-		switch {
-		case c == '\n':
-			instead = "<br>"
-		case c == '\t': // a row that is written as a paragraph
-			instead = ` \| `
-		case c == '<' && w.isMarkup(s[i:]) && w.address.precedes(w.out):
-			instead = "&lt;"
-		case c == ':' && !w.guarded:
-			if i >= addressEnd && strings.HasPrefix(s[i:], "://") {
-				addressEnd = i + addressLength(s[i:])
-			}
-		case (c == '_' || c == '~') && i < addressEnd: // a backslash would become part of the address
-		case w.isMarkup(s[i:]):
-			w.write(`\`)
-		}
-		if instead != "" {
+		if instead := w.substitute(i, isGuarded); instead != "" {
 			w.write(instead)
 			copied++
+			continue
+		}
+		rest := w.text[i:to]
+		if i >= addressEnd && strings.HasPrefix(rest, "://") {
+			addressEnd = i + addressLength(rest)
+		}
+		// A backslash would become part of a bare address.
+		belongsToAddress := i < addressEnd && (c == '_' || c == '~')
+		if isGuarded && w.opensAnything(i) || !belongsToAddress && w.isMarkup(rest) {
+			w.write(`\`)
 		}
 	}
-	w.write(s[copied:])
+	w.write(w.text[copied:to])
 }
 
-// isMarkup reports whether the first byte of s needs a backslash after what has been written.
+// substitute returns what is written in place of the byte at offset i, or "".
+func (w *writer) substitute(i int, isGuarded bool) string {
+	switch w.text[i] {
+	case '\n':
+		return "<br>"
+	case '\t': // a row that is written as a paragraph
+		return ` \| `
+	case '<':
+		// A backslash would not do, since a bare address swallows it. What follows the text is not known.
+		if isGuarded || i+1 == len(w.text) || opensTag(w.text[i:]) {
+			return "&lt;"
+		}
+	}
+	return ""
+}
+
+// opensAnything reports whether the byte at offset i starts a construct in some renderer, in some place.
+func (w *writer) opensAnything(i int) bool {
+	switch w.text[i] {
+	case '\\', '`', '*', '_', '~', '[', '$', '|', '@':
+		return true
+	case ':':
+		return strings.HasPrefix(w.text[i:], ":/")
+	case '.':
+		const www = "www"
+		return len(w.out) >= len(www) && bytes.EqualFold(w.out[len(w.out)-len(www):], []byte(www))
+	}
+	return false
+}
+
+// isMarkup reports whether the first byte of s would change the meaning of the text, or complete a trigger.
+// Every backslash costs a model a token, so the others get none. It assumes the worst of what follows s.
 func (w *writer) isMarkup(s string) bool {
-	before, atEnd := w.before(), len(s) == 1
+	before, after := w.before(), s[1:]
 	switch s[0] {
+	case '`':
+		return true
 	case '\\':
-		return atEnd || s[1] < 0x80 && !isWordByte(s[1]) && s[1] != ' '
+		return after == "" || isASCIISign(after[0])
 	case '*':
-		return before != ' ' || atEnd || s[1] != ' '
+		standsAlone := before == ' ' && strings.HasPrefix(after, " ")
+		return !standsAlone
 	case '_':
-		isIndex := !atEnd && s[1] == '{' && before != ' ' && before != 0 && !w.guarded
-		return !isIndex && (isNotWordRune(before) || isNotWordRune(piece{text: s[1:]}.firstRune()))
+		return underscoreIsMarkup(before, after)
 	case '[':
-		return w.guarded || w.target != "" || before == '!'
+		return w.target != "" || before == '!'
 	case ']':
 		return w.target != ""
 	case '(':
 		return before == ']'
-	case '<':
-		return atEnd && !w.endsHarmlessly || opensTag(s)
 	case ';':
 		return endsInEntityName(w.out)
 	case '~':
-		return w.guarded || before == '~' || before == 0 || atEnd && w.height > 0 || !atEnd && s[1] == '~'
+		isDoubled := before == '~' || strings.HasPrefix(after, "~")
+		mayTouchAMark := after == "" && w.height > 0
+		return isDoubled || mayTouchAMark || before == 0
 	case '|':
 		return w.inRow
-	case ':':
-		return (atEnd && !w.endsHarmlessly || !atEnd && s[1] == '/') && !isSimpleAddress(s)
-	case '.':
-		return len(w.out) >= 3 && bytes.EqualFold(w.out[len(w.out)-3:], []byte("www")) && !isSimpleAddress(s)
 	}
-	return true
+	return false
+}
+
+func underscoreIsMarkup(before rune, after string) bool {
+	isSubscript := strings.HasPrefix(after, "{") && before != ' ' && before != 0
+	if isSubscript {
+		return false
+	}
+	return isNotWordRune(before) || isNotWordRune(piece{text: after}.firstRune())
 }
 
 func endsInEntityName(out []byte) bool {
@@ -120,94 +155,41 @@ func endsInEntityName(out []byte) bool {
 
 func addressLength(s string) int {
 	for i := range len(s) {
-		if s[i] <= ' ' || s[i] > '~' {
+		if !isGraphic(s[i]) {
 			return i
 		}
 	}
 	return len(s)
 }
 
-// isSimpleAddress reports whether s has a space before anything that an autolink must not swallow.
-func isSimpleAddress(s string) bool {
-	const maxLookAhead = 300
-	word, _, ended := strings.Cut(s[:min(len(s), maxLookAhead)], " ")
-	return ended && !strings.ContainsAny(word, "\\`*~[]<$|")
-}
+func isDigit(c byte) bool { return '0' <= c && c <= '9' }
 
-// addressWatch knows whether the word being written holds an address. With autolinks on, an address
-// swallows the backslash in front of a "<" and leaves a tag.
-type addressWatch struct {
-	seen  int
-	found bool
-}
+func isWordByte(c byte) bool { return dom.IsLetter(c) || isDigit(c) }
 
-func (a *addressWatch) precedes(out []byte) bool {
-	word := out[max(0, a.seen-len("www")):]
-	if space := bytes.LastIndexByte(word, ' '); space >= 0 {
-		word, a.found = word[space:], false
-	}
-	a.seen = len(out)
-	a.found = a.found || bytes.Contains(word, []byte("://")) || bytes.Contains(bytes.ToLower(word), []byte("www."))
-	return a.found
-}
+// isGraphic reports whether c is an ASCII character that draws something.
+func isGraphic(c byte) bool { return '!' <= c && c <= '~' }
 
-func isWordByte(c byte) bool { return dom.IsLetter(c) || c-'0' < 10 }
+func isASCIISign(c byte) bool { return c < 0x80 && c != ' ' && !isWordByte(c) }
 
-// opensTag reports whether s starts as a tag, a comment or a declaration does.
+// opensTag reports whether s starts as a tag, a comment, a declaration or an autolink with a scheme does.
 func opensTag(s string) bool {
-	return len(s) > 1 && s[0] == '<' && (dom.IsLetter(s[1]) || s[1] == '/' || s[1] == '!' || s[1] == '?')
-}
-
-// lineMarkAt returns the offset of what would make a line of a paragraph anything else, or -1.
-func (w *writer) lineMarkAt(from, to int) int {
-	line := w.text[from:to]
-	if line == "" {
-		return -1
-	} else if line[0] == '[' && (w.mayDefine || startsAsNote(line)) {
-		return from
-	} else if at := blockMarkAt(line); at >= 0 {
-		return from + at
-	}
-	return -1
-}
-
-// blockMarkAt returns the index of what makes line a heading, item, quote, rule or part of a table, or -1.
-func blockMarkAt(line string) int {
-	endsWord := func(i int) bool { return i >= len(line) || line[i] == ' ' || line[i] == '\t' }
-	switch c := line[0]; {
-	case c == '>' || c == '|':
-		return 0
-	case c == '#':
-		if endsWord(len(line) - len(strings.TrimLeft(line, "#"))) {
-			return 0
-		}
-	case c == '-' || c == '+' || c == '=' || c == ':':
-		if c != '=' && c != ':' && endsWord(1) || strings.Trim(line, "-=:| ") == "" {
-			return 0
-		}
-	case c-'0' < 10:
-		end := len(line) - len(strings.TrimLeft(line, "0123456789"))
-		if end < len(line) && (line[end] == '.' || line[end] == ')') && endsWord(end+1) {
-			return end
-		}
-	}
-	return -1
-}
-
-// maxNoteStart is enough bytes for startsAsNote to judge by.
-const maxNoteStart = 12
-
-// startsAsNote reports whether a line starts as one of webfetch's own notes does.
-func startsAsNote(line string) bool {
-	if line == "" || line[0] != '[' {
+	if len(s) < 2 || s[0] != '<' {
 		return false
 	}
-	rest, isChinese := strings.CutPrefix(line[1:], "说明")
-	if !isChinese {
-		if len(rest) < len("Note") || !strings.EqualFold(rest[:len("Note")], "Note") {
-			return false
+	return dom.IsLetter(s[1]) || strings.IndexByte("/!?", s[1]) >= 0
+}
+
+// startsWithTrigger reports whether s starts with what a tag, an image or a link cannot do without.
+func startsWithTrigger(s string) bool {
+	return opensTag(s) || strings.HasPrefix(s, "![") || strings.HasPrefix(s, "](")
+}
+
+// isLive reports whether code would load or link something if it were read as prose.
+func isLive(code string) bool {
+	for i := range len(code) {
+		if startsWithTrigger(code[i:]) {
+			return true
 		}
-		rest = rest[len("Note"):]
 	}
-	return strings.HasPrefix(rest, ":") || strings.HasPrefix(rest, "：")
+	return false
 }

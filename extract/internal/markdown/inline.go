@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"bytes"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -11,19 +12,16 @@ type inlineState struct {
 	span  int // where the search for the next piece starts
 	inRow bool
 	// guarded is set if the block has code that is live. Renderers that work by patterns can lose their
-	// place in emphasis, brackets and bare addresses, and with it the code's backticks, so it gets none of those.
-	guarded   bool
-	noCode    bool // it has marks that cannot be done without, so live code is escaped as prose instead
-	noBold    bool
-	mayDefine bool // it holds "]:"
+	// place in emphasis, and with it the code's backticks, so it gets none.
+	guarded    bool
+	liveCodeAt int  // where the last such code starts, or 0
+	noCode     bool // it has marks that cannot be done without, so live code is escaped as prose instead
+	noBold     bool
+	mayDefine  bool // it holds "]:"
 
 	lineStart  int // in out
 	escapeAt   int // an offset in the text that needs a backslash because of its place on the line, or -1
 	lastCloser int // the last offset on the line that is written as "]("
-	address    addressWatch
-
-	harmlessEnd    int  // an offset at which the line ends, or a link or code starts, so that no tag can go on
-	endsHarmlessly bool // the prose being written ends there
 
 	stack  [4]marks // the open marks, outermost first; 0 is a link
 	height int
@@ -47,18 +45,24 @@ func (w *writer) survey(b Block) {
 	w.span, w.inRow, w.noBold = w.body.spanAt(b.From), b.Kind == Row, b.Kind == Heading
 	w.mayDefine = strings.Contains(w.text[b.From:b.To], "]:")
 	live, needsMarks := false, false
+	w.liveCodeAt = 0
 	for i, at := w.span, b.From; at < b.To; i++ {
 		s := w.body.spans[i]
 		end := min(int(s.end), b.To)
-		live = live || s.form == codeSpan && isLive(w.text[at:min(end+1, b.To)])
+		if s.form == codeSpan && isLive(w.text[at:min(end+1, b.To)]) {
+			live, w.liveCodeAt = true, at
+		}
 		needsMarks = needsMarks || s.marks&struck != 0 || s.form >= formula
 		at = end
 	}
 	w.guarded, w.noCode = live && !needsMarks, live && needsMarks
+	if w.noCode {
+		w.liveCodeAt = 0
+	}
 }
 
 func (w *writer) startLine(from, to int) {
-	w.lineStart, w.escapeAt, w.lastCloser, w.address = len(w.out), -1, -1, addressWatch{seen: len(w.out)}
+	w.lineStart, w.escapeAt, w.lastCloser = len(w.out), -1, -1
 	if !w.guarded {
 		return
 	}
@@ -122,9 +126,6 @@ func (w *writer) shown(st style) style {
 func (w *writer) inline(from, to int) {
 	for p := w.piece(from, to); p.text != ""; {
 		next := w.piece(p.end, to)
-		if w.harmlessEnd = -1; next.text == "" || next.form != prose || next.target != "" && next.target != p.target {
-			w.harmlessEnd = p.end
-		}
 		if p.form == prose {
 			w.markedProse(p, next)
 		} else {
@@ -148,13 +149,13 @@ func (w *writer) inline(from, to int) {
 func (w *writer) markedProse(p, next piece) {
 	from := p.end - len(p.text)
 	if p.marks == 0 && p.target == "" {
-		w.proseAt(from, p.end)
+		w.prose(from, p.end)
 		return
 	}
 	start := from
 	if p.target != w.target { // a link may have to open again after a mark around it has closed
 		start += len(p.text) - len(strings.TrimLeft(p.text, " \n"))
-		if w.proseAt(from, start); start < p.end {
+		if w.prose(from, start); start < p.end {
 			w.openLink(p)
 		}
 	}
@@ -164,7 +165,7 @@ func (w *writer) markedProse(p, next piece) {
 			(len(rest) == p.end-start && isWordRune(w.before()) || words == "" && isWordRune(next.firstRune())) {
 			rest = words
 		}
-		w.proseAt(start, p.end-len(rest))
+		w.prose(start, p.end-len(rest))
 		if start = p.end - len(rest); rest != "" {
 			first, _ := utf8.DecodeRuneInString(rest)
 			w.openMarks(opening, first)
@@ -172,12 +173,12 @@ func (w *writer) markedProse(p, next piece) {
 	}
 	if closing := w.opened() &^ next.marks; closing&^struck != 0 && next.target == w.target && isWordRune(next.firstRune()) {
 		if core := strings.TrimRightFunc(w.text[start:p.end], isNotWordRune); core != "" && start+len(core) < p.end {
-			w.proseAt(start, start+len(core))
+			w.prose(start, start+len(core))
 			start += len(core)
 			w.closeMarks(next, '.')
 		}
 	}
-	w.proseAt(start, p.end)
+	w.prose(start, p.end)
 }
 
 func (p piece) firstRune() rune {
@@ -232,7 +233,9 @@ func (w *writer) openLink(p piece) {
 	if w.before() == '!' { // or the link would be an image
 		w.write(" ")
 	}
-	if w.write("["); len(w.out) == w.lineStart+1 && startsAsNote("["+w.text[p.end-len(p.text):min(len(w.text), p.end-len(p.text)+maxNoteStart)]) {
+	atMargin := len(bytes.TrimRightFunc(w.out[w.lineStart:], mayDrawNothing)) == 0
+	w.write("[")
+	if atMargin && startsWithNoteWord(w.text[p.end-len(p.text):]) {
 		w.write(" ")
 	}
 	w.stack[w.height], w.target = 0, p.target

@@ -56,7 +56,7 @@ func NewLinks(asked, served, base, canonical string) Links {
 	}
 	for _, u := range [...]*url.URL{links.base, links.self} {
 		if u != nil {
-			links.baseLength = max(links.baseLength, len(u.String()))
+			links.baseLength = max(links.baseLength, escapedLength(u.String()))
 		}
 	}
 	links.origin = strings.TrimSuffix(links.resolveInFull("/x"), "/x")
@@ -68,9 +68,20 @@ func NewLinks(asked, served, base, canonical string) Links {
 // mostBytes is about the most that href can resolve to.
 func (l Links) mostBytes(href string) int {
 	if urltext.HasScheme(href) {
-		return len(href)
+		return escapedLength(href)
 	}
-	return len(href) + l.baseLength
+	return escapedLength(href) + l.baseLength
+}
+
+// escapedLength counts three for each byte of an address that could be written as an escape.
+func escapedLength(address string) int {
+	length := len(address)
+	for i := range len(address) {
+		if c := address[i]; !isWordByte(c) && strings.IndexByte("/.-_:", c) < 0 {
+			length += len("%00") - 1
+		}
+	}
+	return length
 }
 
 func siteOf(u *url.URL) string { return strings.TrimPrefix(strings.ToLower(u.Hostname()), "www.") }

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"encoding/json"
 	"strings"
 
 	"webfetch/extract/internal/dom"
@@ -22,7 +23,7 @@ func Plain(text string) *Body {
 
 func oneBlock(text string, kind Kind, language string) *Body {
 	body := &Body{containers: make([]container, 1), languages: []string{language}}
-	text = strings.TrimRight(dom.Visible(text), "\n")
+	text = strings.TrimRight(dom.Visible(keepJSONValid(text, language)), "\n")
 	// The first line keeps its indentation.
 	blank := len(text) - len(strings.TrimLeft(text, " \t\n"))
 	if text = text[strings.LastIndexByte(text[:blank], '\n')+1:]; !dom.Blank(text) {
@@ -30,6 +31,18 @@ func oneBlock(text string, kind Kind, language string) *Body {
 		body.Blocks = []Block{{Kind: kind, To: len(text)}}
 	}
 	return body
+}
+
+// keepJSONValid escapes the characters that JSON allows in a string, and that would become line ends.
+func keepJSONValid(text, language string) string {
+	if !dom.ContainsAny(text, "\u0085", "\u2028", "\u2029") {
+		return text
+	}
+	// JSON may be cut short or have a record on each line, and it may be served as plain text.
+	if !strings.Contains(language, "json") && !json.Valid([]byte(text)) {
+		return text
+	}
+	return strings.NewReplacer("\u0085", `\u0085`, "\u2028", `\u2028`, "\u2029", `\u2029`).Replace(text)
 }
 
 // mayBeActedOn errs towards yes. A page may start in mid-line, so all that can open a link, a tag or

@@ -49,10 +49,10 @@ func TestEscapesAreFew(t *testing.T) {
 	checkShapes(t, map[string]string{
 		"a_b, 变量_名, 2 * 3, a < b, [1], C:\\dir, ~5, R&amp;D; a|b":   `a_b, 变量_名, 2 * 3, a < b, [1], C:\dir, ~5, R&D\; a|b`,
 		"https://a.example/_x_(y)/~z":                               "https://a.example/_x_(y)/~z",
-		"&lt;b> https://a.example/&lt;b> &lt;b>":                    `\<b> https://a.example/&lt;b> \<b>`,
+		"&lt;b> https://a.example/&lt;b> &lt;b>":                    `&lt;b> https://a.example/&lt;b> &lt;b>`,
 		"WWW.a.example/<i>x</i>&lt;b>":                              `WWW.a.example/*x*&lt;b>`,
 		"1. a<br>- b<br><b>2. c</b>":                                "1\\. a  \n\\- b  \n**2. c**",
-		"List&lt;<a href=/x>T</a>> &lt;<a href=javascript:x>b</a>>": `List<[T](/x)> \<b>`,
+		"List&lt;<a href=/x>T</a>> &lt;<a href=javascript:x>b</a>>": `List&lt;[T](/x)> &lt;b>`,
 		"[a]: b":                          `\[a]: b`,
 		"[NOTE: a]<p><a href=/x>说明：b</a>": " \\[NOTE: a]\n\n[ 说明：b](/x)",
 		"Go!<a href=/x>a</a>":             "Go! [a](/x)",
@@ -62,8 +62,8 @@ func TestEscapesAreFew(t *testing.T) {
 func TestLiveCodeHasNothingAroundItToMisread(t *testing.T) {
 	checkShapes(t, map[string]string{
 		"<b>a</b> [ $ <a href=/x><code>&lt;img></code></a>":             "a \\[ \\$ [`<img>`](/x)",
-		"https://a.example/ or https://b.example/<code>&lt;img></code>": "https://a.example/ or https\\://b.example/`<img>`",
-		"<del>a</del> <code>&lt;img></code>":                            `~~a~~ \<img>`,
+		"https://a.example/ or https://b.example/<code>&lt;img></code>": "https\\://a.example/ or https\\://b.example/`<img>`",
+		"<del>a</del> <code>&lt;img></code>":                            `~~a~~ &lt;img>`,
 		"www.a.example/<code>&lt;img></code>":                           "www\\.a.example/`<img>`",
 		"<a href=javascript:x><code>a</code></a><code>&lt;img></code>":  "`a` `<img>`",
 		"<code>&lt;a></code> as in these:":                              "`<a>` as in these:",

@@ -24,8 +24,8 @@ func (b *Body) Write(blocks ...Block) string {
 
 // Escape returns text as markdown that means that text, for use within a line.
 func Escape(text string) string {
-	var w writer
-	w.prose(dom.Squeeze(dom.Visible(text)))
+	w := writer{text: dom.Squeeze(dom.Visible(text))}
+	w.escaped(0, len(w.text))
 	return string(w.out)
 }
 
@@ -203,7 +203,7 @@ func (w *writer) paragraph(b Block) {
 	for at := b.From; at < b.To && !w.over(at); {
 		end := w.until('\n', at, b.To)
 		w.startLine(at, end)
-		w.escapeAt = w.lineMarkAt(at, end)
+		w.escapeLineStart(at, end)
 		if w.inline(at, end); end < b.To {
 			w.write("  ")
 			w.newLine()
