@@ -7,6 +7,7 @@ import (
 	"compress/gzip"
 	"encoding/json"
 	"fmt"
+	"hash/fnv"
 	"io"
 	"net/url"
 	"os"
@@ -110,3 +111,15 @@ func (p *Sample) Site() string {
 	}
 	return u.Hostname()
 }
+
+// Fold returns which of that many parts the page is in. All the pages of a site are in the same one,
+// and each salt gives an unrelated division.
+func (p *Sample) Fold(salt string, folds int) int {
+	h := fnv.New32a()
+	_, _ = h.Write([]byte(salt + p.Site())) // a hash takes any bytes
+	return int(h.Sum32()>>8) % folds
+}
+
+// IsSetAside reports whether the page is from the fifth of all sites that nothing is tuned on.
+// They are scored only to publish a figure.
+func (p *Sample) IsSetAside() bool { return p.Fold("aside", 5) == 0 }

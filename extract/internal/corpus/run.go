@@ -21,10 +21,13 @@ func (results Results) Add(pages []*Sample, extractor Extractor) error {
 			return err
 		}
 		doc, err := extractor(context.Background(), src)
-		if err == nil {
-			results[page] = doc.Whole(extract.English)
-		} else if !errors.Is(err, extract.ErrNoContent) {
+		switch {
+		case errors.Is(err, extract.ErrNoContent):
+			results[page] = extract.Answer{}
+		case err != nil:
 			return err
+		default:
+			results[page] = doc.Whole(extract.English)
 		}
 	}
 	return nil

@@ -9,7 +9,7 @@ const innerFolds = 4
 func fit(examples []*example) content.Model {
 	evidence := make([]*content.Evidence, len(examples))
 	for fold := range innerFolds {
-		isHeld := func(e *example) bool { return foldOf(e.site, "inner", innerFolds) == fold }
+		isHeld := func(e *example) bool { return e.page.Fold("inner", innerFolds) == fold }
 		_, rest := partition(examples, isHeld)
 		unseen := content.NewModel(fitVocabulary(rest), nil)
 		for i, e := range examples {

@@ -1,13 +1,11 @@
-// Command train fits the content model to a corpus, or cross-validates it by site.
+// Command train fits the content model to a corpus, and scores it on sites that it has not seen.
 // The same corpus always gives the same model.
 package main
 
 import (
 	"context"
-	"errors"
 	"flag"
 	"fmt"
-	"hash/fnv"
 	"log"
 	"os"
 	"sync"
@@ -17,19 +15,30 @@ import (
 	"webfetch/extract/internal/corpus"
 )
 
+type options struct {
+	folds     int
+	aside     bool
+	outputs   string
+	modelFile string
+}
+
 func main() {
-	folds := flag.Int("folds", 0, "cross-validate with this many folds, grouped by site")
-	outputs := flag.String("outputs", "", "write the out-of-fold results to this `folder`")
-	modelFile := flag.String("model", "", "fit on every page and write the model to this `file`")
-	if flag.Parse(); flag.NArg() != 1 || *folds < 2 && *modelFile == "" {
-		log.Fatal("usage: train [-folds N [-outputs FOLDER]] [-model FILE] CORPUS")
+	var o options
+	flag.IntVar(&o.folds, "folds", 0, "cross-validate with this many folds, on the sites that are not set aside")
+	flag.BoolVar(&o.aside, "aside", false, "score the sites that are set aside, with a model fitted to the others")
+	flag.StringVar(&o.outputs, "outputs", "", "write the results that were scored to this `folder`")
+	flag.StringVar(&o.modelFile, "model", "", "fit on every page and write the model to this `file`")
+	flag.Parse()
+	hasWork := o.folds > 1 || o.aside || o.modelFile != ""
+	if flag.NArg() != 1 || !hasWork {
+		log.Fatal("usage: train [-folds N | -aside] [-outputs FOLDER] [-model FILE] CORPUS")
 	}
-	if err := run(flag.Arg(0), *folds, *outputs, *modelFile); err != nil {
+	if err := run(flag.Arg(0), o); err != nil {
 		log.Fatal(err)
 	}
 }
 
-func run(root string, folds int, outputs, modelFile string) error {
+func run(root string, o options) error {
 	pages, err := corpus.Load(root)
 	if err != nil {
 		return err
@@ -38,49 +47,67 @@ func run(root string, folds int, outputs, modelFile string) error {
 	if err != nil {
 		return err
 	}
-	if folds > 1 {
-		results, err := crossValidate(pages, examples, folds)
+	switch {
+	case o.aside:
+		err = score(pages, []trial{asideTrial(pages, examples)}, o.outputs)
+	case o.folds > 1:
+		err = score(pages, foldTrials(pages, examples, o.folds), o.outputs)
+	}
+	if err != nil || o.modelFile == "" {
+		return err
+	}
+	model := fit(examples)
+	return os.WriteFile(o.modelFile, []byte(model.WithFingerprint(fingerprint(model))), 0o644)
+}
+
+// trial is pages to score, and the examples from other sites that their model is fitted to.
+type trial struct {
+	held []*corpus.Sample
+	rest []*example
+}
+
+func asideTrial(pages []*corpus.Sample, examples []*example) trial {
+	held, _ := partition(pages, (*corpus.Sample).IsSetAside)
+	_, rest := partition(examples, func(e *example) bool { return e.page.IsSetAside() })
+	return trial{held, rest}
+}
+
+func foldTrials(pages []*corpus.Sample, examples []*example, folds int) []trial {
+	_, pages = partition(pages, (*corpus.Sample).IsSetAside)
+	_, examples = partition(examples, func(e *example) bool { return e.page.IsSetAside() })
+	trials := make([]trial, folds)
+	for fold := range trials {
+		isHeld := func(p *corpus.Sample) bool { return p.Fold("outer", folds) == fold }
+		trials[fold].held, _ = partition(pages, isHeld)
+		_, trials[fold].rest = partition(examples, func(e *example) bool { return isHeld(e.page) })
+	}
+	return trials
+}
+
+// score runs the trials through the whole pipeline and prints the report.
+func score(pages []*corpus.Sample, trials []trial, outputs string) error {
+	models := make([]content.Model, len(trials))
+	inParallel(len(trials), func(i int) { models[i] = fit(trials[i].rest) })
+	results := corpus.Results{}
+	for i, model := range models {
+		err := results.Add(trials[i].held, func(ctx context.Context, src extract.Source) (extract.Document, error) {
+			return extract.With(ctx, src, model)
+		})
 		if err != nil {
 			return err
 		}
-		fmt.Print(corpus.Report(pages, results))
-		if outputs != "" {
-			if err := results.Save(outputs); err != nil {
-				return err
-			}
-		}
 	}
-	if modelFile == "" {
+	scored, _ := partition(pages, func(p *corpus.Sample) bool { _, ok := results[p]; return ok })
+	holes, err := corpus.Holes(scored, results)
+	if err != nil {
+		return err
+	}
+	fmt.Print(corpus.Report(scored, results))
+	fmt.Printf("holes   %d of %d pages lose over a fifth of their visible text\n", len(holes), len(scored))
+	if outputs == "" {
 		return nil
 	}
-	model := fit(examples)
-	return os.WriteFile(modelFile, []byte(model.WithFingerprint(fingerprint(model))), 0o644)
-}
-
-func crossValidate(pages []*corpus.Sample, examples []*example, folds int) (corpus.Results, error) {
-	models := make([]content.Model, folds)
-	inParallel(folds, func(fold int) {
-		_, rest := partition(examples, func(e *example) bool { return foldOfPage(e.page, folds) == fold })
-		models[fold] = fit(rest)
-	})
-	results := corpus.Results{}
-	var err error
-	for fold, model := range models {
-		held, _ := partition(pages, func(p *corpus.Sample) bool { return foldOfPage(p, folds) == fold })
-		err = errors.Join(err, results.Add(held, func(ctx context.Context, src extract.Source) (extract.Document, error) {
-			return extract.With(ctx, src, model)
-		}))
-	}
-	return results, err
-}
-
-func foldOfPage(p *corpus.Sample, folds int) int { return foldOf(p.Site(), "outer", folds) }
-
-// foldOf puts all the pages of a site in one fold. Each salt gives an unrelated division.
-func foldOf(site, salt string, folds int) int {
-	h := fnv.New32a()
-	_, _ = h.Write([]byte(salt + site))
-	return int(h.Sum32()>>8) % folds
+	return results.Save(outputs)
 }
 
 func partition[T any](all []T, in func(T) bool) (inside, outside []T) {
@@ -97,12 +124,12 @@ func partition[T any](all []T, in func(T) bool) (inside, outside []T) {
 // inParallel runs two jobs at a time, as each holds a table of every block's features.
 func inParallel(jobs int, job func(int)) {
 	var wg sync.WaitGroup
-	slots := make(chan struct{}, 2)
+	running := make(chan struct{}, 2)
 	for i := range jobs {
-		slots <- struct{}{}
+		running <- struct{}{}
 		wg.Go(func() {
 			job(i)
-			<-slots
+			<-running
 		})
 	}
 	wg.Wait()

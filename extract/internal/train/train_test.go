@@ -145,7 +145,7 @@ func TestTrainingLearnsAndRepeatsItself(t *testing.T) {
 	var models [2][]byte
 	for i := range models {
 		file := filepath.Join(out, "model.bin")
-		if err := run(root, 2*i, out, file); err != nil {
+		if err := run(root, options{folds: 2 * i, outputs: out, modelFile: file}); err != nil {
 			t.Fatal(err)
 		}
 		models[i], _ = os.ReadFile(file)
@@ -154,6 +154,7 @@ func TestTrainingLearnsAndRepeatsItself(t *testing.T) {
 		t.Error("the two models differ, or lack their fingerprint")
 	}
 	pages, _ := corpus.Load(root)
+	pages = slices.DeleteFunc(pages, (*corpus.Sample).IsSetAside)
 	var results map[string]extract.Answer
 	data, _ := os.ReadFile(filepath.Join(out, "farms.json"))
 	if err := json.Unmarshal(data, &results); err != nil {
@@ -170,15 +171,28 @@ func TestTrainingLearnsAndRepeatsItself(t *testing.T) {
 	}
 }
 
-func TestASiteIsInOneFold(t *testing.T) {
-	folds := map[int]bool{}
-	for site := range 30 {
-		fold := foldOfPage(&corpus.Sample{URL: fmt.Sprintf("https://www.farm%d.example/a", site)}, 5)
-		if folds[fold] = true; fold != foldOfPage(&corpus.Sample{URL: fmt.Sprintf("https://blog.farm%d.example/b", site)}, 5) {
-			t.Errorf("site %d is in two folds", site)
+func TestNoTrialIsFittedToASiteThatItScores(t *testing.T) {
+	var pages []*corpus.Sample
+	var examples []*example
+	for i := range 200 {
+		page := &corpus.Sample{URL: fmt.Sprintf("https://host%d.farm%d.example/", i, i/2)}
+		pages = append(pages, page)
+		examples = append(examples, &example{page: page, site: page.Site()})
+	}
+	scored := 0
+	for _, trial := range append(foldTrials(pages, examples, 5), asideTrial(pages, examples)) {
+		if len(trial.held) == 0 {
+			t.Error("a trial scores nothing")
+		}
+		scored += len(trial.held)
+		for _, e := range trial.rest {
+			isScored := slices.ContainsFunc(trial.held, func(p *corpus.Sample) bool { return p.Site() == e.site })
+			if isScored || e.page.IsSetAside() {
+				t.Errorf("%s is fitted to", e.site)
+			}
 		}
 	}
-	if len(folds) != 5 {
-		t.Errorf("30 sites fill %d folds", len(folds))
+	if scored != len(pages) {
+		t.Errorf("%d scores for %d pages", scored, len(pages))
 	}
 }
