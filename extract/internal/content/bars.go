@@ -1,16 +1,16 @@
 package content
 
-// A bar is the mean estimate that a unit must reach. These were fitted by cross-validation, to keep
+// A bar is the mean estimate that a part must reach. These were fitted by cross-validation, to keep
 // the most facts that the word scores allow.
 const (
-	// regionBar is for a unit outside any region to become one.
+	// regionBar is for a part outside any region to become one.
 	regionBar float32 = 0.4
-	// It rises by up to islandRise for a very short unit, since a stray line is seldom all that a part of a page has to say.
+	// It rises by up to islandRise for a very short part, since a stray line is seldom all that a part of a page has to say.
 	islandRise float32 = 0.3
 	// mainFactor lowers it on a reference page, for the element that its author marked as the content.
 	mainFactor float32 = 0.5
 
-	// Inside a region a unit is clutter below a bar that rises from shortBar to longBar with its
+	// Inside a region a part is clutter below a bar that rises from shortBar to longBar with its
 	// length, as a spare line costs little, and by up to linkRise with its share of links.
 	shortBar      float32 = 0.23
 	longBar       float32 = 0.38
@@ -51,9 +51,9 @@ const (
 	headingBar     float32 = 0.25
 	loneHeadingBar float32 = 0.55
 
-	// slotPull is how far a block's estimate moves towards that of its like siblings. Within
-	// records it moves all the way; paragraphs share a slot with the adverts between them.
-	slotPull float32 = 0.2
+	// peerPull is how far a block's estimate moves towards that of its like siblings. Within
+	// records it moves all the way; paragraphs are peers of the adverts between them.
+	peerPull float32 = 0.2
 )
 
 // findScale lowers the bars by the kind of page and the doubt in its estimates, and until its best
@@ -102,7 +102,7 @@ func (d *decision) isMenu(blocks Range) bool {
 	return items >= several && t.linked > most*t.weight && t.weight < teaserWeight*float32(items) && d.Blocks[d.lead].prose() > 0
 }
 
-// barToOpen is the bar for a unit that lies in no region.
+// barToOpen is the bar for a part that lies in no region.
 func (d *decision) barToOpen(blocks Range, zones zone) float32 {
 	bar := regionBar * (1 + islandRise*d.brevity(blocks))
 	if d.kind == referencePage && zones&(inMain|inArticle) != 0 && blocks.Contains(d.Headline) && blocks.Contains(d.lead) {
@@ -111,7 +111,7 @@ func (d *decision) barToOpen(blocks Range, zones zone) float32 {
 	return d.scaled(bar, blocks, zones)
 }
 
-// barToStay is the bar for a unit that lies in a region.
+// barToStay is the bar for a part that lies in a region.
 func (d *decision) barToStay(blocks Range, zones zone) float32 {
 	t := d.sum(blocks)
 	bar, forLinks := longBar-(longBar-shortBar)*d.brevity(blocks), linkRise*t.linked/t.weight
@@ -150,7 +150,7 @@ func (d *decision) isAmid(blocks Range) bool {
 	return blocks.To > d.likely.From && blocks.From < d.likely.To
 }
 
-// brevity falls from 1 towards 0 with the length of a unit.
+// brevity falls from 1 towards 0 with the length of a part.
 func (d *decision) brevity(blocks Range) float32 {
 	return halfwayWeight / (float32(d.massOf(blocks).weight) + halfwayWeight)
 }
@@ -165,12 +165,12 @@ func (d *decision) isTeaser(blocks Range) bool {
 		return false
 	}
 	if d.kind == shopPage {
-		return d.hasOwnPrice && f.first > d.Headline && f.priced >= most*f.count && (f.linked > someLinks*f.weight || f.teased >= most*f.count)
+		return d.hasOwnPrice && f.first.From > d.Headline && f.priced >= most*f.count && (f.linked > someLinks*f.weight || f.teased >= most*f.count)
 	}
-	return d.kind == articlePage && f.teased >= most*f.count && f.first >= d.Elements[d.Around(d.lead)].Blocks.To
+	return d.kind == articlePage && f.teased >= most*f.count && f.first.From >= d.Elements[d.Around(d.lead)].Blocks.To
 }
 
-// barOfMarked is the least bar for a unit that is a sidebar, a menu or a promotion by its own markup, or 0.
+// barOfMarked is the least bar for a part that is a sidebar, a menu or a promotion by its own markup, or 0.
 func (d *decision) barOfMarked(blocks Range, zones zone) float32 {
 	// A manual's own notes and lists of related entries are often marked so.
 	inManual := d.kind == referencePage && blocks.From > d.likely.From && blocks.To < d.likely.To

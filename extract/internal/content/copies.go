@@ -20,7 +20,7 @@ func (d *decision) dropTitle() {
 // after that for wide ones, and the signature or notice that came under an earlier post.
 func (d *decision) dropTemplateCopies() {
 	const headerLines, notice = 12, 30 // in blocks; in weight, above that of a name or a "thank you"
-	kept := newIndex(len(d.Blocks))
+	kept := newNumbering(len(d.Blocks))
 	for i := range d.All().To {
 		b, at := &d.Blocks[i], &d.places[i]
 		if !d.fates[i].kept() || at.copies == 1 || at.record == 0 || d.zones(i)&(inQuote|inCode|inTable) != 0 {
@@ -40,10 +40,10 @@ func (d *decision) dropTemplateCopies() {
 // dropLayoutCopies drops a paragraph that is kept in another part of the page, as where a shop has
 // one description for wide screens and the same for narrow ones.
 func (d *decision) dropLayoutCopies() {
-	kept := newIndex(len(d.Blocks))
+	kept := newNumbering(len(d.Blocks))
 	for i := range d.All().To {
 		if b := &d.Blocks[i]; d.fates[i].kept() && d.places[i].copies > 1 && b.prose() > 0 && d.zones(i)&(inCode|inTable) == 0 {
-			if first := kept.intern(b.hash, i); d.places[first].slot != d.places[i].slot && d.Blocks[first].Weight == b.Weight {
+			if first := kept.intern(b.hash, i); d.places[first].peers != d.places[i].peers && d.Blocks[first].Weight == b.Weight {
 				d.fates[i] = droppedAsCopy
 			}
 		}

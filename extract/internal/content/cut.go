@@ -13,47 +13,36 @@ import (
 // cutter builds a Layout.
 type cutter struct {
 	*Layout
-	open           bool  // the last block takes more text
-	shallow        int32 // the outermost element that has been current since that block began
-	breaks         int
-	link, lastLink int32
-	words          wordReader
-	site           string // the end of the page's host, which its other hosts share
+	words wordReader
+	site  string // the end of the page's host, which its other hosts share
+
+	open     bool  // the last block takes more text
+	shallow  int32 // the outermost element that has been current since that block began
+	breaks   int   // the line breaks since the last text
+	link     int32 // the link that was entered last
+	lastLink int32 // the last link that the open block has counted
 }
 
-// maxLines bounds the memory and time of selection. A page with more is a data set or a book,
-// beside which its menus are nothing.
-const maxLines = 60_000
+const (
+	// maxLines bounds the memory and time of selection. A page with more is a data set or a book,
+	// beside which its menus are nothing.
+	maxLines = 60_000
+	// mostCounted keeps a count within 16 bits.
+	mostCounted = 1000
+)
 
 // Cut divides a normalised body into blocks. A page past maxLines gives none, and so is kept whole.
 func Cut(body *html.Node, info meta.Info) *Layout {
-	elements, texts, lines, textBytes := 1, 0, 0, 0
-	for n := body; n != nil; n = dom.Next(n, body) {
-		if n.Type != html.TextNode {
-			elements += int(flag(n.FirstChild != nil))
-			lines += int(flag(n.DataAtom == atom.Br || startsBlock(n)))
-		} else if !dom.Blank(n.Data) {
-			texts, textBytes = texts+1, textBytes+len(n.Data)
-		}
+	l := &Layout{info: info, Headline: -1}
+	size := measure(body)
+	if size.lines > maxLines {
+		return l
 	}
-	if lines > maxLines {
-		return &Layout{info: info, Headline: -1}
-	}
-	const mostReserved = 1 << 18
-	l := &Layout{
-		info: info, Headline: -1,
-		Elements: make([]Element, 0, elements), Blocks: make([]Block, 0, min(texts, 2*lines)), texts: make([]*html.Node, 0, texts),
-		Names: make([]uint32, 0, min(4*elements, mostReserved)), Words: make([]uint32, 0, min(5*texts, mostReserved)),
-	}
+	l.reserve(size)
 	c := cutter{Layout: l, site: siteOf(info.URL)}
-	c.readStatements(textBytes)
+	c.readStatements(size.textBytes)
 	c.element(body, -1, 0)
-	for i := range l.Elements {
-		e := &l.Elements[i]
-		if e.Wider = max(0, e.Parent); l.Elements[e.Wider].Blocks == e.Blocks {
-			e.Wider = l.Elements[e.Wider].Wider
-		}
-	}
+	l.linkWider()
 	if l.Headline < 0 {
 		l.Headline = l.findTitle()
 	}
@@ -62,13 +51,51 @@ func Cut(body *html.Node, info meta.Info) *Layout {
 	return l
 }
 
+// treeCounts says how large a tree is.
+type treeCounts struct{ elements, texts, lines, textBytes int }
+
+func measure(body *html.Node) treeCounts {
+	size := treeCounts{elements: 1}
+	for n := body; n != nil; n = dom.Next(n, body) {
+		switch {
+		case n.Type != html.TextNode:
+			size.elements += int(flag(n.FirstChild != nil))
+			size.lines += int(flag(n.DataAtom == atom.Br || startsBlock(n)))
+		case !dom.Blank(n.Data):
+			size.texts++
+			size.textBytes += len(n.Data)
+		}
+	}
+	return size
+}
+
+// reserve makes room for a usual page of that size, so that the lists are seldom copied as they grow.
+func (l *Layout) reserve(size treeCounts) {
+	const mostTokens = 1 << 18
+	l.Elements = make([]Element, 0, size.elements)
+	l.Blocks = make([]Block, 0, min(size.texts, 2*size.lines))
+	l.texts = make([]*html.Node, 0, size.texts)
+	l.Names = make([]uint32, 0, min(4*size.elements, mostTokens))
+	l.Words = make([]uint32, 0, min(5*size.texts, mostTokens))
+}
+
+func (l *Layout) linkWider() {
+	for i := range l.Elements {
+		e := &l.Elements[i]
+		e.Wider = max(0, e.Parent)
+		if parent := &l.Elements[e.Wider]; parent.Blocks == e.Blocks {
+			e.Wider = parent.Wider
+		}
+	}
+}
+
 // findTitle returns the block that shows the title where no heading does, or -1. Of several, such as
 // the end of a breadcrumb trail, it is the last before any prose.
 func (l *Layout) findTitle() int32 {
 	found := int32(-1)
 	for i := range l.All().To {
 		switch b := &l.Blocks[i]; {
-		case b.hash == l.titleHash && l.titleHash != 0 && !b.IsLink():
+		case l.isTitle(b) && !b.IsLink():
 			found = i
 		case found >= 0 && b.prose() > 0:
 			return found
@@ -77,44 +104,54 @@ func (l *Layout) findTitle() int32 {
 	return found
 }
 
+// isTitle reports whether b has just the words of the page's title.
+func (l *Layout) isTitle(b *Block) bool { return l.titleHash != 0 && b.hash == l.titleHash }
+
 // readStatements reads what the page says about itself, for its blocks to be compared with.
 func (c *cutter) readStatements(textBytes int) {
-	// Less than a paragraph is a summary. What follows the first pages adds little but cost.
-	const leastStated, mostStated = 200, 30_000
 	r := wordReader{longWords: newHashSet(len(c.info.Title) + len(c.info.Description))}
 	r.readAll(c.info.Title)
-	c.title, c.titleHash = slices.Clone(r.firstWords()), r.hash
+	c.title = slices.Clone(r.firstWords())
+	c.titleHash = r.hash
 	r.readAll(c.info.Description)
 	c.description = slices.Clone(r.firstWords())
-	c.words = wordReader{topic: r.longWords, pairs: newHashSet(textBytes)}
-	if stated := c.info.ArticleBody; len(stated) > leastStated {
-		stated = stated[:min(len(stated), mostStated)]
-		r = wordReader{pairs: newHashSet(len(stated))}
-		r.readAll(stated)
-		c.words.statedPairs, c.hasStatedText = r.pairs, true
+
+	c.words = wordReader{topic: r.longWords, pairs: newHashSet(textBytes), statedPairs: pairsOfArticle(c.info)}
+	c.hasStatedText = c.words.statedPairs != nil
+}
+
+// pairsOfArticle returns the pairs of words in the text that the page's JSON-LD gives as its article, or nil.
+func pairsOfArticle(info meta.Info) hashSet {
+	// Less than a paragraph is a summary. What follows the first pages adds little but cost.
+	const least, most = 200, 30_000
+	if len(info.ArticleBody) <= least {
+		return nil
 	}
+	text := info.ArticleBody[:min(len(info.ArticleBody), most)]
+	r := wordReader{pairs: newHashSet(len(text))}
+	r.readAll(text)
+	return r.pairs
 }
 
 // startsBlock is false for a cell: a row of a data table is one block.
 func startsBlock(n *html.Node) bool { return dom.IsBlock(n) && !dom.IsCell(n) }
 
+// element cuts n, which lies in the element parent and in the block element box.
 func (c *cutter) element(n *html.Node, parent, box int32) {
 	isBlock := startsBlock(n)
 	switch {
 	case isBlock:
 		c.endBlock()
 	case n.DataAtom == atom.Br:
-		if c.breaks++; c.breaks > 1 && c.Elements[parent].zones&(inTable|inHeading) == 0 {
-			c.endBlock()
-		}
-		c.words.endWord()
+		c.lineBreak(parent)
 	case n.DataAtom == atom.Img:
-		c.pictures = append(c.pictures, picture{n, int32(len(c.Blocks))})
+		c.pictures = append(c.pictures, picture{n, c.All().To})
 	}
 	if n.FirstChild == nil && parent >= 0 {
 		return
 	}
-	index, pictures, names := int32(len(c.Elements)), len(c.pictures), len(c.Names)
+	index := int32(len(c.Elements))
+	picturesBefore := len(c.pictures)
 	c.Elements = append(c.Elements, c.describe(n, parent))
 	if isBlock {
 		box = index
@@ -122,24 +159,10 @@ func (c *cutter) element(n *html.Node, parent, box int32) {
 	if n.DataAtom == atom.A {
 		c.link = index
 	}
-	for child := n.FirstChild; child != nil; child = child.NextSibling {
-		if child.Type == html.TextNode {
-			c.text(child, index, box)
-		} else {
-			c.element(child, index, box)
-			c.shallow = min(c.shallow, index)
-		}
-	}
-	e := &c.Elements[index]
-	e.images = int16(min(len(c.pictures)-pictures, mostCounted))
-	switch {
-	case e.Blocks.To == 0 && parent >= 0:
-		c.Elements, c.Names = c.Elements[:index], c.Names[:names]
-	case parent >= 0:
-		c.Elements[parent].hold(e.Blocks)
-		if n == c.info.Headline {
-			c.Headline = e.Blocks.From
-		}
+	c.children(n, index, box)
+	c.Elements[index].images = int16(min(len(c.pictures)-picturesBefore, mostCounted))
+	if parent >= 0 {
+		c.closeElement(index)
 	}
 	if isBlock {
 		c.endBlock()
@@ -148,14 +171,38 @@ func (c *cutter) element(n *html.Node, parent, box int32) {
 	}
 }
 
-// mostCounted keeps a count within 16 bits.
-const mostCounted = 1000
-
-func (e *Element) hold(blocks Range) {
-	if e.Blocks.To == 0 {
-		e.Blocks.From = blocks.From
+func (c *cutter) children(n *html.Node, index, box int32) {
+	for child := n.FirstChild; child != nil; child = child.NextSibling {
+		if child.Type == html.TextNode {
+			c.text(child, index, box)
+			continue
+		}
+		c.element(child, index, box)
+		c.shallow = min(c.shallow, index)
 	}
-	e.Blocks.To = blocks.To
+}
+
+// closeElement hands an element's blocks on to its parent, or forgets an element that has none.
+func (c *cutter) closeElement(index int32) {
+	e := &c.Elements[index]
+	if e.Blocks.To == 0 {
+		c.Names = c.Names[:e.Names.From]
+		c.Elements = c.Elements[:index]
+		return
+	}
+	c.Elements[e.Parent].Blocks.include(e.Blocks)
+	if e.node == c.info.Headline {
+		c.Headline = e.Blocks.From
+	}
+}
+
+// lineBreak ends the block at an empty line, unless that would split a row or a heading.
+func (c *cutter) lineBreak(parent int32) {
+	c.breaks++
+	if c.breaks > 1 && c.Elements[parent].zones&(inTable|inHeading) == 0 {
+		c.endBlock()
+	}
+	c.words.endWord()
 }
 
 func (c *cutter) text(n *html.Node, parent, box int32) {
@@ -164,48 +211,58 @@ func (c *cutter) text(n *html.Node, parent, box int32) {
 		return
 	}
 	if !c.open {
-		afterImage := len(c.pictures) > 0 && c.pictures[len(c.pictures)-1].before == int32(len(c.Blocks))
-		c.Blocks = append(c.Blocks, Block{Owner: parent, box: box, texts: Range{From: int32(len(c.texts))}, afterImage: afterImage})
-		c.open, c.shallow, c.lastLink = true, parent, -1
-		c.words.reset()
+		c.startBlock(parent, box)
 	}
-	index := int32(len(c.Blocks) - 1)
-	b, e := &c.Blocks[index], &c.Elements[parent]
+	c.breaks = 0
 	c.texts = append(c.texts, n)
-	c.breaks, b.Owner, b.texts.To = 0, c.shallow, int32(len(c.texts))
-	e.hold(Range{index, index + 1})
 
-	weight := c.words.read(n.Data)
-	b.Weight += weight
-	if e.zones&inLink != 0 {
-		if b.linked += weight; c.link != c.lastLink {
-			b.links, c.lastLink = min(b.links, mostCounted)+1, c.link
-		}
+	index := c.All().To - 1
+	e := &c.Elements[parent]
+	e.Blocks.include(Range{index, index + 1})
+	b := &c.Blocks[index]
+	b.Owner = c.shallow
+	b.texts.To = int32(len(c.texts))
+	b.addWeight(c.words.read(n.Data), e.zones)
+	if e.zones&inLink != 0 && c.link != c.lastLink {
+		b.links = min(b.links, mostCounted) + 1
+		c.lastLink = c.link
 	}
-	b.local += weight * int32(flag(e.zones&inLocalLink != 0))
-	b.offsite += weight * int32(flag(e.zones&inOffsiteLink != 0))
-	b.bold += weight * int32(flag(e.zones&inBold != 0))
-	b.italic += weight * int32(flag(e.zones&inItalic != 0))
-	b.code += weight * int32(flag(e.zones&(inCode|inInlineCode) != 0))
+}
+
+func (b *Block) addWeight(weight int32, zones zone) {
+	in := func(z zone) int32 { return weight * int32(flag(zones&z != 0)) }
+	b.Weight += weight
+	b.linked += in(inLink)
+	b.local += in(inLocalLink)
+	b.offsite += in(inOffsiteLink)
+	b.bold += in(inBold)
+	b.italic += in(inItalic)
+	b.code += in(inCode | inInlineCode)
+}
+
+func (c *cutter) startBlock(parent, box int32) {
+	c.Blocks = append(c.Blocks, Block{
+		Owner:      parent,
+		box:        box,
+		texts:      Range{From: int32(len(c.texts))},
+		afterImage: len(c.pictures) > 0 && c.pictures[len(c.pictures)-1].before == c.All().To,
+	})
+	c.open = true
+	c.shallow = parent
+	c.lastLink = -1
+	c.words.reset()
 }
 
 func (c *cutter) endBlock() {
 	if !c.open {
 		return
 	}
+	c.open = false
 	c.words.endWord()
 	b := &c.Blocks[len(c.Blocks)-1]
-	b.textStats, b.Weight = c.words.textStats, max(1, b.Weight)
+	b.textStats = c.words.textStats
+	b.Weight = max(1, b.Weight)
 	b.Words.From = int32(len(c.Words))
-	words := c.words.firstWords()
-	c.Words = append(c.Words, words...)
-	// How a block opens and closes says more than the same words would elsewhere in it: "Read more:".
-	if len(words) > 0 {
-		c.Words = append(c.Words, mix(words[0], 1))
-	}
-	if len(words) > 1 {
-		c.Words = append(c.Words, mix(mix(words[0], 2), words[1]), mix(c.words.last, 3))
-	}
+	c.Words = c.words.appendTokens(c.Words)
 	b.Words.To = int32(len(c.Words))
-	c.open = false
 }

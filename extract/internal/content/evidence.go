@@ -2,11 +2,8 @@ package content
 
 import (
 	"slices"
-	"strings"
 
 	"golang.org/x/net/html/atom"
-
-	"webfetch/extract/internal/dom"
 )
 
 // Evidence is everything that the features of a page's blocks are computed from.
@@ -16,14 +13,14 @@ type Evidence struct {
 	estimate []float32 // how likely a reader is to want each block, by the linear model
 	before   []totals  // before[i] sums blocks 0 to i-1
 	places   []place
-	slots    []slot
+	peers    []peers
 	families []family
 	records  []int32 // the record that each element lies in, or 0
 	page     pageFeatures
 
 	core int32 // the element that best holds the estimated content
 	run  Range // the stretch of blocks that does
-	lead int32 // the block at which the content most likely starts
+	lead int32 // the opening paragraph, as far as the linear model can tell
 }
 
 // totals are running sums over blocks, so that any range of them is summed by one subtraction.
@@ -38,27 +35,41 @@ type totals struct {
 
 // place is how a block stands to the others.
 type place struct {
-	section                Range // from the last heading to the next
-	slot                   int32
-	record, family         int32 // the nearest element around it that a template repeats, or 0, and its kind
-	copies                 int32 // blocks with the same text
-	toHeadline, toLead     int32 // the smallest element that holds both it and that block
-	behind, ahead          float32
-	farBehind, farAhead    float32
-	commentsBefore         float32
+	section        Range // from the last heading to the next
+	peers          int32
+	record, family int32 // the nearest element around it that a template repeats, or 0, and its kind
+
+	copies    int32 // how many blocks have its text
+	firstCopy int32 // the first of them
+	repeated  bool  // that is another block
+
+	toHeadline, toLead int32 // the smallest element that holds both it and that block
+
+	// The mean estimate of about a sentence, and of a few paragraphs, on each side.
+	behind, ahead       float32
+	farBehind, farAhead float32
+
 	inTitle, inDescription float32 // the share of its first words that they have
+	commentsBefore         float32
 	pricesSinceHeadline    int16
-	repeated               bool // one of its copies comes earlier
 }
 
 // newEvidence starts from the linear model's scores.
 func newEvidence(l *Layout, scores []Scores) *Evidence {
-	count := len(l.Blocks)
-	v := &Evidence{Layout: l, scores: scores, estimate: make([]float32, count), before: make([]totals, count+1), places: make([]place, count)}
+	v := &Evidence{
+		Layout:   l,
+		scores:   scores,
+		estimate: make([]float32, len(l.Blocks)),
+		before:   make([]totals, len(l.Blocks)+1),
+		places:   make([]place, len(l.Blocks)),
+	}
 	v.addUp()
+	v.findCopies()
 	v.findRecords()
-	v.findSlots()
+	v.findPeers()
 	v.findSections()
+	v.lookAround()
+	v.findRun()
 	v.findCore()
 	v.findLead()
 	v.relate(v.Headline, func(at *place, e int32) { at.toHeadline = e })
@@ -73,22 +84,44 @@ func (v *Evidence) addUp() {
 	var commented float32
 	var prices int16
 	for i := range v.All().To {
-		b, at, zones, t := &v.Blocks[i], &v.places[i], v.zones(i), &v.before[i]
-		w, words := float32(b.Weight), v.Words[b.Words.From:b.Words.From+min(b.words, maxWords)]
+		b := &v.Blocks[i]
 		v.estimate[i] = Sigmoid(b.Prior() + namesShare*v.scores[i].Names + wordsShare*v.scores[i].Words)
-		at.inTitle, at.inDescription = overlap(words, v.title), overlap(words, v.description)
-		at.commentsBefore, at.pricesSinceHeadline = commented, prices
-		v.before[i+1] = totals{
-			t.weight + w, t.linked + float32(b.linked), t.prose + b.prose(), t.onTopic + float32(b.onTopic),
-			t.names + w*v.scores[i].Names, t.words + w*v.scores[i].Words, t.inside + w*v.scores[i].Inside, t.content + w*v.estimate[i],
-			t.headings + flag(zones&inHeading != 0), t.prices + flag(b.Facts&Price != 0), t.dates + flag(b.Facts&Date != 0), t.authors + flag(b.Facts&Name != 0),
-			t.rivals + flag(v.isRival(i)), t.teasers + flag(b.isTeaser(zones)),
-		}
-		commented += b.prose() * flag(zones&inComment != 0)
+		v.before[i+1] = v.totalsAfter(i)
+
+		words := v.Words[b.Words.From:][:min(b.words, maxWords)]
+		at := &v.places[i]
+		at.inTitle = overlap(words, v.title)
+		at.inDescription = overlap(words, v.description)
+		at.commentsBefore = commented
+		at.pricesSinceHeadline = prices
+		commented += b.prose() * flag(v.zones(i)&inComment != 0)
 		if i > v.Headline && b.Facts&Price != 0 {
 			prices = min(prices+1, mostCounted)
 		}
 	}
+}
+
+// totalsAfter adds block i to the totals before it.
+func (v *Evidence) totalsAfter(i int32) totals {
+	b := &v.Blocks[i]
+	zones := v.zones(i)
+	weight := float32(b.Weight)
+	t := v.before[i]
+	t.weight += weight
+	t.linked += float32(b.linked)
+	t.prose += b.prose()
+	t.onTopic += float32(b.onTopic)
+	t.names += weight * v.scores[i].Names
+	t.words += weight * v.scores[i].Words
+	t.inside += weight * v.scores[i].Inside
+	t.content += weight * v.estimate[i]
+	t.headings += flag(zones&inHeading != 0)
+	t.prices += flag(b.Facts&Price != 0)
+	t.dates += flag(b.Facts&Date != 0)
+	t.authors += flag(b.Facts&Name != 0)
+	t.rivals += flag(v.isRival(i))
+	t.teasers += flag(b.isTeaser(zones))
+	return t
 }
 
 func (v *Evidence) isRival(i int32) bool {
@@ -114,7 +147,11 @@ const teaserWeight = 25
 
 // isTeaser reports whether b points at another page of the site: a linked headline, or an excerpt that breaks off.
 func (b *Block) isTeaser(zones zone) bool {
-	return b.ending == endsInEllipsis || zones&inCard != 0 || (b.linked-b.local-b.offsite)*10 > b.Weight*8 && (b.Weight > teaserWeight || zones&inHeading != 0)
+	if b.ending == endsInEllipsis || zones&inCard != 0 {
+		return true
+	}
+	linksWithinSite := (b.linked-b.local-b.offsite)*10 > b.Weight*8
+	return linksWithinSite && (b.Weight > teaserWeight || zones&inHeading != 0)
 }
 
 func (v *Evidence) findSections() {
@@ -143,39 +180,57 @@ func (v *Evidence) relate(anchor int32, note func(at *place, element int32)) {
 				note(&v.places[i], e)
 			}
 		}
-		if done = held; e == 0 {
+		if e == 0 {
 			return
+		}
+		done = held
+	}
+}
+
+// lookAround notes how much content lies on each side of each block.
+func (v *Evidence) lookAround() {
+	const near, far = 100, 800 // about a sentence, and a few paragraphs
+	var behind, farBehind, ahead, farAhead float32
+	for i, p := range v.estimate {
+		weight := float32(v.Blocks[i].Weight)
+		v.places[i].behind, v.places[i].farBehind = behind, farBehind
+		behind = blend(behind, p, weight, near)
+		farBehind = blend(farBehind, p, weight, far)
+	}
+	for i, p := range slices.Backward(v.estimate) {
+		weight := float32(v.Blocks[i].Weight)
+		v.places[i].ahead, v.places[i].farAhead = ahead, farAhead
+		ahead = blend(ahead, p, weight, near)
+		farAhead = blend(farAhead, p, weight, far)
+	}
+}
+
+// findRun finds the stretch of blocks in which likely text most outweighs unlikely text.
+func (v *Evidence) findRun() {
+	var gain, best float32
+	var start int32
+	for i := range v.All().To {
+		if gain <= 0 {
+			gain = 0
+			start = i
+		}
+		gain += float32(v.Blocks[i].Weight) * (v.estimate[i] - 0.5)
+		if gain > best {
+			best = gain
+			v.run = Range{start, i + 1}
 		}
 	}
 }
 
-// findCore finds where the estimated content is densest, and how much lies on each side of each block.
+// findCore finds the element in which it does.
 func (v *Evidence) findCore() {
-	const near, far = 100, 800 // about a sentence, and a few paragraphs
-	var behind, farBehind, ahead, farAhead, gain, best float32
-	start := int32(0)
-	for i, p := range v.estimate {
-		w, at := float32(v.Blocks[i].Weight), &v.places[i]
-		at.behind, at.farBehind = behind, farBehind
-		behind, farBehind = blend(behind, p, w, near), blend(farBehind, p, w, far)
-		if gain <= 0 {
-			gain, start = 0, int32(i)
-		}
-		if gain += w * (p - 0.5); gain > best {
-			best, v.run = gain, Range{start, int32(i + 1)}
-		}
-	}
-	for i, p := range slices.Backward(v.estimate) {
-		w, at := float32(v.Blocks[i].Weight), &v.places[i]
-		at.ahead, at.farAhead = ahead, farAhead
-		ahead, farAhead = blend(ahead, p, w, near), blend(farAhead, p, w, far)
-	}
 	const breakEven = 0.4 // text that is less likely than this makes an element a worse core
-	best = 0
+	var best float32
 	for i := range v.Elements {
 		from, to := &v.before[v.Elements[i].Blocks.From], &v.before[v.Elements[i].Blocks.To]
 		if gain := to.content - from.content - breakEven*(to.weight-from.weight); gain >= best {
-			v.core, best = int32(i), gain
+			best = gain
+			v.core = int32(i)
 		}
 	}
 }
@@ -191,9 +246,11 @@ const LineWeight = 10
 // findLead looks for a likely paragraph that comes soon after the headline, or that the description repeats.
 func (v *Evidence) findLead() {
 	const paragraph, aboveHeadline, halvedAfter = 200, 0.2, 600
-	best, start := float32(0), v.before[max(0, v.Headline)].content
+	start := v.before[max(0, v.Headline)].content
+	var best float32
 	for i := range v.All().To {
-		p, at := v.estimate[i], &v.places[i]
+		p := v.estimate[i]
+		at := &v.places[i]
 		score := p * p * (min(v.Blocks[i].prose(), paragraph) + LineWeight) * (1 + at.inDescription) * (1 + at.ahead)
 		if i <= v.Headline {
 			score *= aboveHeadline
@@ -201,40 +258,9 @@ func (v *Evidence) findLead() {
 			score /= 1 + (v.before[i].content-start)/halvedAfter
 		}
 		if score > best {
-			v.lead, best = i, score
+			best = score
+			v.lead = i
 		}
-	}
-}
-
-func (v *Evidence) describePage() {
-	all, core := v.sum(v.All()), v.sum(v.Elements[v.core].Blocks)
-	var commented, main, code, local, peak float32
-	for i := range v.All().To {
-		b, zones := &v.Blocks[i], v.zones(i)
-		commented += b.prose() * flag(zones&inComment != 0)
-		main += float32(b.Weight) * flag(zones&inMain != 0)
-		code, local, peak = code+float32(b.code), local+float32(b.local), max(peak, v.estimate[i])
-	}
-	var posts family
-	for _, f := range v.families[1:] {
-		if f.isPosts() && f.prose > posts.prose {
-			posts = f
-		}
-	}
-	types := v.info.Types
-	_, address, _ := strings.Cut(strings.ToLower(v.info.URL), "//")
-	v.page = pageFeatures{
-		weight: all.weight, prose: all.prose, content: all.content, linked: ratio(all.linked, all.weight), contentOfProse: ratio(all.content, all.prose),
-		peak: peak, commented: ratio(commented, all.prose), inMain: ratio(main, all.weight), code: ratio(code, all.weight), local: ratio(local, all.linked),
-		inCore: ratio(core.content, all.content), coreWeight: ratio(core.weight, all.weight), prices: all.prices,
-		posts: posts.count, postedProse: ratio(posts.prose, all.prose),
-		described: flag(v.info.Description != "") + flag(len(types) > 1), dated: flag(v.info.Date != ""),
-		article: flag(dom.ContainsAny(types, "article", "blogposting")) + flag(strings.Contains(types, "newsarticle")),
-		product: flag(strings.Contains(types, "product")) + flag(dom.ContainsAny(address, "/product", "/p/", "/shop/", "/item", "/dp/")),
-		thread: flag(dom.ContainsAny(types, "discussion", "qapage", "question")) +
-			flag(dom.ContainsAny(address, "forum", "thread", "topic", "/t/", "bbs", "discuss", "question", "community", "/comments/", "/issues/")),
-		listing:     flag(dom.ContainsAny(types, "collection", "itemlist")) + flag(dom.ContainsAny(address, "/categor", "/collection", "/tag/", "/c/")),
-		lastSegment: float32(len(address) - strings.LastIndexByte(strings.TrimSuffix(address, "/"), '/')),
 	}
 }
 

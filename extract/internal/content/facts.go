@@ -76,7 +76,8 @@ func (e *Element) namedFacts() Fact {
 	if e.hints&dom.State != 0 {
 		facts |= State
 	}
-	if e.zones&inAttachment != 0 || e.node.DataAtom == atom.A && isAttachment(strings.TrimSpace(e.node.FirstChild.Data)) {
+	namesFile := e.node.DataAtom == atom.A && isAttachment(strings.TrimSpace(e.node.FirstChild.Data))
+	if e.zones&inAttachment != 0 || namesFile {
 		facts |= Attachment
 	}
 	if e.hints&dom.Caption != 0 || e.node.DataAtom == atom.Figcaption {
@@ -93,13 +94,13 @@ func writtenFacts(text string) Fact {
 		if start < 0 {
 			return facts
 		}
-		after := strings.TrimLeftFunc(rest[start:], func(r rune) bool { return isDigit(r) || r == ':' || r == '/' || r == '.' || r == '-' || r == ',' })
+		after := strings.TrimLeftFunc(rest[start:], isInNumber)
 		number := strings.TrimRight(rest[start:len(rest)-len(after)], ":/.-,")
-		before, unit := lastWord(rest[:start]), firstWord(after)
+		before, next := lastWord(rest[:start]), firstWord(after)
 		switch {
-		case isCurrency(before) || isCurrency(unit):
+		case isCurrency(before) || isCurrency(next):
 			facts |= Price
-		case isClockOrDate(number), isTimeUnit(unit) && isPast(text), isMonth(unit) || isMonth(before):
+		case isClockOrDate(number), isPeriod(next) && isPast(text), isMonth(next) || isMonth(before):
 			facts |= Date
 		case strings.Count(number, ".") == 2 && len(text) <= len(number)+len("Version -beta.1"):
 			facts |= State
@@ -109,6 +110,8 @@ func writtenFacts(text string) Fact {
 }
 
 func isDigit(r rune) bool { return r >= '0' && r <= '9' }
+
+func isInNumber(r rune) bool { return isDigit(r) || strings.ContainsRune(":/.-,", r) }
 
 // firstWord returns the letters that text starts with, or one character where words are not spaced.
 func firstWord(text string) string {
@@ -127,7 +130,8 @@ func lastWord(text string) string {
 // isCurrency knows the currencies that are written without a symbol.
 func isCurrency(word string) bool {
 	switch word {
-	case "USD", "EUR", "GBP", "CHF", "CAD", "AUD", "CNY", "RMB", "JPY", "INR", "SEK", "NOK", "DKK", "PLN", "CZK", "RON", "AED", "TL",
+	case "USD", "EUR", "GBP", "CHF", "CAD", "AUD", "CNY", "RMB", "JPY", "INR",
+		"SEK", "NOK", "DKK", "PLN", "CZK", "RON", "AED", "TL",
 		"Rs", "Rp", "RM", "Ft", "kr", "zł", "Kč", "lei", "руб", "грн", "лв", "元", "円", "원":
 		return true
 	}
@@ -144,14 +148,21 @@ func isClockOrDate(number string) bool {
 		return false
 	}
 	last := len(number) - 1 - strings.LastIndexByte(number, number[first])
-	return len(number) <= len("2024-03-05") && (first == 4 || first <= 2 && (last == 4 || last == 2 && (number[first] != '.' || len(number) == len("05.03.24"))))
+	// With dots, only two digits in each part tell a date from a version.
+	endsInShortYear := last == 2 && (number[first] != '.' || len(number) == len("05.03.24"))
+	endsInYear := first <= 2 && (last == 4 || endsInShortYear)
+	return len(number) <= len("2024-03-05") && (first == 4 || endsInYear)
 }
 
 func isMonth(word string) bool {
-	return word == "年" || word == "月" || word == "년" || word == "월" || meta.Month(word) > 0
+	switch word {
+	case "年", "月", "년", "월":
+		return true
+	}
+	return meta.Month(word) > 0
 }
 
-func isTimeUnit(word string) bool {
+func isPeriod(word string) bool {
 	return word != "" && (len(word) <= 3 || dom.ContainsAny(strings.ToLower(word), "min", "hour", "day", "week", "month", "year",
 		"stunde", "tag", "woche", "monat", "jahr", "heure", "jour", "mois", "hora", "día", "mes"))
 }

@@ -1,10 +1,3 @@
-// Package content chooses the main content of a page, and prunes the rest from its tree.
-//
-// One walk cuts the tree into blocks of text. A linear model scores each block by its words and by
-// the names of the elements around it, and boosted trees then estimate, from those scores and the
-// block's surroundings, how likely a reader is to want it. No block is judged on that alone: the
-// estimates decide which regions are content, and what is in a region stays unless a whole unit of
-// it is clearly clutter.
 package content
 
 import (
@@ -40,6 +33,14 @@ func (r Range) Count() int32 { return r.To - r.From }
 // Contains reports whether i is in r.
 func (r Range) Contains(i int32) bool { return i >= r.From && i < r.To }
 
+// include widens r, which may be empty, to the end of a later range.
+func (r *Range) include(later Range) {
+	if r.To == 0 {
+		r.From = later.From
+	}
+	r.To = later.To
+}
+
 // Element is an element that holds text.
 type Element struct {
 	Names   Range
@@ -64,10 +65,14 @@ type Block struct {
 	texts  Range
 	box    int32 // the nearest block element
 	textStats
-	linked, local, offsite, bold, italic, code int32 // weights; local links lead to a place on this page
-	links                                      int16
-	Facts                                      Fact
-	afterImage                                 bool
+
+	// How much of its weight is of each kind. Local links go to a place on this page.
+	linked, local, offsite int32
+	bold, italic, code     int32
+
+	links      int16
+	Facts      Fact
+	afterImage bool
 }
 
 // picture is an image, and the block that follows it.
@@ -80,7 +85,8 @@ type picture struct {
 func (l *Layout) Text(i int32) string {
 	var text []byte
 	nodes := l.textsOf(i)
-	for n, last := nodes[0], nodes[len(nodes)-1]; ; n = dom.Next(n, nil) {
+	last := nodes[len(nodes)-1]
+	for n := nodes[0]; ; n = dom.Next(n, nil) {
 		if n.Type == html.TextNode {
 			text = append(text, n.Data...)
 		} else if n.DataAtom == atom.Br || dom.IsCell(n) {
@@ -118,12 +124,14 @@ func (b *Block) IsLink() bool { return b.linked*2 > b.Weight }
 // prose is the weight of b if it reads as sentences.
 func (b *Block) prose() float32 {
 	const sentence, unpunctuated = 50, 120
-	if b.Weight < sentence || b.stops+b.commas == 0 && b.Weight < unpunctuated {
+	isPunctuated := b.stops+b.commas > 0
+	if b.Weight < sentence || !isPunctuated && b.Weight < unpunctuated {
 		return 0
 	}
 	return float32(b.Weight - b.linked)
 }
 
+// flag is 1 for true, so that a condition can be a feature or be counted.
 func flag(b bool) float32 {
 	if b {
 		return 1

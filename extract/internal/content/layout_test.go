@@ -217,13 +217,13 @@ func TestNestedRepliesAreOneFamily(t *testing.T) {
 	if f.count != 3 || f.signed != 3 || f.discussed != 3 || f.weight != v.sum(Range{1, 10}).weight {
 		t.Errorf("got %+v", f)
 	}
-	if got := v.slots[v.places[3].slot].count; got != 3 {
-		t.Errorf("%v of the 3 texts share a slot", got)
+	if got := v.peers[v.places[3].peers].count; got != 3 {
+		t.Errorf("%v of the 3 texts are peers", got)
 	}
 }
 
-func TestAnIndexOutlastsCollisions(t *testing.T) {
-	x := newIndex(100)
+func TestANumberingOutlastsCollisions(t *testing.T) {
+	x := newNumbering(100)
 	for i := range int32(100) {
 		if got := x.intern(uint32(i)<<24, i); got != i {
 			t.Fatalf("hash %d took the number %d", i, got)

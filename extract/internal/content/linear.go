@@ -42,31 +42,45 @@ func (b *Block) LengthClass() int {
 
 // LinearScores returns the scores of each block.
 func (l *Layout) LinearScores(vocabulary Vocabulary) []Scores {
+	pulls := l.pullsOfNames(vocabulary)
+	scores := make([]Scores, len(l.Blocks))
+	for i := range l.Blocks {
+		b := &l.Blocks[i]
+		class := b.LengthClass()
+		var words, inside float32
+		for _, token := range l.Words[b.Words.From:b.Words.To] {
+			w := vocabulary(token)
+			words += w[class]
+			inside += w[InsideWeight]
+		}
+		pull := &pulls[b.Owner]
+		spread := Spread(b.Words)
+		scores[i] = Scores{
+			Names:  pull[0] + pull[1] + pull[2],
+			Words:  words * spread,
+			Inside: pull[InsideWeight] + inside*spread,
+		}
+	}
+	return scores
+}
+
+// pullsOfNames returns, for each element, the pull of its own names and what is left of its ancestors'.
+func (l *Layout) pullsOfNames(vocabulary Vocabulary) []Weights {
 	pulls := make([]Weights, len(l.Elements))
 	for i := 1; i < len(l.Elements); i++ {
 		e := &l.Elements[i]
-		pull, spread := pulls[e.Parent], Spread(e.Names)
+		pull := pulls[e.Parent]
 		if l.Narrows(i) {
 			pull = Weights{pull[0] * Decay[0], pull[1] * Decay[1], pull[2] * Decay[2], pull[3] * Decay[3]}
 		}
+		spread := Spread(e.Names)
 		for _, token := range l.Names[e.Names.From:e.Names.To] {
 			w := vocabulary(token)
 			pull = Weights{pull[0] + w[0]*spread, pull[1] + w[1]*spread, pull[2] + w[2]*spread, pull[3] + w[3]*spread}
 		}
 		pulls[i] = pull
 	}
-	scores := make([]Scores, len(l.Blocks))
-	for i := range l.Blocks {
-		b := &l.Blocks[i]
-		class, pull, spread := b.LengthClass(), &pulls[b.Owner], Spread(b.Words)
-		var words, inside float32
-		for _, token := range l.Words[b.Words.From:b.Words.To] {
-			w := vocabulary(token)
-			words, inside = words+w[class], inside+w[InsideWeight]
-		}
-		scores[i] = Scores{Names: pull[0] + pull[1] + pull[2], Words: words * spread, Inside: pull[InsideWeight] + inside*spread}
-	}
-	return scores
+	return pulls
 }
 
 // Sigmoid turns log-odds into a probability.
@@ -76,5 +90,6 @@ func Sigmoid(x float32) float32 { return float32(1 / (1 + math.Exp(-float64(x)))
 func (b *Block) Prior() float32 {
 	// The odds are even for a short sentence, and stop rising at a long paragraph.
 	const even, longest, perLogLength, perLinkShare = 60, 500, 0.6, 1.5
-	return float32(perLogLength*math.Log(float64(min(b.Weight, longest))/even)) - perLinkShare*float32(b.linked)/float32(b.Weight)
+	byLength := float32(perLogLength * math.Log(float64(min(b.Weight, longest))/even))
+	return byLength - perLinkShare*float32(b.linked)/float32(b.Weight)
 }

@@ -14,34 +14,41 @@ func Trained() Model { return Model(trained) }
 
 // Model is a vocabulary, a fingerprint and a forest, laid out to be used where they lie, with no parsing:
 //
-//	Slots × (check byte, four int8 weights)
+//	Buckets × (check byte, four int8 weights)
 //	FingerprintSize bytes, by which a test tells that the features are no longer those that it learned
 //	for each tree: 64 feature bytes, 64 int32 thresholds (node n has children 2n and 2n+1), 64 int16 leaves
 type Model string
 
 // The shape of a model.
 const (
-	Slots           = 1 << 15
+	Buckets         = 1 << bucketBits
 	Depth           = 6
 	FingerprintSize = 8 * FeatureCount
 
-	leaves         = 1 << Depth
-	slotSize       = 1 + len(Weights{})
-	vocabularySize = Slots * slotSize
-	treeSize       = leaves * (1 + 4 + 2)
-	weightUnit     = 1.0 / 48
-	leafUnit       = 1.0 / 8192
+	bucketBits     = 15
+	bucketSize     = 1 + len(Weights{})
+	vocabularySize = Buckets * bucketSize
+
+	leaves       = 1 << Depth
+	thresholdsAt = leaves
+	leavesAt     = thresholdsAt + 4*leaves
+	treeSize     = leavesAt + 2*leaves
+
+	// Weights and leaves are stored as whole numbers of these steps.
+	weightStep = 1.0 / 48
+	leafStep   = 1.0 / 8192
 )
 
-// Slot returns where a token lives in the vocabulary.
-func Slot(token uint32) int { return int(token * golden >> 17) }
+// Bucket returns where a token lives in the vocabulary.
+func Bucket(token uint32) int { return int(token * golden >> (32 - bucketBits)) }
 
 func (m Model) weights(token uint32) Weights {
-	slot := m[Slot(token)*slotSize:][:slotSize]
-	if slot[0] != byte(token) {
+	bucket := m[Bucket(token)*bucketSize:][:bucketSize]
+	if bucket[0] != byte(token) {
 		return Weights{}
 	}
-	return Weights{float32(int8(slot[1])) * weightUnit, float32(int8(slot[2])) * weightUnit, float32(int8(slot[3])) * weightUnit, float32(int8(slot[4])) * weightUnit}
+	weight := func(stored byte) float32 { return float32(int8(stored)) * weightStep }
+	return Weights{weight(bucket[1]), weight(bucket[2]), weight(bucket[3]), weight(bucket[4])}
 }
 
 // Tree is a complete binary tree. A row goes right where its feature is above the threshold.
@@ -51,26 +58,31 @@ type Tree struct {
 	Leaf      [leaves]float32
 }
 
-// NewModel lays out a forest, and a vocabulary whose tokens each have a slot to themselves.
+// NewModel lays out a forest, and a vocabulary whose tokens each have a bucket to themselves.
 func NewModel(vocabulary map[uint32]Weights, forest []Tree) Model {
 	out := make([]byte, vocabularySize+FingerprintSize)
 	for token, weights := range vocabulary {
-		slot := out[Slot(token)*slotSize:]
-		slot[0] = byte(token)
+		bucket := out[Bucket(token)*bucketSize:]
+		bucket[0] = byte(token)
 		for i, w := range weights {
-			slot[1+i] = byte(int8(quantise(w/weightUnit, math.MaxInt8)))
+			bucket[1+i] = byte(int8(quantise(w/weightStep, math.MaxInt8)))
 		}
 	}
 	for i := range forest {
-		out = append(out, forest[i].Feature[:]...)
-		for _, threshold := range forest[i].Threshold {
-			out = binary.LittleEndian.AppendUint32(out, uint32(keyOf(threshold)))
-		}
-		for _, leaf := range forest[i].Leaf {
-			out = binary.LittleEndian.AppendUint16(out, uint16(int16(quantise(leaf/leafUnit, math.MaxInt16))))
-		}
+		out = forest[i].appendTo(out)
 	}
 	return Model(out)
+}
+
+func (t *Tree) appendTo(out []byte) []byte {
+	out = append(out, t.Feature[:]...)
+	for _, threshold := range t.Threshold {
+		out = binary.LittleEndian.AppendUint32(out, uint32(keyOf(threshold)))
+	}
+	for _, leaf := range t.Leaf {
+		out = binary.LittleEndian.AppendUint16(out, uint16(int16(quantise(leaf/leafStep, math.MaxInt16))))
+	}
+	return out
 }
 
 func quantise(x float32, limit float64) float64 {

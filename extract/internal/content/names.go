@@ -1,6 +1,7 @@
 package content
 
 import (
+	"bytes"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -11,25 +12,8 @@ import (
 const (
 	// A long name also counts by its stem, so that "relatedposts" is known from "related".
 	stemLetters = 5
-	stemSalt    = 0x7374
 	maxNames    = 20 // of one element; more are utility classes
-	hashStart   = 2166136261
-	golden      = 2654435761 // spreads a hash over its high bits
-	// Salts keep one word apart as a tag, as part of a link and as text.
-	tagSalt  = 0x7461
-	linkSalt = 0x6c69
-	wordSalt = 0x776f
 )
-
-// mix is a step of FNV-1a.
-func mix(hash, value uint32) uint32 { return (hash ^ value) * 16777619 }
-
-func hashOf[T string | []byte](hash uint32, s T) uint32 {
-	for i := range len(s) {
-		hash = mix(hash, uint32(s[i]))
-	}
-	return hash
-}
 
 // describe reads the tag and the names of an element.
 func (c *cutter) describe(n *html.Node, parent int32) Element {
@@ -40,50 +24,64 @@ func (c *cutter) describe(n *html.Node, parent int32) Element {
 		e.Names.To = 1
 		return e
 	}
-	var firstWord, firstClass uint32
-	for i := range n.Attr {
-		switch a := &n.Attr[i]; a.Key {
-		case "class":
-			from := len(c.Names)
-			if c.addNames(&e, a.Val); len(c.Names) > from {
-				firstWord, firstClass = c.Names[from], hashOfFirstClass(a.Val)
-			}
-		case "id":
-			if c.addNames(&e, a.Val); firstClass == 0 && strings.ContainsFunc(a.Val, isDigit) {
-				firstClass = hashOfFirstClass(a.Val)
-			}
-		case "role", "itemprop", "data-testid", "data-component":
-			c.addNames(&e, a.Val)
-		case "href":
-			e.zones |= c.addLinkNames(a.Val)
-		}
-	}
+	firstWord, firstClass := c.readAttributes(&e)
 	if n.DataAtom == 0 { // a custom element is named by its tag
 		c.addNames(&e, n.Data)
 	}
 	e.Names.To = int32(len(c.Names))
+
 	outer := &c.Elements[parent]
-	e.path, e.depth = mix(mix(outer.path, tag), firstWord), outer.depth+1
-	if e.stamp = mix(tag, firstClass); firstClass == 0 {
+	e.depth = outer.depth + 1
+	e.zones |= textZone(n) | outer.zones&textZones
+	e.path = mix(mix(outer.path, tag), firstWord)
+	e.stamp = mix(tag, firstClass)
+	if firstClass == 0 {
 		e.stamp = mix(outer.stamp, tag)
 	}
-	e.zones |= textZone(n) | outer.zones&textZones
 	return e
+}
+
+// readAttributes adds the names in e's attributes. It returns the hashes by which a template's
+// elements are known: of the first word of its class, and of its first class or else its numbered id.
+func (c *cutter) readAttributes(e *Element) (firstWord, firstClass uint32) {
+	for i := range e.node.Attr {
+		switch a := &e.node.Attr[i]; a.Key {
+		case "class":
+			from := len(c.Names)
+			c.addNames(e, a.Val)
+			if len(c.Names) > from {
+				firstWord = c.Names[from]
+				firstClass = hashOfFirstClass(a.Val)
+			}
+		case "id":
+			c.addNames(e, a.Val)
+			if firstClass == 0 && strings.ContainsFunc(a.Val, isDigit) {
+				firstClass = hashOfFirstClass(a.Val)
+			}
+		case "role", "itemprop", "data-testid", "data-component":
+			c.addNames(e, a.Val)
+		case "href":
+			e.zones |= c.addLinkNames(a.Val)
+		}
+	}
+	return firstWord, firstClass
 }
 
 func (c *cutter) addNames(e *Element, names string) {
 	var words dom.Words
 	for words.Reset(names); words.Next(); {
 		e.hints |= words.Hint()
-		if len(c.Names)-int(e.Names.From) < maxNames {
-			word := words.Bytes()
-			c.Names = append(c.Names, hashOf(hashStart, word))
-			if len(word) > stemLetters {
-				c.Names = append(c.Names, hashOf(mix(hashStart, stemSalt), word[:stemLetters]))
-				if stem := string(word[:stemLetters]); stem == "relat" && word[stemLetters] == 'e' || stem == "recom" {
-					e.hints |= dom.Promotion
-				}
-			}
+		if len(c.Names)-int(e.Names.From) >= maxNames {
+			continue
+		}
+		word := words.Bytes()
+		c.Names = append(c.Names, hashOf(hashStart, word))
+		if len(word) <= stemLetters {
+			continue
+		}
+		c.Names = append(c.Names, hashOf(mix(hashStart, stemSalt), word[:stemLetters]))
+		if bytes.HasPrefix(word, []byte("relate")) || bytes.HasPrefix(word, []byte("recom")) {
+			e.hints |= dom.Promotion
 		}
 	}
 }
@@ -117,18 +115,21 @@ func (c *cutter) addLinkNames(href string) zone {
 	var z zone
 	if _, rest, absolute := strings.Cut(path, "//"); absolute {
 		var host string
-		if host, path, _ = strings.Cut(rest, "/"); !strings.HasSuffix(host, c.site) {
+		host, path, _ = strings.Cut(rest, "/")
+		if !strings.HasSuffix(host, c.site) {
 			add("//")
 			z = inOffsiteLink
 		}
 	}
 	var words dom.Words
-	if words.Reset(path); words.Next() {
+	words.Reset(path)
+	if words.Next() {
 		c.Names = append(c.Names, hashOf(mix(hashStart, linkSalt), words.Bytes()))
 		z |= profileZone(path)
 	}
 	if hasQuery {
-		if add("?"); dom.ContainsAny(query, "=http") {
+		add("?")
+		if dom.ContainsAny(query, "=http") {
 			add("=http") // it hands an address on, as a share or log-in link does
 		}
 	}
@@ -141,7 +142,8 @@ func (c *cutter) addLinkNames(href string) zone {
 func profileZone(path string) zone {
 	for segment := range strings.SplitSeq(path, "/") {
 		switch strings.TrimSuffix(segment, ".php") {
-		case "u", "user", "users", "member", "members", "memberlist", "profile", "profiles", "profil", "people", "author":
+		case "u", "user", "users", "member", "members", "memberlist",
+			"profile", "profiles", "profil", "people", "author":
 			return inProfileLink
 		}
 	}
@@ -150,7 +152,8 @@ func profileZone(path string) zone {
 
 func isAttachment(path string) bool {
 	switch strings.ToLower(path[strings.LastIndexByte(path, '.')+1:]) {
-	case "pdf", "doc", "docx", "xls", "xlsx", "ppt", "pptx", "wps", "ofd", "odt", "ods", "csv", "zip", "rar", "gz", "xz":
+	case "pdf", "doc", "docx", "xls", "xlsx", "ppt", "pptx", "wps", "ofd", "odt", "ods", "csv",
+		"zip", "rar", "gz", "xz":
 		return strings.Contains(path, ".")
 	}
 	return false

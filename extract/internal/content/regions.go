@@ -45,8 +45,8 @@ func (d *decision) massOf(r Range) mass {
 	return mass{b.weight - a.weight, b.wanted - a.wanted, b.trusted - a.trusted}
 }
 
-// unit is an element or a block, once judged.
-type unit struct {
+// part is an element or a block, once judged.
+type part struct {
 	fate    fate
 	whole   bool // its parts are not judged
 	trusted bool // its parts go only if they are marked as clutter
@@ -77,14 +77,14 @@ func decide(v *Evidence, wanted []float32) *decision {
 
 // levelSiblings brings the estimates of like blocks together, so that they share one fate.
 func (d *decision) levelSiblings() {
-	sums := make([]struct{ count, wanted float32 }, 2*len(d.slots))
-	kin := func(i int) int32 { return 2*d.places[i].slot + int32(flag(d.Blocks[i].IsLink())) }
+	sums := make([]struct{ count, wanted float32 }, 2*len(d.peers))
+	kin := func(i int) int32 { return 2*d.places[i].peers + int32(flag(d.Blocks[i].IsLink())) }
 	for i, p := range d.wanted {
 		s := &sums[kin(i)]
 		s.count, s.wanted = s.count+1, s.wanted+p
 	}
 	for i, p := range d.wanted {
-		s, pull := sums[kin(i)], slotPull
+		s, pull := sums[kin(i)], peerPull
 		if d.places[i].record != 0 {
 			pull = 1
 		}
@@ -114,15 +114,15 @@ func (d *decision) sumEstimates() {
 // isInLongTable reports whether block i is a row of a table too long to be a menu, even if it is all links.
 func (d *decision) isInLongTable(i int32) bool {
 	const rows = 12
-	return d.zones(i)&inTable != 0 && d.slots[d.places[i].slot].count >= rows
+	return d.zones(i)&inTable != 0 && d.peers[d.places[i].peers].count >= rows
 }
 
 // chooseRegions judges each element that holds less than its parent, from the body down.
 func (d *decision) chooseRegions() {
-	units := make([]unit, len(d.Elements))
+	parts := make([]part, len(d.Elements))
 	for i := range d.Elements {
 		e := &d.Elements[i]
-		u := units[max(0, e.Parent)]
+		u := parts[max(0, e.Parent)]
 		if i == 0 || d.Narrows(i) {
 			zones := e.zones
 			for j := i + 1; j < len(d.Elements) && d.Elements[j].Blocks == e.Blocks; j++ {
@@ -131,11 +131,11 @@ func (d *decision) chooseRegions() {
 			u = d.judge(e.Blocks, zones, u)
 		}
 		u.whole = u.whole || e.node.DataAtom == atom.Table || e.node.DataAtom == atom.Blockquote && u.fate.kept() || dom.IsList(e.node) && d.isListOfText(e)
-		units[i] = u
+		parts[i] = u
 	}
 	for i := range d.All().To {
 		owner := d.Blocks[i].Owner
-		u := units[owner]
+		u := parts[owner]
 		if d.Elements[owner].Blocks.Count() > 1 {
 			u = d.judge(Range{i, i + 1}, d.zones(i), u)
 		}
@@ -143,18 +143,18 @@ func (d *decision) chooseRegions() {
 	}
 }
 
-// judge decides on the unit that holds blocks. It starts from the fate of the unit around it, and
+// judge decides on the part that holds blocks. It starts from the fate of the part around it, and
 // needs a clear reason to depart from that.
-func (d *decision) judge(blocks Range, zones zone, outer unit) unit {
+func (d *decision) judge(blocks Range, zones zone, outer part) part {
 	if outer.whole {
 		return outer
 	}
-	m, passed, failed := d.massOf(blocks), unit{fate: keptInRegion}, outer
+	m, passed, failed := d.massOf(blocks), part{fate: keptInRegion}, outer
 	var bar float32
 	if outer.fate.kept() {
 		// An element that holds the lead may be mostly code, and still have clutter in it.
 		isTrusted := outer.trusted || 2*m.trusted > m.weight && !blocks.Contains(d.lead)
-		passed.trusted, failed = isTrusted && !d.isMarkedAsClutter(zones, blocks.From), unit{fate: droppedAsClutter}
+		passed.trusted, failed = isTrusted && !d.isMarkedAsClutter(zones, blocks.From), part{fate: droppedAsClutter}
 		if bar = d.barToStay(blocks, zones); passed.trusted {
 			bar = min(bar, trustedBar)
 		}

@@ -14,7 +14,7 @@ func TestRegions(t *testing.T) {
 	}
 	checkFates(t, []fateCase{
 		{"a doubtful line stays in a region, and does not open one", aShop, longMenu + story(`<div p=.17 keep>Hall 2</div>`) + `<div p=.17 drop>Hall 3</div>`},
-		{"a unit that is clearly clutter goes whole", aListing, story(`<div class=x drop><div p=.02>Share</div><div p=.02>Print</div></div>`)},
+		{"a part that is clearly clutter goes whole", aListing, story(`<div class=x drop><div p=.02>Share</div><div p=.02>Print</div></div>`)},
 		{"a region opens again inside clutter", aListing, story(`<div class=x><div p=.01 drop>………………………………</div><p p=.9 keep>…</p></div>`)},
 		{"a long text needs more than a line", aShop, menu + `<div><h1 p=.5>Kettle</h1><p p=.99>………………………………</p><div p=.165 keep>S</div><section p=.165 drop>………………</section></div>`},
 		{"a link needs more than text", aListing, story(`<div p=.1 keep>Winter hours</div><section p=.1 drop><a href=/x>Summer hours</a></section>`)},

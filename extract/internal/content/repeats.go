@@ -1,8 +1,8 @@
 package content
 
-// slot is the blocks that a template puts in one place: the paragraphs of an article, the items of
+// peers are the blocks that a template puts in one place: the paragraphs of an article, the items of
 // a menu, the date of each post.
-type slot struct {
+type peers struct {
 	count, weight, linked, content, teasers, onTopic float32
 	copied                                           float32 // how many repeat an earlier block's text
 }
@@ -11,80 +11,124 @@ type slot struct {
 // the entries of a manual. A record is an element of several blocks.
 type family struct {
 	count, weight, linked, prose, content, teasers float32
-	signed, priced                                 float32 // how many have an author or a date; a price
-	teased                                         float32 // how many have a teaser
-	discussed                                      float32 // how many have both
-	first, firstEnd, end                           int32   // the blocks from the first record to the last
+
+	signed    float32 // how many have an author or a date
+	discussed float32 // how many have both
+	priced    float32 // how many have a price
+	teased    float32 // how many have a teaser
+
+	first Range // the blocks of the first record
+	end   int32 // where those of the last end
 }
 
-func (v *Evidence) findSlots() {
-	slots, firsts := newIndex(len(v.Blocks)), newIndex(len(v.Blocks))
+func (v *Evidence) findPeers() {
+	numbers := newNumbering(len(v.Blocks))
 	for i := range v.All().To {
-		at, place := &v.places[i], v.boxOf(i).path
+		key := v.boxOf(i).path
 		if v.isInPost(i) { // replies are nested to any depth
-			place = v.boxOf(i).stamp
+			key = v.boxOf(i).stamp
 		}
-		if at.slot = slots.intern(place, int32(len(v.slots))); int(at.slot) == len(v.slots) {
-			v.slots = append(v.slots, slot{})
+		at := &v.places[i]
+		at.peers = numbers.intern(key, int32(len(v.peers)))
+		if int(at.peers) == len(v.peers) {
+			v.peers = append(v.peers, peers{})
 		}
-		at.copies = firsts.intern(v.Blocks[i].hash, i) // until the count is known
-		at.repeated = at.copies != i
-		if !at.repeated {
-			at.copies = 1
-		} else {
-			v.places[at.copies].copies++
-		}
-		s, own := &v.slots[at.slot], v.sum(Range{i, i + 1})
-		*s = slot{s.count + 1, s.weight + own.weight, s.linked + own.linked, s.content + own.content,
-			s.teasers + own.teasers, s.onTopic + own.onTopic, s.copied + flag(at.repeated)}
+		v.peers[at.peers].add(v.sum(Range{i, i + 1}), at.repeated)
+	}
+}
+
+func (p *peers) add(block totals, repeated bool) {
+	p.count++
+	p.weight += block.weight
+	p.linked += block.linked
+	p.content += block.content
+	p.teasers += block.teasers
+	p.onTopic += block.onTopic
+	p.copied += flag(repeated)
+}
+
+func (v *Evidence) findCopies() {
+	firsts := newNumbering(len(v.Blocks))
+	for i := range v.All().To {
+		at := &v.places[i]
+		at.firstCopy = firsts.intern(v.Blocks[i].hash, i)
+		at.repeated = at.firstCopy != i
+		v.places[at.firstCopy].copies++
 	}
 	for i := range v.places {
-		if at := &v.places[i]; at.repeated {
-			at.copies = v.places[at.copies].copies
-		}
+		v.places[i].copies = v.places[v.places[i].firstCopy].copies
 	}
 }
 
 // findRecords gives each block the record that it is a part of. Of nested records that is the
 // innermost that says more than a label does, so that a post's header belongs to the post.
 func (v *Evidence) findRecords() {
-	stamps, familyOf := newIndex(len(v.Blocks)), make([]int32, len(v.Elements))
-	v.families = make([]family, 1, len(v.Blocks)/4+1)
-	for i := range v.Elements {
-		e := &v.Elements[i]
-		if i == 0 || e.Blocks.Count() < 2 || !v.Narrows(i) {
-			continue
-		}
-		if familyOf[i] = stamps.intern(e.stamp, int32(len(v.families))); int(familyOf[i]) == len(v.families) {
-			v.families = append(v.families, family{first: e.Blocks.From, firstEnd: e.Blocks.To})
-		}
-		f, t := &v.families[familyOf[i]], v.sum(e.Blocks)
-		if f.count++; e.Blocks.From < f.end { // a reply within a reply is summed already
-			f.signed, f.discussed = f.signed+flag(t.authors+t.dates > 0), f.discussed+flag(t.authors*t.dates > 0)
-			continue
-		}
-		*f = family{f.count, f.weight + t.weight, f.linked + t.linked, f.prose + t.prose, f.content + t.content, f.teasers + t.teasers,
-			f.signed + flag(t.authors+t.dates > 0), f.priced + flag(t.prices > 0), f.teased + flag(t.teasers > 0), f.discussed + flag(t.authors*t.dates > 0), f.first, f.firstEnd, e.Blocks.To}
-	}
-	// A record says about a clause, at least. A post has a few rows, where a list in it has many.
-	const recordWeight, partsOfPost = 30, 4
-	records := make([]int32, len(v.Elements))
-	v.records = records
+	familyOf := v.findFamilies()
+	v.records = make([]int32, len(v.Elements))
 	for i := 1; i < len(v.Elements); i++ {
-		outer := records[v.Elements[i].Parent]
-		records[i] = outer
-		// A part of a record repeats as often as the record does, and is not one itself.
-		f, around := &v.families[familyOf[i]], &v.families[familyOf[outer]]
-		saysMore := f.prose+f.teasers*maxLabelWeight > f.count*recordWeight
-		if f.count > max(1, around.count) && (outer == 0 || saysMore && (f.isPosts() || !around.isDiscussion() || f.count > partsOfPost*around.count)) {
-			records[i] = int32(i)
+		outer := v.records[v.Elements[i].Parent]
+		v.records[i] = outer
+		if v.families[familyOf[i]].makesRecordsIn(&v.families[familyOf[outer]]) {
+			v.records[i] = int32(i)
 		}
 	}
 	for i := range v.Blocks {
 		at := &v.places[i]
-		at.record = records[v.Blocks[i].Owner]
+		at.record = v.records[v.Blocks[i].Owner]
 		at.family = familyOf[at.record]
 	}
+}
+
+// findFamilies returns the family of each element. Family 0 is empty, and stands for none.
+func (v *Evidence) findFamilies() []int32 {
+	stamps := newNumbering(len(v.Blocks))
+	familyOf := make([]int32, len(v.Elements))
+	v.families = make([]family, 1, len(v.Blocks)/4+1)
+	for i := 1; i < len(v.Elements); i++ {
+		e := &v.Elements[i]
+		if e.Blocks.Count() < 2 || !v.Narrows(i) {
+			continue
+		}
+		familyOf[i] = stamps.intern(e.stamp, int32(len(v.families)))
+		if int(familyOf[i]) == len(v.families) {
+			v.families = append(v.families, family{first: e.Blocks})
+		}
+		v.families[familyOf[i]].add(e.Blocks, v.sum(e.Blocks))
+	}
+	return familyOf
+}
+
+func (f *family) add(blocks Range, record totals) {
+	f.count++
+	f.signed += flag(record.authors > 0 || record.dates > 0)
+	f.discussed += flag(record.authors > 0 && record.dates > 0)
+	if blocks.From < f.end { // a reply within a reply is summed already
+		return
+	}
+	f.end = blocks.To
+	f.weight += record.weight
+	f.linked += record.linked
+	f.prose += record.prose
+	f.content += record.content
+	f.teasers += record.teasers
+	f.priced += flag(record.prices > 0)
+	f.teased += flag(record.teasers > 0)
+}
+
+// makesRecordsIn reports whether f's elements are records of their own, inside those of another family.
+func (f *family) makesRecordsIn(around *family) bool {
+	// A record says about a clause, at least. A post has a few rows, where a list in it has many.
+	const recordWeight, partsOfPost = 30, 4
+	// A part of a record repeats as often as the record does, and is not one itself.
+	if f.count <= max(1, around.count) {
+		return false
+	}
+	if around.count == 0 {
+		return true
+	}
+	saysMore := f.prose+f.teasers*maxLabelWeight > f.count*recordWeight
+	isRowOfPost := around.isDiscussion() && !f.isPosts() && f.count <= partsOfPost*around.count
+	return saysMore && !isRowOfPost
 }
 
 // isInPost reports whether block i is in a record of a kind that mostly has an author or a date.
@@ -100,33 +144,3 @@ func (v *Evidence) IsInOffer(i int32) bool {
 func (f *family) isPosts() bool { return f.signed*2 > f.count }
 
 func (f *family) isDiscussion() bool { return f.discussed*2 > f.count }
-
-// index numbers hashes. It is an open-addressed table, since a map costs several times as much.
-type index []struct {
-	hash  uint32
-	value int32 // plus one; zero is empty
-}
-
-func newIndex(most int) index {
-	size := 16
-	for size < most+most/2 {
-		size *= 2
-	}
-	return make(index, size)
-}
-
-// intern returns the value that hash was first given, which is fresh if this is the first time.
-// Hashes that collide too often, as only a crafted page's do, go without a number of their own.
-func (x index) intern(hash uint32, fresh int32) int32 {
-	const maxProbes = 32
-	for probe := range uint32(maxProbes) {
-		entry := &x[(hash^hash>>15+probe)&uint32(len(x)-1)]
-		if entry.value == 0 {
-			entry.hash, entry.value = hash, fresh+1
-		}
-		if entry.hash == hash {
-			return entry.value - 1
-		}
-	}
-	return fresh
-}

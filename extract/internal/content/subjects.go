@@ -24,12 +24,12 @@ func (d *decision) isEvent(i int32) bool {
 
 // isUnnamedLabel reports whether block i is a short line that differs from record to record, as a name does.
 func (d *decision) isUnnamedLabel(i int32) bool {
-	return d.Blocks[i].Weight <= teaserWeight && d.varies(i) && d.slots[d.places[i].slot].count > 1
+	return d.Blocks[i].Weight <= teaserWeight && d.varies(i) && d.peers[d.places[i].peers].count > 1
 }
 
-// varies reports whether the blocks in the slot of block i mostly differ, unlike a template's buttons.
+// varies reports whether the peers of block i mostly differ, unlike a template's buttons.
 func (d *decision) varies(i int32) bool {
-	s := &d.slots[d.places[i].slot]
+	s := &d.peers[d.places[i].peers]
 	return s.copied*2 < s.count
 }
 
@@ -118,7 +118,7 @@ func (d *decision) keepByline(isOfKind func(*Block) bool, above int32, bar float
 		return
 	}
 	for i := lines.From; i < lines.To; i++ {
-		if d.places[i].slot == d.places[best].slot && isOfKind(&d.Blocks[i]) { // such as each author of a paper
+		if d.places[i].peers == d.places[best].peers && isOfKind(&d.Blocks[i]) { // such as each author of a paper
 			d.keepLabel(i, 0)
 		}
 	}

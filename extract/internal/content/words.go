@@ -50,11 +50,29 @@ type wordReader struct {
 }
 
 func (w *wordReader) reset() {
-	w.textStats, w.last, w.word, w.letters, w.previous = textStats{}, 0, 0, 0, 0
+	w.textStats = textStats{}
+	w.last = 0
+	w.letters = 0
+	w.previous = 0
 }
 
 // firstWords returns the words that the block starts with.
 func (w *wordReader) firstWords() []uint32 { return w.first[:min(w.words, maxWords)] }
+
+// appendTokens appends what the linear model reads of the block. How a block opens and closes says
+// more than the same words would elsewhere in it, as in "Read more:", so those count a second time.
+func (w *wordReader) appendTokens(tokens []uint32) []uint32 {
+	const asFirst, asFirstTwo, asLast = 1, 2, 3
+	words := w.firstWords()
+	tokens = append(tokens, words...)
+	if len(words) > 0 {
+		tokens = append(tokens, mix(words[0], asFirst))
+	}
+	if len(words) > 1 {
+		tokens = append(tokens, mix(mix(words[0], asFirstTwo), words[1]), mix(w.last, asLast))
+	}
+	return tokens
+}
 
 func (w *wordReader) endWord() {
 	if w.letters > 0 {
@@ -76,18 +94,23 @@ func (w *wordReader) add(word uint32, weight int32) {
 		w.echoed++
 	}
 	if weight >= longWord {
-		if w.longWords.add(word); w.topic.has(word) {
+		w.longWords.add(word)
+		if w.topic.has(word) {
 			w.onTopic += weight
 		}
 	}
-	w.words, w.last, w.hash = w.words+1, word, mix(w.hash, word)
+	w.words++
+	w.last = word
+	w.hash = mix(w.hash, word)
 }
 
 func (w *wordReader) letter(r rune) {
 	if w.letters == 0 {
 		w.word = mix(hashStart, wordSalt)
 	}
-	w.word, w.letters, w.ending = mix(w.word, uint32(r)), w.letters+1, endsInLetter
+	w.word = mix(w.word, uint32(r))
+	w.letters++
+	w.ending = endsInLetter
 }
 
 // read takes in more text and returns its weight.
@@ -96,16 +119,14 @@ func (w *wordReader) read(text string) (weight int32) {
 		switch {
 		case r >= 'a' && r <= 'z':
 			w.letter(r)
-		case r <= ' ' || r >= utf8.RuneSelf && r <= 0x3000 && unicode.IsSpace(r):
+		case isSpace(r):
 			w.endWord()
 			continue
 		case r >= 'A' && r <= 'Z':
 			w.capitals++
 			w.letter(r | 0x20)
 		case r >= '0' && r <= '9':
-			w.digits++
-			w.letter('0')
-			w.hash, w.ending = mix(w.hash, uint32(r)), endsInDigit
+			w.digit(r)
 		case r < utf8.RuneSelf:
 			w.mark(r)
 		default:
@@ -118,6 +139,23 @@ func (w *wordReader) read(text string) (weight int32) {
 	return weight
 }
 
+func isSpace(r rune) bool {
+	const lastSpace = '\u3000'
+	if r < utf8.RuneSelf {
+		return r <= ' '
+	}
+	return r <= lastSpace && unicode.IsSpace(r)
+}
+
+// digit makes all numbers of one length the same word. The block's hash still tells them apart.
+func (w *wordReader) digit(r rune) {
+	w.digits++
+	w.letter('0')
+	w.hash = mix(w.hash, uint32(r))
+	w.ending = endsInDigit
+}
+
+// other takes in a character beyond ASCII.
 func (w *wordReader) other(r rune) {
 	const firstKana, lastIdeograph = 0x3040, 0x9FFF
 	switch {
@@ -134,15 +172,17 @@ func (w *wordReader) other(r rune) {
 	}
 }
 
+// mark takes in punctuation or a symbol.
 func (w *wordReader) mark(r rune) {
 	w.endWord()
 	switch r {
 	case '.', '。', '!', '！', '।', '؟':
-		if w.ending = endsInStop; w.previous == '.' {
+		if w.previous == '.' {
 			w.ending = endsInEllipsis
-		} else {
-			w.stops++
+			return
 		}
+		w.stops++
+		w.ending = endsInStop
 	case '?', '？':
 		w.stops++
 		w.ending = endsInQuestion
@@ -158,7 +198,7 @@ func (w *wordReader) mark(r rune) {
 		// A closing mark leaves the ending as it was.
 	default:
 		w.symbols++
-		w.currency = w.currency || r == '$' || r >= utf8.RuneSelf && unicode.Is(unicode.Sc, r)
+		w.currency = w.currency || dom.IsCurrencySign(r)
 		w.ending = endsInSymbol
 		w.add(mix(hashStart, uint32(r)), 0)
 	}
@@ -169,36 +209,4 @@ func (w *wordReader) readAll(text string) {
 	w.reset()
 	w.read(text)
 	w.endWord()
-}
-
-// hashSet is a Bloom filter. The nil set holds nothing and takes nothing.
-type hashSet []uint64
-
-// newHashSet makes a set for the words of a text of that many bytes, with about one false hit in twenty.
-func newHashSet(textBytes int) hashSet {
-	const bitsPerByte = 4
-	return make(hashSet, textBytes*bitsPerByte/64+16)
-}
-
-func (s hashSet) place(hash uint32) (word int, bit uint64) {
-	return int(uint64(hash*golden) * uint64(len(s)) >> 32), 1 << (hash >> 8 % 64)
-}
-
-func (s hashSet) has(hash uint32) bool {
-	if s == nil {
-		return false
-	}
-	word, bit := s.place(hash)
-	return s[word]&bit != 0
-}
-
-// add reports whether the hash was there already.
-func (s hashSet) add(hash uint32) bool {
-	if s == nil {
-		return false
-	}
-	word, bit := s.place(hash)
-	had := s[word]&bit != 0
-	s[word] |= bit
-	return had
 }

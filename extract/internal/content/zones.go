@@ -87,8 +87,10 @@ func textZone(n *html.Node) zone {
 func (l *Layout) placeZones() {
 	for i := 1; i < len(l.Elements); i++ {
 		e := &l.Elements[i]
-		own, outer := placeZone(e.node, e.hints), l.Elements[e.Parent].zones
-		if l.Around(e.Blocks.From) == int32(i) && l.announcesOtherPages(e.Blocks.From) && !e.Blocks.Contains(l.Headline) {
+		own := placeZone(e.node, e.hints)
+		outer := l.Elements[e.Parent].zones
+		holdsHeadline := e.Blocks.Contains(l.Headline)
+		if !holdsHeadline && l.Around(e.Blocks.From) == int32(i) && l.announcesOtherPages(e.Blocks.From) {
 			own |= inPromotion
 		}
 		if outer&inQuote != 0 { // the footer of a quotation is its source
@@ -98,11 +100,12 @@ func (l *Layout) placeZones() {
 		if own&inMain != 0 {
 			outer &^= outskirts
 		}
-		if e.Blocks.Contains(l.Headline) && e.Blocks.Count()*4 > l.All().Count() {
+		if holdsHeadline && e.Blocks.Count()*4 > l.All().Count() {
 			own &^= outskirts | markedAsClutter | inFoldable | inCallout | inFootnote | inQuote
 		}
 		e.zones |= own | outer
-		if e.article = l.Elements[e.Parent].article; own&inArticle != 0 {
+		e.article = l.Elements[e.Parent].article
+		if own&inArticle != 0 {
 			e.article = int32(i)
 		}
 	}
@@ -115,16 +118,21 @@ func (l *Layout) announcesOtherPages(i int32) bool {
 		return false
 	}
 	text := strings.ToLower(strings.TrimRight(strings.TrimSpace(l.textsOf(i)[0].Data), ":：.…"))
-	if kind, things, _ := strings.Cut(text, " "); kind == "related" || kind == "similar" || kind == "recommended" || kind == "popular" || kind == "trending" {
+	switch kind, things, _ := strings.Cut(text, " "); kind {
+	case "related", "similar", "recommended", "popular", "trending":
 		switch things {
-		case "", "posts", "articles", "stories", "news", "products", "items", "ads", "threads", "videos", "for you", "now", "this week":
+		case "", "posts", "articles", "stories", "news", "products", "items", "ads", "threads", "videos",
+			"for you", "now", "this week":
 			return true
 		}
 	}
 	switch text {
-	case "you may also like", "you might also like", "most read", "most popular", "more stories", "read next", "customers also viewed", "customers also bought",
-		"ähnliche artikel", "ähnliche beiträge", "meistgelesen", "das könnte sie auch interessieren", "articles similaires", "à lire aussi", "te puede interesar",
-		"相关推荐", "相关文章", "相关新闻", "相关阅读", "推荐阅读", "推荐文章", "热门推荐", "热门文章", "热点推荐", "精彩推荐", "为你推荐", "猜你喜欢", "看了又看",
+	case "you may also like", "you might also like", "most read", "most popular", "more stories", "read next",
+		"customers also viewed", "customers also bought",
+		"ähnliche artikel", "ähnliche beiträge", "meistgelesen", "das könnte sie auch interessieren",
+		"articles similaires", "à lire aussi", "te puede interesar",
+		"相关推荐", "相关文章", "相关新闻", "相关阅读", "推荐阅读", "推荐文章",
+		"热门推荐", "热门文章", "热点推荐", "精彩推荐", "为你推荐", "猜你喜欢", "看了又看",
 		"相關新聞", "相關文章", "延伸閱讀", "関連記事", "おすすめ記事", "관련기사":
 		return true
 	}
@@ -140,9 +148,17 @@ func placeZone(n *html.Node, hints dom.Hint) zone {
 		hint dom.Hint
 		zone zone
 	}{
-		{dom.Navigation, inNav}, {dom.Footer, inFooter}, {dom.Sidebar, inAside}, {dom.Caption, inCaption}, {dom.Comment, inComment},
-		{dom.Overlay | dom.Consent, inOverlay}, {dom.Promotion, inPromotion},
-		{dom.Quote, inQuote}, {dom.Callout, inCallout}, {dom.Footnote, inFootnote}, {dom.Foldable | dom.Tab, inFoldable},
+		{dom.Navigation, inNav},
+		{dom.Footer, inFooter},
+		{dom.Sidebar, inAside},
+		{dom.Caption, inCaption},
+		{dom.Comment, inComment},
+		{dom.Overlay | dom.Consent, inOverlay},
+		{dom.Promotion, inPromotion},
+		{dom.Quote, inQuote},
+		{dom.Callout, inCallout},
+		{dom.Footnote, inFootnote},
+		{dom.Foldable | dom.Tab, inFoldable},
 	} {
 		if hints&pair.hint != 0 {
 			z |= pair.zone
@@ -151,15 +167,22 @@ func placeZone(n *html.Node, hints dom.Hint) zone {
 	if hints&(dom.Callout|dom.Footnote) != 0 && hints&dom.Sidebar == 0 {
 		z &^= inAside
 	}
-	const bareName = len("site-footer ")
 	switch role := dom.Attr(n, "role"); {
 	case role == "main":
 		z |= inMain
-	case role == "navigation" || role == "contentinfo",
-		hints&(dom.Navigation|dom.Footer) != 0 && hints&dom.Content == 0 && len(dom.Attr(n, "class"))+len(dom.Attr(n, "id")) <= bareName:
+	case role == "navigation", role == "contentinfo", isNamedAsLandmark(n, hints):
 		z |= inLandmark
 	}
 	return z
+}
+
+// isNamedAsLandmark reports whether n is called a menu or a footer, and little else.
+func isNamedAsLandmark(n *html.Node, hints dom.Hint) bool {
+	const bareName = len("site-footer ")
+	if hints&(dom.Navigation|dom.Footer) == 0 || hints&dom.Content != 0 {
+		return false
+	}
+	return len(dom.Attr(n, "class"))+len(dom.Attr(n, "id")) <= bareName
 }
 
 func placeZoneOfTag(n *html.Node) zone {

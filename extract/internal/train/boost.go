@@ -43,30 +43,10 @@ type grower struct {
 // fitForest fits gradient-boosted trees to the logistic loss.
 func fitForest(t *table) []content.Tree {
 	random := rand.New(rand.NewPCG(3, 4))
-	pages := int(t.page[len(t.page)-1]) + 1
-	odds, slopes := make([]float32, len(t.page)), make([]slope, len(t.page))
+	odds := make([]float32, len(t.rows))
 	var forest []content.Tree
-	var rows []sampledRow
 	for range trees {
-		drawn := make([]bool, pages)
-		for page := range drawn {
-			drawn[page] = random.Float64() < pageShare
-		}
-		total := float32(0)
-		for i := range slopes {
-			if drawn[t.page[i]] {
-				p := content.Sigmoid(odds[i])
-				slopes[i] = slope{t.cost[i] * (p - t.target[i]), t.cost[i] * p * (1 - p)}
-				total += slopes[i].size()
-			}
-		}
-		// Most rows are already right. Draw each by the size of its slope, and scale it to make up for that.
-		rows = rows[:0]
-		for i, s := range slopes {
-			if chance := min(1, s.size()*rowsPerSample/total); drawn[t.page[i]] && random.Float32() < chance {
-				rows = append(rows, sampledRow{int32(i), slope{s.gradient / chance, s.curvature / chance}})
-			}
-		}
+		rows := t.sample(random, odds)
 		g := grower{table: t, features: random.Perm(content.FeatureCount)[:featuresPerTree]}
 		g.grow(1, rows, g.histogram(rows))
 		for i := range odds {
@@ -75,6 +55,33 @@ func fitForest(t *table) []content.Tree {
 		forest = append(forest, g.tree)
 	}
 	return forest
+}
+
+// sample draws the rows that one tree sees, given the log-odds of each by the trees so far.
+func (t *table) sample(random *rand.Rand, odds []float32) []sampledRow {
+	drawn := make([]bool, t.page[len(t.page)-1]+1)
+	for page := range drawn {
+		drawn[page] = random.Float64() < pageShare
+	}
+	rows := make([]sampledRow, 0, len(odds))
+	var total float32
+	for i, page := range t.page {
+		if drawn[page] {
+			p := content.Sigmoid(odds[i])
+			s := slope{t.cost[i] * (p - t.target[i]), t.cost[i] * p * (1 - p)}
+			rows = append(rows, sampledRow{int32(i), s})
+			total += s.size()
+		}
+	}
+	// Most rows are already right. Draw each by the size of its slope, and scale it to make up for that.
+	kept := rows[:0]
+	for _, r := range rows {
+		chance := min(1, r.size()*rowsPerSample/total)
+		if random.Float32() < chance {
+			kept = append(kept, sampledRow{r.index, slope{r.gradient / chance, r.curvature / chance}})
+		}
+	}
+	return kept
 }
 
 func (s slope) size() float32 { return max(s.gradient, -s.gradient) + s.curvature }
@@ -123,7 +130,8 @@ func (g *grower) grow(n int, rows []sampledRow, h histogram) {
 		}
 	}
 	// The larger side's histogram is what the smaller one leaves.
-	sides, small := [2][]sampledRow{rows[:left], rows[left:]}, 0
+	sides := [2][]sampledRow{rows[:left], rows[left:]}
+	small := 0
 	if left > len(rows)/2 {
 		small = 1
 	}
@@ -139,15 +147,20 @@ func (g *grower) grow(n int, rows []sampledRow, h histogram) {
 
 // split picks the test of node n. If none helps, every row goes left.
 func (g *grower) split(n int, total slope, h histogram) {
-	g.bin[n], g.tree.Threshold[n] = bins, math.MaxFloat32
+	g.bin[n] = bins
+	g.tree.Threshold[n] = math.MaxFloat32
 	best := total.gain()
 	for i, f := range g.features {
 		var left slope
 		for b, edge := range g.edges[f] {
 			left = left.plus(h[i][b])
 			right := total.minus(left)
-			if gain := left.gain() + right.gain(); gain > best && min(left.curvature, right.curvature) >= minLeaf {
-				best, g.tree.Feature[n], g.bin[n], g.tree.Threshold[n] = gain, uint8(f), uint8(b), edge
+			gain := left.gain() + right.gain()
+			if gain > best && min(left.curvature, right.curvature) >= minLeaf {
+				best = gain
+				g.tree.Feature[n] = uint8(f)
+				g.tree.Threshold[n] = edge
+				g.bin[n] = uint8(b)
 			}
 		}
 	}

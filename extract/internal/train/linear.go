@@ -31,15 +31,15 @@ type parameter struct {
 }
 
 type linear struct {
-	slots   []parameter
+	buckets []parameter
 	touched []*parameter
 }
 
 // fitVocabulary fits the linear model by logistic regression, a page at a step.
 func fitVocabulary(examples []*example) map[uint32]content.Weights {
-	m := linear{slots: make([]parameter, content.Slots)}
+	m := linear{buckets: make([]parameter, content.Buckets)}
 	for _, token := range commonTokens(examples) {
-		if p := &m.slots[content.Slot(token)]; p.token == 0 {
+		if p := &m.buckets[content.Bucket(token)]; p.token == 0 {
 			p.token = token
 		}
 	}
@@ -50,7 +50,7 @@ func fitVocabulary(examples []*example) map[uint32]content.Weights {
 		}
 	}
 	vocabulary := map[uint32]content.Weights{}
-	for _, p := range m.slots {
+	for _, p := range m.buckets {
 		if p.token != 0 {
 			vocabulary[p.token] = p.weights
 		}
@@ -65,7 +65,8 @@ func commonTokens(examples []*example) []uint32 {
 		last  string
 	}
 	usages := map[uint32]usage{}
-	for _, e := range slices.SortedStableFunc(slices.Values(examples), func(a, b *example) int { return cmp.Compare(a.site, b.site) }) {
+	bySite := func(a, b *example) int { return cmp.Compare(a.site, b.site) }
+	for _, e := range slices.SortedStableFunc(slices.Values(examples), bySite) {
 		for _, token := range e.tokens {
 			if u := usages[token]; u.last != e.site {
 				usages[token] = usage{u.sites + 1, e.site}
@@ -73,11 +74,13 @@ func commonTokens(examples []*example) []uint32 {
 		}
 	}
 	maps.DeleteFunc(usages, func(_ uint32, u usage) bool { return u.sites < minSites })
-	return slices.SortedFunc(maps.Keys(usages), func(a, b uint32) int { return cmp.Or(usages[b].sites-usages[a].sites, cmp.Compare(a, b)) })
+	return slices.SortedFunc(maps.Keys(usages), func(a, b uint32) int {
+		return cmp.Or(usages[b].sites-usages[a].sites, cmp.Compare(a, b))
+	})
 }
 
 func (m *linear) weights(token uint32) content.Weights {
-	if p := &m.slots[content.Slot(token)]; p.token == token {
+	if p := &m.buckets[content.Bucket(token)]; p.token == token {
 		return p.weights
 	}
 	return content.Weights{}
@@ -125,7 +128,7 @@ func (m *linear) accumulate(tokens []uint32, r content.Range, gradient content.W
 	}
 	spread := content.Spread(r)
 	for _, token := range tokens[r.From:r.To] {
-		p := &m.slots[content.Slot(token)]
+		p := &m.buckets[content.Bucket(token)]
 		if p.token != token {
 			continue
 		}
@@ -133,7 +136,8 @@ func (m *linear) accumulate(tokens []uint32, r content.Range, gradient content.W
 			p.gradient[k] += gradient[k] * spread
 		}
 		if !p.touched {
-			p.touched, m.touched = true, append(m.touched, p)
+			p.touched = true
+			m.touched = append(m.touched, p)
 		}
 	}
 }
@@ -144,7 +148,8 @@ func (m *linear) step() {
 			p.energy[k] += g * g
 			p.weights[k] -= stepSize * g / float32(math.Sqrt(float64(p.energy[k]+energyFloor)))
 		}
-		p.gradient, p.touched = content.Weights{}, false
+		p.gradient = content.Weights{}
+		p.touched = false
 	}
 	m.touched = m.touched[:0]
 }

@@ -26,8 +26,10 @@ func tabulate(examples []*example, evidence []*content.Evidence) *table {
 	for page, e := range examples {
 		for block, cost := range e.cost {
 			if random.Float32()*leastCost < cost {
-				t.page, blocks = append(t.page, int32(page)), append(blocks, int32(block))
-				t.target, t.cost = append(t.target, e.target[block]), append(t.cost, max(cost, leastCost))
+				blocks = append(blocks, int32(block))
+				t.page = append(t.page, int32(page))
+				t.target = append(t.target, e.target[block])
+				t.cost = append(t.cost, max(cost, leastCost))
 			}
 		}
 	}
@@ -41,7 +43,8 @@ func tabulate(examples []*example, evidence []*content.Evidence) *table {
 	var samples [content.FeatureCount][]float32
 	passed := float32(0)
 	for row, cost := range t.cost {
-		if passed += cost; passed >= costPerSample || row == 0 {
+		passed += cost
+		if passed >= costPerSample || row == 0 {
 			passed = 0
 			for f, value := range describe(row) {
 				samples[f] = append(samples[f], value)
