@@ -162,11 +162,15 @@ func isMonth(word string) bool {
 	return meta.Month(word) > 0
 }
 
+// isPeriod knows the words for a length of time, and their short forms.
 func isPeriod(word string) bool {
-	return word != "" && (len(word) <= 3 || dom.ContainsAny(strings.ToLower(word), "min", "hour", "day", "week", "month", "year",
-		"stunde", "tag", "woche", "monat", "jahr", "heure", "jour", "mois", "hora", "día", "mes"))
+	return dom.HasWord(strings.ToLower(word),
+		"s", "sec*", "m", "min*", "h", "hr", "hrs", "hour*", "d", "day*", "w", "wk", "wks", "week*", "mo", "mos", "month*",
+		"y", "yr", "yrs", "year*", "sek*", "std", "stunde*", "tag", "tage*", "woche*", "monat*", "jahr*",
+		"heure*", "jour", "jours", "semaine*", "mois", "an", "ans", "hora*", "día*", "semana*", "mes", "meses", "año*",
+		"秒", "分", "小", "時", "天", "日", "周", "週", "个", "個", "ヶ", "か", "초", "분", "시", "일", "주", "개")
 }
 
 func isPast(text string) bool {
-	return dom.ContainsAny(text, " ago", "前", " 전", "or ", "l y a", "ace ")
+	return dom.HasWord(strings.ToLower(text), "ago", "vor", "il y a", "hace", "前") || strings.Contains(text, " 전")
 }

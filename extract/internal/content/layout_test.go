@@ -69,7 +69,8 @@ func TestFacts(t *testing.T) {
 		State:      {"<b class=score>437</b>", "<span class=stock>Sold out</span>", "2.3.1", "v10.3.1", "5.3.24", "100.3.24"},
 		Attachment: {"<a href=/f/a.PDF?v=2>The form</a>", "<a href=get.jsp>list.xlsx</a>"},
 		Caption:    {"<figcaption>……</figcaption>", "<div class=credit>Heron</div>"},
-		0: {"$", "Room 12", "12 apples", "2 hours", "score 100:1", "1/2", "100:10", "2:1", "1/24", "1/2/3", "2024-555-0199", "3 marionettes", "5 apples or pears", "room or 12", "9,12:30", "<b>list.xlsx</b>",
+		0: {"$", "Room 12", "12 apples", "2 hours", "score 100:1", "1/2", "100:10", "2:1", "1/24", "1/2/3", "2024-555-0199", "3 marionettes", "5 apples or pears",
+			"Price for 10 pcs", "Replace 2 AA cells", "Chicago 5 h", "2 mesh bags for you", "room or 12", "9,12:30", "<b>list.xlsx</b>",
 			"<span class=price>Price</span>", "<code>$1 9:15</code>", "<a href=/pdf>pdf</a>",
 			"It broke in 2.3.1, and has not worked since", "……It cost $5 at 9:15.", "<div class=author>……</div>", "<div class=author><p>a<p>b<p>c<p>d</div>"},
 	} {
@@ -100,6 +101,8 @@ func TestZones(t *testing.T) {
 		`<div class=relative>x`:                           0,
 		`<a href="https://cdn.shop.example/a">x`:          inLink,
 		`<a href="https://other.example/a">x`:             inLink | inOffsiteLink,
+		`<a href="https://notshop.example/a">x`:           inLink | inOffsiteLink,
+		`<a href="https://SHOP.example:443">x`:            inLink,
 		`<a href="#notes">x`:                              inLink | inLocalLink,
 		`<a href="#">x`:                                   inLink,
 	} {

@@ -116,7 +116,7 @@ func (c *cutter) addLinkNames(href string) zone {
 	if _, rest, absolute := strings.Cut(path, "//"); absolute {
 		var host string
 		host, path, _ = strings.Cut(rest, "/")
-		if !strings.HasSuffix(host, c.site) {
+		if c.site != "" && !dom.WithinSite(withoutPort(host), c.site) {
 			add("//")
 			z = inOffsiteLink
 		}
@@ -163,8 +163,17 @@ func isAttachment(path string) bool {
 func siteOf(address string) string {
 	_, rest, _ := strings.Cut(address, "//")
 	host, _, _ := strings.Cut(rest, "/")
+	host = withoutPort(host)
 	if _, parent, _ := strings.Cut(host, "."); len(parent) > len("com.cn") && strings.Contains(parent, ".") {
-		return parent
+		return dom.Site(parent)
 	}
-	return strings.TrimPrefix(host, "www.")
+	return dom.Site(host)
+}
+
+// withoutPort also leaves out a query or a fragment that follows the host with no slash.
+func withoutPort(host string) string {
+	if end := strings.IndexAny(host, ":?#"); end >= 0 {
+		return host[:end]
+	}
+	return host
 }

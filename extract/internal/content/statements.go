@@ -51,7 +51,11 @@ func (d *decision) storyLink() *html.Node {
 	}
 	href := strings.TrimSpace(dom.Attr(link, "href"))
 	target, err := url.Parse(href)
-	if err != nil || target.Host == "" || d.info.URL == "" || strings.Contains(d.info.URL, strings.TrimPrefix(target.Host, "www.")) {
+	if err != nil || target.Host == "" {
+		return nil
+	}
+	here, err := url.Parse(d.info.URL)
+	if err != nil || here.Host == "" || dom.WithinSite(here.Hostname(), target.Hostname()) {
 		return nil
 	}
 	return linkParagraph(target.Host, href)

@@ -34,6 +34,7 @@ func TestStatementsArePutIntoWords(t *testing.T) {
 		{"a story's link", here, `<h1 p=.5><a href="https://news.example/t">Tides</a></h1><p p=.9>…</p>`, "<https://news.example/t> news.example Gauge", ""},
 		{"also over pictures", here, `<div><h1 p=.5><a href="https://news.example/t">Disclaimer</a></h1><img src=/a.png></div>`, "news.example </a.png> Picture 1", ""},
 		{"not a link to the page itself", here, `<h1 p=.5><a href="https://www.talk.example/item">Tides</a></h1><p p=.9>…</p>`, "Gauge", "<"},
+		{"a site whose name ends that of the page's", here, `<h1 p=.5><a href="https://alk.example/t">Tides</a></h1><p p=.9>…</p>`, "alk.example Gauge", ""},
 		{"nor a relative one", here, `<h1 p=.5><a href="/item">Tides</a></h1><p p=.9>…</p>`, "Gauge", "<"},
 		{"nor a broken one", here, `<h1 p=.5><a href="https://news example/">Tides</a></h1><p p=.9>…</p>`, "Gauge", "<"},
 		{"nor a link on one word", here, `<h1 p=.5><a href="https://news.example/t">Ask</a> about the tides</h1><p p=.9>…</p>`, "Gauge", "<"},
