@@ -30,7 +30,7 @@ func (a Answer) JSON() string {
 // Changed returns a later page with a note that it may come from another version than page 1.
 func (a Answer) Changed(lang Lang) Answer {
 	a.Notes = slices.Concat([]string{changedNote().in(lang)}, a.Notes)
-	a.leading++
+	a.openingNotes++
 	return a
 }
 

@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html"
 
 	"webfetch/extract/internal/content"
+	"webfetch/extract/internal/engine"
 	"webfetch/extract/internal/meta"
 	"webfetch/extract/internal/normalise"
 	"webfetch/extract/internal/parse"
@@ -17,7 +18,7 @@ import (
 
 // Explain writes the page's metadata, then each block with its score and its fate, then what was dropped as hidden.
 func Explain(ctx context.Context, src Source, w io.Writer) error {
-	if !isMarkup(MediaType(src.ContentType)) {
+	if !isHTML(MediaType(src.ContentType)) {
 		_, err := fmt.Fprintln(w, "plain text and markdown are kept whole")
 		return err
 	}
@@ -26,7 +27,7 @@ func Explain(ctx context.Context, src Source, w io.Writer) error {
 	if err != nil {
 		return err
 	}
-	_, err = With(ctx, src, e)
+	_, err = Extract(engine.With(ctx, e), src)
 	if errors.Is(err, ErrNoContent) {
 		e.report(err.Error())
 	} else if err != nil {
@@ -41,7 +42,7 @@ func Explain(ctx context.Context, src Source, w io.Writer) error {
 // listHidden reads the page a second time, so that an ordinary call pays nothing for the list.
 func listHidden(ctx context.Context, src Source) ([]normalise.Dropped, error) {
 	text, _ := parse.Decode(bytes.Clone(src.Body), src.ContentType, true)
-	page, err := parse.HTML(ctx, text, MediaType(src.ContentType) == "application/xhtml+xml")
+	page, err := parse.HTML(ctx, text, MediaType(src.ContentType) == xhtml)
 	if err != nil {
 		return nil, err
 	}

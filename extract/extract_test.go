@@ -10,6 +10,7 @@ import (
 
 	"webfetch/extract"
 	"webfetch/extract/internal/content"
+	"webfetch/extract/internal/engine"
 )
 
 const article = `<title>Frost | Orchard</title><nav><a href="/jobs">Vacancies</a></nav><article><h1>Frost</h1>
@@ -74,7 +75,7 @@ func TestALongPageKeepsEveryParagraph(t *testing.T) {
 			for i := range count {
 				body.WriteString(strings.ReplaceAll(unit, "#", strconv.Itoa(i)))
 			}
-			doc, err := extract.With(t.Context(), extract.Source{Body: []byte(page + body.String() + "</div><footer>Small print</footer>")}, content.Trained())
+			doc, err := extract.Extract(engine.With(t.Context(), content.Trained()), extract.Source{Body: []byte(page + body.String() + "</div><footer>Small print</footer>")})
 			if err != nil {
 				t.Fatal(err)
 			}

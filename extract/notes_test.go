@@ -9,6 +9,7 @@ import (
 
 	"webfetch/extract"
 	"webfetch/extract/internal/content"
+	"webfetch/extract/internal/engine"
 	"webfetch/extract/internal/meta"
 )
 
@@ -20,7 +21,7 @@ func (dropsProse) Select(_ context.Context, body *html.Node, _ meta.Info) conten
 }
 
 func TestLeftOutTextGetsANoteThatSaysHowToReadIt(t *testing.T) {
-	doc, err := extract.With(t.Context(), extract.Source{Body: []byte(article)}, dropsProse{})
+	doc, err := extract.Extract(engine.With(t.Context(), dropsProse{}), extract.Source{Body: []byte(article)})
 	if err != nil {
 		t.Fatal(err)
 	}

@@ -11,6 +11,7 @@ import (
 
 	"webfetch/extract"
 	"webfetch/extract/internal/content"
+	"webfetch/extract/internal/engine"
 )
 
 // The probes are pages that between them give each feature values of its own.
@@ -47,7 +48,7 @@ func probeSums(model content.Model) (sums [content.FeatureCount]float64) {
 	for _, file := range files {
 		page, _ := probes.ReadFile("probes/" + file.Name())
 		var c capture
-		_, _ = extract.With(context.Background(), extract.Source{Body: page}, &c) // the capture selects nothing
+		_, _ = extract.Extract(engine.With(context.Background(), &c), extract.Source{Body: page}) // the capture selects nothing
 		v := model.Weigh(c.layout)
 		var features content.Features
 		for i := range v.All().To {

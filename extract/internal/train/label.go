@@ -13,6 +13,7 @@ import (
 	"webfetch/extract/internal/content"
 	"webfetch/extract/internal/corpus"
 	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/engine"
 	"webfetch/extract/internal/meta"
 )
 
@@ -47,7 +48,7 @@ func label(pages []*corpus.Sample) ([]*example, error) {
 			return nil, err
 		}
 		var c capture
-		if _, err := extract.With(context.Background(), src, &c); err != nil && !errors.Is(err, extract.ErrNoContent) {
+		if _, err := extract.Extract(engine.With(context.Background(), &c), src); err != nil && !errors.Is(err, extract.ErrNoContent) {
 			return nil, err
 		}
 		if c.layout != nil && len(c.layout.Blocks) > 0 {

@@ -13,6 +13,7 @@ import (
 	"webfetch/extract"
 	"webfetch/extract/internal/content"
 	"webfetch/extract/internal/corpus"
+	"webfetch/extract/internal/engine"
 )
 
 type options struct {
@@ -91,7 +92,7 @@ func score(pages []*corpus.Sample, trials []trial, outputs string) error {
 	results := corpus.Results{}
 	for i, model := range models {
 		err := results.Add(trials[i].held, func(ctx context.Context, src extract.Source) (extract.Document, error) {
-			return extract.With(ctx, src, model)
+			return extract.Extract(engine.With(ctx, model), src)
 		})
 		if err != nil {
 			return err

@@ -15,6 +15,7 @@ import (
 	"webfetch/extract"
 	"webfetch/extract/internal/content"
 	"webfetch/extract/internal/corpus"
+	"webfetch/extract/internal/engine"
 )
 
 func TestAlignGivesEachLabelledWordToOneBlock(t *testing.T) {
@@ -33,7 +34,7 @@ func exampleOf(t *testing.T, kind, markup, truth string) *example {
 		t.Fatal(err)
 	}
 	var c capture
-	_, _ = extract.With(t.Context(), extract.Source{Body: []byte("<title>Tides</title>" + markup)}, &c) // the capture selects nothing
+	_, _ = extract.Extract(engine.With(t.Context(), &c), extract.Source{Body: []byte("<title>Tides</title>" + markup)}) // the capture selects nothing
 	return newExample(page, c.layout, c.title)
 }
 

@@ -1,6 +1,6 @@
 //go:build !trafilatura
 
-package extract
+package engine
 
 import "webfetch/extract/internal/content"
 

@@ -1,4 +1,4 @@
-package extract
+package wall
 
 import (
 	"cmp"
@@ -17,7 +17,7 @@ import (
 
 const (
 	// maxShellWeight is the text outside links that a wall may have, with a footer under it. A page with more is not searched for signs.
-	maxShellWeight = 3 * maxWallWeight
+	maxShellWeight = 3 * maxCheckWeight
 	// maxWallLinks leaves room for the vendor's name, its terms and a help page.
 	maxWallLinks = 6
 )
@@ -27,8 +27,8 @@ const challengeWidgets = `#challenge-form, #challenge-running, #challenge-stage,
 	#sec-if-cpt-container, div[id*=captcha i], form[id*=captcha i], img[src*=captcha i], div[class*=captcha i]:not(.grecaptcha-badge),
 	input[name*=captcha i], [action*=captcha i], [action*=challenge], [data-sitekey], .cf-turnstile, [class*=geetest], .nc-container, altcha-widget`
 
-// wallSigns are what the tree says of being a wall, in any language. They are read before selection prunes it.
-type wallSigns struct {
+// Signs are what the tree says of being a wall, in any language. They are read before selection prunes it.
+type Signs struct {
 	challenged bool // there is the widget or the script of a bot check
 	bare       bool // there is no menu, no structured content and no form to fill in
 	habits     int  // how many of the other habits of a bot check it has
@@ -38,8 +38,9 @@ type wallSigns struct {
 	tab        string
 }
 
-func readWallSigns(page *parse.Page, info meta.Info) wallSigns {
-	signs := wallSigns{
+// ReadSigns reads a normalised page.
+func ReadSigns(page *parse.Page, info meta.Info) Signs {
+	signs := Signs{
 		scripted:  len(page.Scripts) > 0,
 		editorial: info.Date != "" || dom.Closest(info.Headline, 3, dom.Is(atom.Article)) != nil,
 		tab:       strings.ToLower(page.Title),
@@ -99,7 +100,7 @@ func countHabits(page *parse.Page, info meta.Info) (count int) {
 	address, err := url.Parse(info.URL)
 	for _, has := range [...]bool{
 		states("robots", func(content string) bool { return strings.Contains(content, "noindex") }),
-		err == nil && headline != "" && strings.TrimPrefix(headline, "www.") == strings.TrimPrefix(address.Hostname(), "www."),
+		err == nil && dom.SameSite(headline, address.Hostname()),
 		quotesReference(page.Body),
 		runs("document.cookie=", "document.cookie ="),
 		runs("location.reload", ".submit()") || states("refresh", func(content string) bool { return !strings.Contains(content, "url") }),

@@ -1,19 +1,24 @@
-package extract
+package wall
 
 import (
 	"strings"
 	"testing"
 
 	"webfetch/extract/internal/meta"
+	"webfetch/extract/internal/normalise"
+	"webfetch/extract/internal/parse"
 )
 
-func signsOf(t *testing.T, markup, address string) wallSigns {
+func signsOf(t *testing.T, markup, address string) Signs {
 	t.Helper()
-	page, err := readTree(t.Context(), []byte(markup), false)
+	page, err := parse.HTML(t.Context(), []byte(markup), false)
+	if err == nil {
+		err = normalise.Apply(t.Context(), page)
+	}
 	if err != nil {
 		t.Fatal(err)
 	}
-	return readWallSigns(page, meta.Info{URL: address})
+	return ReadSigns(page, meta.Info{URL: address})
 }
 
 func TestOnlyAPageWithLittleOutsideItsLinksIsSearchedForSigns(t *testing.T) {

@@ -1,0 +1,124 @@
+package extract
+
+import (
+	"context"
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"webfetch/extract/internal/engine"
+	"webfetch/extract/internal/markdown"
+	"webfetch/extract/internal/meta"
+	"webfetch/extract/internal/normalise"
+	"webfetch/extract/internal/parse"
+	"webfetch/extract/internal/wall"
+)
+
+// htmlPage is a normalised tree, and what was read off it before selection prunes it.
+type htmlPage struct {
+	*parse.Page
+	info  meta.Info
+	signs wall.Signs
+	links markdown.Links
+}
+
+func fromHTML(ctx context.Context, text []byte, src Source, v View) (Document, error) {
+	tree, err := readTree(ctx, text, MediaType(src.ContentType) == xhtml)
+	if err != nil {
+		return Document{}, err
+	}
+	info := meta.Read(tree, src.Asked)
+	page := htmlPage{
+		Page:  tree,
+		info:  info,
+		signs: wall.ReadSigns(tree, info),
+		links: markdown.NewLinks(src.Asked, src.Served, tree.Base, tree.Canonical),
+	}
+	doc := Document{header: headerOf(info), Partial: tree.Partial}
+
+	if v != (View{}) {
+		doc.body, err = page.gather(ctx, tree.Body, v.needsAnchors())
+		if err != nil {
+			return Document{}, err
+		}
+		taken, err := doc.take(ctx, v)
+		if taken || err != nil {
+			return doc, err
+		}
+	}
+	err = doc.selectContent(ctx, page)
+	return doc, err
+}
+
+func readTree(ctx context.Context, text []byte, isXML bool) (*parse.Page, error) {
+	page, err := parse.HTML(ctx, text, isXML)
+	if err != nil {
+		return nil, err
+	}
+	return page, normalise.Apply(ctx, page)
+}
+
+// selectContent makes d the main content of the page.
+func (d *Document) selectContent(ctx context.Context, page htmlPage) error {
+	selection := engine.Of(ctx).Select(ctx, page.Body, page.info)
+	switch {
+	case selection.Pictures:
+		d.remark(picturesNote())
+	case selection.LeftOut:
+		d.remark(leftOutNote())
+	}
+	body, err := page.gather(ctx, selection.Root, false)
+	if err != nil {
+		return err
+	}
+	d.body, d.blocks = body, body.Blocks
+	return nil
+}
+
+func leftOutNote() note {
+	return note{
+		`much running text outside the main content is left out. Ask with "full": true or "find" to read it.`,
+		`正文之外还有较多文字未列出。可加上 "full": true 或 "find" 再次请求。`,
+	}
+}
+
+func picturesNote() note {
+	return note{
+		"the content of this page is pictures, which cannot be read here.",
+		"该页面的内容是图片，无法在此读取。",
+	}
+}
+
+// gather returns the text under root or, if that is no content, the text that the page states for machines.
+func (p htmlPage) gather(ctx context.Context, root *html.Node, withAnchors bool) (*markdown.Body, error) {
+	body, err := markdown.Gather(ctx, root, p.links, withAnchors)
+	if err != nil {
+		return nil, err
+	}
+	shown := p.judge(body)
+	statesFarMore := shown.isStub && len(p.info.ArticleBody) > 3*shown.size
+	if !shown.isEmpty && !statesFarMore {
+		return body, nil
+	}
+	stated, err := p.gatherArticleBody(ctx)
+	if err != nil {
+		return nil, err
+	}
+	if len(stated.Blocks) == 0 {
+		return nil, p.noContent()
+	}
+	return stated, nil
+}
+
+// gatherArticleBody reads the text that JSON-LD carries, which is plain or, against its rules, HTML.
+func (p htmlPage) gatherArticleBody(ctx context.Context) (*markdown.Body, error) {
+	text := p.info.ArticleBody
+	if !strings.Contains(text, "</") {
+		text = "<p>" + strings.NewReplacer("<", "&lt;", "\n", "<p>").Replace(text)
+	}
+	page, err := readTree(ctx, []byte(text), false)
+	if err != nil {
+		return nil, err
+	}
+	return markdown.Gather(ctx, page.Body, p.links, false)
+}
