@@ -19,7 +19,7 @@ func Drop(n *html.Node) {
 func LeaveAnchors(root, before *html.Node) {
 	for n := root; n != nil; n = Next(n, root) {
 		for _, a := range n.Attr {
-			if a.Val != "" && (a.Key == "id" || a.Key == "name" && n.DataAtom == atom.A) {
+			if isAnchor(n, a) {
 				anchor := New(atom.Span)
 				anchor.Attr = []html.Attribute{{Key: "id", Val: a.Val}, {Key: string(leftAnchor)}}
 				before.Parent.InsertBefore(anchor, before)
@@ -29,5 +29,11 @@ func LeaveAnchors(root, before *html.Node) {
 	}
 }
 
-// leftAnchor marks those spans, so that Following and Preceding can look past them.
+// isAnchor reports whether a fragment can name n by this attribute.
+func isAnchor(n *html.Node, a html.Attribute) bool {
+	isLinkName := a.Key == "name" && n.DataAtom == atom.A
+	return a.Val != "" && (a.Key == "id" || isLinkName)
+}
+
+// leftAnchor marks the spans that LeaveAnchors makes, so that Following and Preceding can look past them.
 const leftAnchor Mark = "is left anchor"

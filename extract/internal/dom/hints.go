@@ -57,7 +57,11 @@ func Hinted(hints Hint) func(*html.Node) bool {
 
 // IsName reports whether an attribute says what its element is for.
 func IsName(key string) bool {
-	return key == "class" || key == "id" || key == "role" || key == "itemprop"
+	switch key {
+	case "class", "id", "role", "itemprop":
+		return true
+	}
+	return false
 }
 
 // Words cuts names such as "postBody is-open" into lower-case words, without allocating.
@@ -68,24 +72,30 @@ type Words struct {
 }
 
 // Reset starts on a new list of names. Only its start is read, since an ancestor is asked about many times.
-func (w *Words) Reset(names string) { w.rest = names[:min(len(names), 1024)] }
+func (w *Words) Reset(names string) {
+	const maxBytes = 1024
+	w.rest = names[:min(len(names), maxBytes)]
+}
 
 // Next moves to the next word and reports whether there is one.
 func (w *Words) Next() bool {
-	s, i, size := w.rest, 0, 0
+	s := w.rest
+	i, size := 0, 0
 	for i < len(s) && !IsLetter(s[i]) {
 		i++
 	}
 	for ; i < len(s) && IsLetter(s[i]); i++ {
-		if s[i] < 'a' && size > 0 && s[i-1] >= 'a' {
+		startsHump := s[i] < 'a' && size > 0 && s[i-1] >= 'a' // the B of "postBody"
+		if startsHump {
 			break
 		}
 		if size < len(w.word) {
-			w.word[size] = s[i] | 0x20
+			w.word[size] = s[i] | lowerCaseBit
 			size++
 		}
 	}
-	w.rest, w.size = s[i:], size
+	w.rest = s[i:]
+	w.size = size
 	return size > 0
 }
 
@@ -97,7 +107,8 @@ func (w *Words) Hint() Hint {
 	switch string(w.Bytes()) {
 	case "animated", "animate", "animation", "fade", "reveal", "wow", "aos":
 		return Animated
-	case "author", "authi", "creator", "username", "poster", "byline", "nickname", "nick", "uname", "user", "member", "postauthor":
+	case "author", "authi", "creator", "username", "poster", "byline", "nickname", "nick", "uname", "user", "member",
+		"postauthor":
 		return Author
 	case "admonition", "callout", "alert", "note", "warning", "tip", "caution", "notecard", "important", "danger":
 		return Callout
@@ -115,22 +126,27 @@ func (w *Words) Hint() Hint {
 		return Content
 	case "copy", "clipboard", "copybtn":
 		return Copy
-	case "date", "time", "published", "pubdate", "pubtime", "publish", "posted", "dateline", "timestamp", "datum", "created", "postdate":
+	case "date", "time", "published", "pubdate", "pubtime", "publish", "posted", "dateline", "timestamp", "datum",
+		"created", "postdate":
 		return Date
-	case "accordion", "collapse", "collapsible", "collapsed", "faq", "faqs", "spoiler", "expandable", "toggle", "answer",
-		"accordian", "expander", "carousel", "slide", "slider", "disclosure", "readmore", "more", "expand", "expanded", "transcript":
+	case "accordion", "collapse", "collapsible", "collapsed", "faq", "faqs", "spoiler", "expandable", "toggle",
+		"answer", "accordian", "expander", "carousel", "slide", "slider", "disclosure", "readmore", "more", "expand",
+		"expanded", "transcript":
 		return Foldable
 	case "footer", "contentinfo", "copyright", "colophon", "foot":
 		return Footer
-	case "footnote", "footnotes", "endnotes", "endnote", "noteref", "fnref", "backlink", "backref", "reversefootnote", "sidenote", "marginnote", "refbody", "references":
+	case "footnote", "footnotes", "endnotes", "endnote", "noteref", "fnref", "backlink", "backref", "reversefootnote",
+		"sidenote", "marginnote", "refbody", "references":
 		return Footnote
-	case "hidden", "hide", "none", "sr", "invisible", "visuallyhidden", "reader", "screenreader", "offscreen", "assistive":
+	case "hidden", "hide", "none", "sr", "invisible", "visuallyhidden", "reader", "screenreader", "offscreen",
+		"assistive":
 		return Hiding
 	case "logo", "brand", "branding":
 		return Logo
 	case "math", "katex", "jax", "mathjax", "latex", "tex", "equation", "formula", "ztext", "mathtex":
 		return Math
-	case "nav", "navbar", "navigation", "menu", "menubar", "breadcrumb", "breadcrumbs", "submenu", "topbar", "pagination":
+	case "nav", "navbar", "navigation", "menu", "menubar", "breadcrumb", "breadcrumbs", "submenu", "topbar",
+		"pagination":
 		return Navigation
 	case "modal", "dialog", "alertdialog", "popup", "overlay", "lightbox", "tooltip", "drawer", "dropdown":
 		return Overlay
@@ -143,7 +159,8 @@ func (w *Words) Hint() Hint {
 		return Quote
 	case "price", "prices", "preis", "prix", "precio", "prezzo":
 		return Price
-	case "score", "points", "vote", "votes", "upvote", "rating", "state", "status", "stock", "availability", "accepted", "solution", "solved", "sku":
+	case "score", "points", "vote", "votes", "upvote", "rating", "state", "status", "stock", "availability",
+		"accepted", "solution", "solved", "sku":
 		return State
 	case "sidebar", "aside", "complementary":
 		return Sidebar

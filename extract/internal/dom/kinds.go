@@ -33,7 +33,11 @@ func IsHeading(n *html.Node) bool { return HeadingLevel(n) > 0 }
 
 // IsList reports whether n is a bulleted or numbered list.
 func IsList(n *html.Node) bool {
-	return n.DataAtom == atom.Ul || n.DataAtom == atom.Ol || n.DataAtom == atom.Menu || n.DataAtom == atom.Dir
+	switch n.DataAtom {
+	case atom.Ul, atom.Ol, atom.Menu, atom.Dir:
+		return true
+	}
+	return false
 }
 
 // IsCell reports whether n is a table cell.

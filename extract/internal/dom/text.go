@@ -12,9 +12,11 @@ import (
 // Blank reports whether s is only white space.
 func Blank(s string) bool {
 	for i := range len(s) {
-		if s[i] >= utf8.RuneSelf {
+		c := s[i]
+		if c >= utf8.RuneSelf {
 			return strings.TrimSpace(s[i:]) == ""
-		} else if c := s[i]; c != ' ' && (c < '\t' || c > '\r') {
+		}
+		if c != ' ' && (c < '\t' || c > '\r') {
 			return false
 		}
 	}
@@ -22,19 +24,30 @@ func Blank(s string) bool {
 }
 
 // IsLetter reports whether c is an ASCII letter.
-func IsLetter(c byte) bool { return (c|0x20)-'a' < 26 }
+func IsLetter(c byte) bool { return (c|lowerCaseBit)-'a' < 26 }
+
+// lowerCaseBit is all that tells an ASCII letter from its capital.
+const lowerCaseBit = 0x20
 
 // IsSpace reports whether c is white space, which HTML and CSS define alike.
-func IsSpace(c byte) bool { return c == ' ' || c == '\n' || c == '\t' || c == '\r' || c == '\f' }
+func IsSpace(c byte) bool {
+	switch c {
+	case ' ', '\n', '\t', '\r', '\f':
+		return true
+	}
+	return false
+}
 
 // Squeeze trims s and turns each run of white space into one space.
 func Squeeze(s string) string {
 	s = strings.TrimSpace(s)
-	if !strings.Contains(s, "  ") && !strings.ContainsFunc(s, func(r rune) bool { return r != ' ' && unicode.IsSpace(r) }) {
+	if !strings.Contains(s, "  ") && !strings.ContainsFunc(s, isOtherSpace) {
 		return s
 	}
 	return strings.Join(strings.Fields(s), " ")
 }
+
+func isOtherSpace(r rune) bool { return r != ' ' && unicode.IsSpace(r) }
 
 // Text returns the text under n as it is written.
 func Text(n *html.Node) string {
@@ -51,9 +64,11 @@ func Text(n *html.Node) string {
 func Label(n *html.Node) (label string, ok bool) {
 	const maxBytes, maxNodes = 2000, 400 // a long paragraph, and a heading with a span for each letter
 	var b strings.Builder
-	for c, left := n, maxNodes; c != nil; c, left = Next(c, n), left-1 {
+	nodes := 0
+	for c := n; c != nil; c = Next(c, n) {
+		nodes++
 		switch {
-		case left == 0 || b.Len()+len(c.Data) > maxBytes:
+		case nodes > maxNodes || b.Len()+len(c.Data) > maxBytes:
 			return "", false
 		case c.Type == html.TextNode:
 			b.WriteString(c.Data)
@@ -66,13 +81,25 @@ func Label(n *html.Node) (label string, ok bool) {
 
 // Unspaced reports whether r belongs to Chinese or Japanese writing, which puts no spaces between words.
 func Unspaced(r rune) bool {
-	return r >= 0x2E80 && (r <= 0x312F || r >= 0x3400 && r <= 0x9FFF || r >= 0xF900 && r <= 0xFAFF ||
-		r >= 0xFF00 && r <= 0xFFEF || r >= 0x20000 && r <= 0x3FFFF)
+	switch {
+	case r < 0x2E80:
+		return false
+	case r <= 0x312F, // radicals, punctuation, kana
+		between(r, 0x3400, 0x9FFF),   // ideographs
+		between(r, 0xF900, 0xFAFF),   // their compatibility forms
+		between(r, 0xFF00, 0xFFEF),   // full-width forms
+		between(r, 0x20000, 0x3FFFF): // rare ideographs
+		return true
+	}
+	return false
 }
+
+func between(r, first, last rune) bool { return r >= first && r <= last }
 
 // RuneWeight is how much a character says, in Latin letters: an ideograph or a Korean syllable counts as three.
 func RuneWeight(r rune) int {
-	if Unspaced(r) || r >= 0xAC00 && r <= 0xD7AF {
+	const firstHangul, lastHangul = 0xAC00, 0xD7AF
+	if r >= utf8.RuneSelf && (Unspaced(r) || between(r, firstHangul, lastHangul)) {
 		return 3
 	}
 	return 1
@@ -82,7 +109,11 @@ func RuneWeight(r rune) int {
 func Weight(s string) int {
 	weight := 0
 	for _, r := range s {
-		if r > ' ' && (r < utf8.RuneSelf || !unicode.IsSpace(r)) {
+		switch {
+		case r <= ' ':
+		case r < utf8.RuneSelf:
+			weight++
+		case !unicode.IsSpace(r):
 			weight += RuneWeight(r)
 		}
 	}

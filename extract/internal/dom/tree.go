@@ -1,4 +1,3 @@
-// Package dom holds the small tree and text helpers that every extraction stage shares.
 package dom
 
 import (
@@ -62,9 +61,10 @@ func After(n, root *html.Node) *html.Node {
 // returns true. visit may remove the node if it returns false.
 func Walk(root *html.Node, visit func(*html.Node) bool) {
 	for n := root.FirstChild; n != nil; {
-		parent, sibling := n.Parent, n.NextSibling
+		parent, sibling := n.Parent, n.NextSibling // read first, since visit may remove n
+		enter := visit(n)
 		switch {
-		case visit(n) && n.FirstChild != nil:
+		case enter && n.FirstChild != nil:
 			n = n.FirstChild
 		case sibling != nil:
 			n = sibling
@@ -99,10 +99,11 @@ func Is(tags ...atom.Atom) func(*html.Node) bool {
 
 // Closest returns the nearest of n and its first few ancestors that matches.
 func Closest(n *html.Node, levels int, match func(*html.Node) bool) *html.Node {
-	for ; n != nil && levels >= 0; n, levels = n.Parent, levels-1 {
+	for ; n != nil && levels >= 0; levels-- {
 		if n.Type == html.ElementNode && match(n) {
 			return n
 		}
+		n = n.Parent
 	}
 	return nil
 }
@@ -142,6 +143,7 @@ func Preceding(n *html.Node) *html.Node {
 	return n
 }
 
+// isFiller reports whether n is white space, a comment or an anchor that Drop left.
 func isFiller(n *html.Node) bool {
 	if n.Type == html.ElementNode {
 		return n.FirstChild == nil && Marked(n, leftAnchor)
@@ -165,7 +167,9 @@ func New(tag atom.Atom, children ...*html.Node) *html.Node {
 
 // Rename changes an element's tag.
 func Rename(n *html.Node, tag atom.Atom) {
-	n.DataAtom, n.Data, n.Namespace = tag, tag.String(), ""
+	n.DataAtom = tag
+	n.Data = tag.String()
+	n.Namespace = ""
 }
 
 // Remove detaches n, if it has a parent.
@@ -193,7 +197,7 @@ func MoveChildren(from, to, before *html.Node) {
 
 // SetText makes text the only content of n.
 func SetText(n *html.Node, text string) {
-	only := n.FirstChild
+	only := n.FirstChild // used again, if it is text
 	for n.FirstChild != nil {
 		n.RemoveChild(n.FirstChild)
 	}

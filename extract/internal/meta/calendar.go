@@ -15,9 +15,13 @@ const firstYear, lastYear = 1991, 2050
 // field is a number or a word of a text, with what separates it from the one before.
 type field struct {
 	text, gap string
-	at        int
+	start     int
 	number    int // -1 for a word
 }
+
+func (f field) end() int { return f.start + len(f.text) }
+
+func (f field) isNumber() bool { return f.number >= 0 }
 
 // findDate returns the first whole, unambiguous date in text as YYYY-MM-DD, and where it stands.
 func findDate(text string) (date string, start, end int) {
@@ -27,32 +31,31 @@ func findDate(text string) (date string, start, end int) {
 	fields := splitFields(text)
 	for i := 0; i+2 < len(fields); i++ {
 		if date := dateOf(fields[i], fields[i+1], fields[i+2]); date != "" {
-			return date, fields[i].at, fields[i+2].at + len(fields[i+2].text)
+			return date, fields[i].start, fields[i+2].end()
 		}
 	}
 	return "", 0, 0
 }
 
+// splitFields cuts text into numbers and words, less those that only join the parts of a date, as in "3rd of May".
 func splitFields(text string) []field {
 	var fields []field
-	isWord := func(r rune) bool { return unicode.IsLetter(r) && r < 0x2E80 }
-	isDigit := func(r rune) bool { return r >= '0' && r <= '9' }
-	for at, gapStart := 0, 0; at < len(text); {
-		r, size := utf8.DecodeRuneInString(text[at:])
-		f := field{at: at, number: -1, gap: strings.TrimSpace(text[gapStart:at])}
-		rest := text[at:]
-		switch {
-		case isDigit(r):
-			f.text = rest[:len(rest)-len(strings.TrimLeftFunc(rest, isDigit))]
-			f.number, _ = strconv.Atoi(f.text)
-		case isWord(r):
-			f.text = rest[:len(rest)-len(strings.TrimLeftFunc(rest, isWord))]
-		default:
-			at += size
+	gapStart := 0
+	for i := 0; i < len(text); {
+		r, size := utf8.DecodeRuneInString(text[i:])
+		if !isDigit(r) && !isSpelling(r) {
+			i += size
 			continue
 		}
-		at += len(f.text)
-		gapStart = at
+		f := field{start: i, number: -1, gap: strings.TrimSpace(text[gapStart:i])}
+		if isDigit(r) {
+			f.text = openingRun(text[i:], isDigit)
+			f.number, _ = strconv.Atoi(f.text)
+		} else {
+			f.text = openingRun(text[i:], isSpelling)
+		}
+		i = f.end()
+		gapStart = i
 		switch f.text {
 		case "st", "nd", "rd", "th", "er", "de", "of":
 		default:
@@ -62,30 +65,68 @@ func splitFields(text string) []field {
 	return fields
 }
 
+func openingRun(text string, of func(rune) bool) string {
+	return text[:len(text)-len(strings.TrimLeftFunc(text, of))]
+}
+
+func isDigit(r rune) bool { return r >= '0' && r <= '9' }
+
+// isSpelling reports whether r is a letter of an alphabet. Signs such as 年 and 월 are gaps between numbers.
+func isSpelling(r rune) bool {
+	const firstEastAsian = 0x2E80
+	return r < firstEastAsian && unicode.IsLetter(r)
+}
+
+// dateOf reads three fields in a row as a date.
 func dateOf(a, b, c field) string {
-	numeric := a.number >= 0 && b.number >= 0 && c.number >= 0
-	sameGap := b.gap == c.gap && (b.gap == "-" || b.gap == "/" || b.gap == ".")
+	if a.isNumber() && b.isNumber() && c.isNumber() {
+		return numericDate(a, b, c)
+	}
 	switch {
-	case numeric && len(a.text) == 4 && (sameGap || b.gap == "年" && c.gap == "月" || b.gap == "년" && c.gap == "월"):
-		return format(a.number, b.number, c.number)
-	case numeric && sameGap && b.gap == "." && len(c.text) == 2 && len(a.text) == 2 && len(b.text) == 2:
-		return format(2000+c.number, b.number, a.number)
-	case len(c.text) != 4 || len(b.gap) > 1 || len(c.gap) > 1:
-	case numeric && sameGap && (b.gap == "." || a.number > 12 || a.number == b.number):
-		return format(c.number, b.number, a.number)
-	case numeric && sameGap && b.number > 12:
-		return format(c.number, a.number, b.number)
-	case a.number < 0:
+	case len(c.text) != len("2024") || len(b.gap) > 1 || len(c.gap) > 1:
+		return ""
+	case !a.isNumber():
 		return format(c.number, Month(a.text), b.number)
-	case b.number < 0:
+	case !b.isNumber():
 		return format(c.number, Month(b.text), a.number)
 	}
 	return ""
 }
 
+// numericDate gives nothing for 03/05/2024, which reads two ways. With dots, the day always comes first.
+func numericDate(a, b, c field) string {
+	yearFirst := len(a.text) == len("2024")
+	switch b.gap + " " + c.gap {
+	case "- -", "/ /", ". .":
+	case "年 月", "년 월":
+		if !yearFirst {
+			return ""
+		}
+	default:
+		return ""
+	}
+	isDotted := b.gap == "."
+	isShort := len(a.text) == 2 && len(b.text) == 2 && len(c.text) == 2
+	switch {
+	case yearFirst:
+		return format(a.number, b.number, c.number)
+	case isDotted && isShort:
+		return format(2000+c.number, b.number, a.number)
+	case len(c.text) != len("2024"):
+		return ""
+	case isDotted || a.number > 12 || a.number == b.number:
+		return format(c.number, b.number, a.number)
+	case b.number > 12:
+		return format(c.number, a.number, b.number)
+	}
+	return ""
+}
+
+// format returns a day as YYYY-MM-DD, or "" if there is no such day.
 func format(year, month, day int) string {
 	date := time.Date(year, time.Month(month), day, 0, 0, 0, 0, time.UTC)
-	if year < firstYear || year > lastYear || int(date.Month()) != month || date.Day() != day {
+	exists := int(date.Month()) == month && date.Day() == day
+	if !exists || year < firstYear || year > lastYear {
 		return ""
 	}
 	return date.Format(time.DateOnly)

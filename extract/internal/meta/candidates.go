@@ -12,6 +12,7 @@ import (
 // candidates lists the visible elements that may show the title or the date.
 type candidates struct {
 	headings []*html.Node
+	lesser   int // how many of the headings are not an h1
 	dated    []*html.Node
 }
 
@@ -19,26 +20,33 @@ type candidates struct {
 const maxListed = 80
 
 func findCandidates(body *html.Node) candidates {
-	var s candidates
-	lesser := 0
+	var c candidates
 	dom.Walk(body, func(n *html.Node) bool {
 		if n.Type != html.ElementNode {
 			return false
 		}
-		var hints dom.Hint
-		if len(n.Attr) > 0 && (n.FirstChild != nil || dom.Has(n, "content")) {
-			hints = dom.Hints(n)
-		}
-		if n.DataAtom == atom.H1 && len(s.headings) < 2*maxListed {
-			s.headings = append(s.headings, n)
-		} else if (dom.IsHeading(n) || hints&dom.Title != 0) && lesser < maxListed {
-			s.headings = append(s.headings, n)
-			lesser++
-		}
-		if (n.DataAtom == atom.Time || hints&dom.Date != 0) && len(s.dated) < maxListed {
-			s.dated = append(s.dated, n)
-		}
-		return n.DataAtom != atom.Nav && n.DataAtom != atom.Pre || strings.Contains(dom.Attr(n, "class"), "title")
+		c.consider(n)
+		isMenuOrCode := n.DataAtom == atom.Nav || n.DataAtom == atom.Pre
+		return !isMenuOrCode || strings.Contains(dom.Attr(n, "class"), "title")
 	})
-	return s
+	return c
+}
+
+func (c *candidates) consider(n *html.Node) {
+	var hints dom.Hint
+	if len(n.Attr) > 0 && (n.FirstChild != nil || dom.Has(n, "content")) {
+		hints = dom.Hints(n)
+	}
+	looksLikeHeading := dom.IsHeading(n) || hints&dom.Title != 0
+	switch {
+	case n.DataAtom == atom.H1 && len(c.headings) < 2*maxListed:
+		c.headings = append(c.headings, n)
+	case looksLikeHeading && c.lesser < maxListed:
+		c.headings = append(c.headings, n)
+		c.lesser++
+	}
+	looksLikeDate := n.DataAtom == atom.Time || hints&dom.Date != 0
+	if looksLikeDate && len(c.dated) < maxListed {
+		c.dated = append(c.dated, n)
+	}
 }

@@ -42,24 +42,34 @@ func readLinkedData(scripts [][]byte) linkedData {
 	var data linkedData
 	left := maxLinkedData
 	for _, script := range scripts {
-		start, end := bytes.IndexAny(script, "[{"), bytes.LastIndexAny(script, "]}")
-		if bytes.Contains(script[:min(len(script), 40)], []byte("CDATA")) {
-			start, end = bytes.IndexByte(script, '{'), bytes.LastIndexByte(script, '}')
-		}
-		if start < 0 || end < start || end-start > left {
+		text := jsonIn(script)
+		if len(text) == 0 || len(text) > left {
 			continue
 		}
-		left -= end - start
+		left -= len(text)
 		// Templates put raw line ends inside strings, which JSON forbids.
-		script = script[start : end+1]
-		for i, c := range script {
+		for i, c := range text {
 			if c < ' ' {
-				script[i] = ' '
+				text[i] = ' '
 			}
 		}
-		data.addJSON(script, true)
+		data.addJSON(text, true)
 	}
 	return data
+}
+
+// jsonIn returns a script without the comment or CDATA marks around its value.
+func jsonIn(script []byte) []byte {
+	const markReach = 40
+	opening, closing := "[{", "]}"
+	if bytes.Contains(script[:min(len(script), markReach)], []byte("CDATA")) {
+		opening, closing = "{", "}"
+	}
+	start, end := bytes.IndexAny(script, opening), bytes.LastIndexAny(script, closing)
+	if start < 0 || end < start {
+		return nil
+	}
+	return script[start : end+1]
 }
 
 func (d *linkedData) addJSON(text []byte, outermost bool) {
@@ -79,16 +89,17 @@ func (d *linkedData) addJSON(text []byte, outermost bool) {
 }
 
 func (d *linkedData) add(t *thing, outermost bool) {
+	const maxTypes = 500 // bytes
 	kind := textOf(t.Type)
-	if len(d.types) < 500 {
+	if len(d.types) < maxTypes {
 		d.types += " " + kind
 	}
 	switch {
-	case strings.HasPrefix(kind, "Product") || t.Offers != nil && t.Headline == nil && dom.ContainsAny(kind, "Book", "Car", "Vehicle"):
+	case t.isProduct(kind):
 		d.addProduct(t)
 	case kind == "WebSite":
 		d.site = cmp.Or(d.site, line(t.Name))
-	case dom.ContainsAny(kind, "Article", "Posting", "Report", "Recipe", "HowTo", "Blog") || kind == "Question" && textOf(t.DateCreated) != "" || t.Headline != nil:
+	case t.isWriting(kind):
 		d.headline = cmp.Or(d.headline, line(t.Headline), line(t.Name))
 		d.publisher = cmp.Or(d.publisher, line(t.Publisher))
 		d.body = cmp.Or(d.body, textOf(t.ArticleBody))
@@ -101,24 +112,40 @@ func (d *linkedData) add(t *thing, outermost bool) {
 	}
 }
 
+func (t *thing) isProduct(kind string) bool {
+	isForSale := t.Offers != nil && t.Headline == nil
+	return strings.HasPrefix(kind, "Product") || isForSale && dom.ContainsAny(kind, "Book", "Car", "Vehicle")
+}
+
+// isWriting reports whether t is an article or the like. A question with no date is one of a list of FAQs.
+func (t *thing) isWriting(kind string) bool {
+	if kind == "Question" && textOf(t.DateCreated) != "" {
+		return true
+	}
+	return t.Headline != nil || dom.ContainsAny(kind, "Article", "Posting", "Report", "Recipe", "HowTo", "Blog")
+}
+
 func (d *linkedData) addProduct(t *thing) {
 	if t.Offers == nil && t.Variants == nil {
 		return
 	}
 	// Plug-ins often describe one product twice.
 	name := dom.Fold(line(t.Name))
-	d.otherProducts = d.otherProducts || d.offers.lowest > 0 && name != d.product
-	if d.offers.lowest == 0 {
-		d.product = name
-		d.offers.addLinked(t.Offers)
-		for i := range t.Variants {
-			d.offers.addLinked(t.Variants[i].Offers)
-		}
+	if d.offers.lowest > 0 {
+		d.otherProducts = d.otherProducts || name != d.product
+		return
+	}
+	d.product = name
+	d.offers.addLinked(t.Offers)
+	for i := range t.Variants {
+		d.offers.addLinked(t.Variants[i].Offers)
 	}
 }
 
+// line returns a property as one clean line.
 func line(value any) string { return Clean(html.UnescapeString(textOf(value))) }
 
+// textOf returns a property's text: that of its first value, or the name of the item that it is.
 func textOf(value any) string {
 	switch v := value.(type) {
 	case string:

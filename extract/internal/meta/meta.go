@@ -1,4 +1,3 @@
-// Package meta finds what a page says about itself: title, site and date.
 package meta
 
 import (
@@ -27,99 +26,74 @@ type Info struct {
 	Offer             Offer
 }
 
+// sources are the places in which a page speaks of itself.
+type sources struct {
+	tags   metaTags
+	linked linkedData
+	titles titles
+	seen   candidates
+	body   *html.Node
+	url    string
+}
+
 // Read gathers the metadata of a normalised page that was asked for at url.
 func Read(page *parse.Page, url string) Info {
-	tags, linked, seen := metaTags(page.Meta), readLinkedData(page.LinkedData), findCandidates(page.Body)
+	s := gatherSources(page, url)
 	info := Info{
-		Site:        cmp.Or(Clean(html.UnescapeString(tags.first("og:site_name"))), linked.site),
-		Description: tags.first("description", "og:description", "twitter:description"),
-		Types:       strings.ToLower(linked.types + " " + tags.first("og:type")),
-		ArticleBody: linked.body,
-		URL:         cmp.Or(url, page.Canonical),
+		Description: s.tags.first("description", "og:description", "twitter:description"),
+		Types:       strings.ToLower(s.linked.types + " " + s.tags.first("og:type")),
+		ArticleBody: s.linked.body,
+		URL:         s.url,
+		Next:        page.Next,
 	}
-	info.Next, info.Offer = page.Next, offerOf(tags, linked, info.Types)
-	stated := titles{tab: withoutTrailer(Clean(page.Title)), social: withoutTrailer(tags.first("og:title", "twitter:title", "articletitle")), linked: linked.headline}
-	names := stated.siteNames(cmp.Or(info.Site, linked.publisher, tags.first("application-name")), info.URL, seen.headings)
-	title := stated.withoutSite(names)
-	heading := stated.bestHeading(seen.headings, names)
-	if heading.node == nil && dom.Weight(title) < 15 {
-		heading = datedHeading(seen.headings, page.Body)
+	names := s.siteNames()
+	stated := s.titles.withoutSite(names)
+	headline := s.headline(stated, names)
+	line := readByline(headline.node, s.body)
+
+	info.Headline = headline.node
+	if headline.node == nil || !line.isDated() && headline.isSlogan(stated, info) {
+		info.Title = cmp.Or(stated, s.titles.tab, s.titles.social)
+	} else {
+		info.Title = headline.text
+		info.TitleNode = headline.shown
 	}
-	line := readByline(heading.node, page.Body)
-	info.Headline, info.Title, info.TitleNode = heading.node, heading.text, heading.shown
-	// A top heading with no byline, unlike the stated title, is a slogan. An article's headline may differ more.
-	unlike := line.date == "" && (heading.agreement < 0.1 || heading.agreement < 0.4 && !dom.ContainsAny(info.Types, "article", "posting"))
-	if heading.node == nil || unlike && info.Description != "" && dom.Weight(title) >= 12 {
-		info.Title, info.TitleNode = cmp.Or(title, stated.tab, stated.social), nil
-	}
-	if info.Site == "" || strings.Contains(info.Site, "://") {
-		info.Site = cmp.Or(stated.siteBeside(info.Title), linked.publisher, tags.first("sitename"))
-	}
-	if dom.Fold(info.Site) == dom.Fold(info.Title) {
-		info.Site = ""
-	}
-	info.Site = shortSiteName(info.Site, info.Title)
-	info.Date = publicationDate(tags, linked, seen, line, info.URL)
+	info.Site = s.site(info.Title)
+	info.Date = s.publicationDate(line)
+	info.Offer = offerOf(s.tags, s.linked, info.Types)
 	return info
 }
 
-type metaTags []parse.Meta
-
-// first returns the content of the first of the names that the page has.
-func (tags metaTags) first(names ...string) string {
-	for _, name := range names {
-		for _, tag := range tags {
-			if tag.Name == name {
-				if content := Clean(html.UnescapeString(tag.Content)); content != "" {
-					return content
-				}
-			}
-		}
+func gatherSources(page *parse.Page, url string) *sources {
+	s := &sources{
+		tags:   page.Meta,
+		linked: readLinkedData(page.LinkedData),
+		seen:   findCandidates(page.Body),
+		body:   page.Body,
+		url:    cmp.Or(url, page.Canonical),
 	}
-	return ""
-}
-
-// named returns the content of the first tag whose name fits and that holds a date.
-func (tags metaTags) named(fits func(name string) bool) string {
-	for _, tag := range tags {
-		if len(tag.Content) < 60 && fits(tag.Name) && firstDate(tag.Content) != "" {
-			return tag.Content
-		}
-	}
-	return ""
-}
-
-// Clean makes one visible line, of bounded length, of a title or a name.
-func Clean(s string) string {
-	return shorten(dom.Squeeze(dom.Visible(shorten(strings.TrimSpace(s), 20*maxTitle))), maxTitle)
-}
-
-func shorten(s string, runes int) string {
-	for i := range s {
-		if runes--; runes < 0 {
-			return s[:i] + "…"
-		}
+	s.titles = titles{
+		tab:    withoutTrailer(Clean(page.Title)),
+		social: withoutTrailer(s.tags.first("og:title", "twitter:title", "articletitle")),
+		linked: s.linked.headline,
 	}
 	return s
 }
 
-// Refresh returns the target of an immediate meta refresh, or "".
-func Refresh(page *parse.Page) string {
-	for _, tag := range page.Meta {
-		if tag.Name != "refresh" {
-			continue
+// Clean makes one visible line, of bounded length, of a title or a name.
+func Clean(s string) string {
+	const maxRead = 20 * maxTitle // white space and invisible characters may be most of it
+	s = shorten(strings.TrimSpace(s), maxRead)
+	return shorten(dom.Squeeze(dom.Visible(s)), maxTitle)
+}
+
+// shorten cuts s after so many characters, and marks the cut.
+func shorten(s string, characters int) string {
+	for i := range s {
+		if characters == 0 {
+			return s[:i] + "…"
 		}
-		content := strings.TrimSpace(strings.ReplaceAll(tag.Content, "&amp;", "&"))
-		target := strings.TrimLeft(content, "0123456789.")
-		// A second's delay is a stand-in for none; a longer one leaves time to read the page.
-		if seconds, _, _ := strings.Cut(content[:len(content)-len(target)], "."); target == content || strings.TrimLeft(seconds, "0") > "1" || len(seconds) > 1 {
-			continue
-		}
-		target = strings.TrimLeft(target, ";, \t\n")
-		if key, value, found := strings.Cut(target, "="); found && strings.EqualFold(strings.TrimSpace(key), "url") {
-			target = value
-		}
-		return strings.Trim(strings.ReplaceAll(target, "&#39;", "'"), "'\" \t\n")
+		characters--
 	}
-	return ""
+	return s
 }

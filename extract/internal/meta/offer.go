@@ -46,7 +46,8 @@ func (o *offers) addLinked(value any) {
 		}
 	case map[string]any:
 		terms := v
-		if specified, ok := firstOf(v["priceSpecification"]).(map[string]any); ok && v["price"] == nil {
+		specified, isSpecified := firstOf(v["priceSpecification"]).(map[string]any)
+		if isSpecified && v["price"] == nil {
 			terms = specified
 		}
 		currency := cmp.Or(textOf(terms["priceCurrency"]), textOf(v["priceCurrency"]))
@@ -63,23 +64,36 @@ func firstOf(value any) any {
 	return value
 }
 
+// add takes one variant's price, a number or a text. Those in another currency than the first are passed over.
 func (o *offers) add(price any, currency, availability string) {
+	const absurd = 1e12
 	amount, _ := price.(float64)
 	if text, ok := price.(string); ok {
 		amount = parseAmount(text)
 	}
-	const absurd = 1e12
-	currency = strings.ToUpper(strings.TrimSpace(currency))
-	if len(currency) != 3 || strings.ContainsFunc(currency, func(r rune) bool { return r < 'A' || r > 'Z' }) {
-		currency = ""
+	isPlausible := amount > 0 && amount < absurd
+	if !isPlausible {
+		return
 	}
-	switch stock := stockOf(availability); {
-	case !(amount > 0 && amount < absurd):
+	currency = currencyCode(currency)
+	stock := stockOf(availability)
+	switch {
 	case o.lowest == 0:
 		*o = offers{lowest: amount, highest: amount, currency: currency, stock: stock}
 	case currency == o.currency:
-		o.lowest, o.highest, o.mixedStock = min(o.lowest, amount), max(o.highest, amount), o.mixedStock || stock != o.stock
+		o.lowest = min(o.lowest, amount)
+		o.highest = max(o.highest, amount)
+		o.mixedStock = o.mixedStock || stock != o.stock
 	}
+}
+
+// currencyCode returns text in capitals if it is three letters, and else "".
+func currencyCode(text string) string {
+	code := strings.ToUpper(strings.TrimSpace(text))
+	if len(code) != len("EUR") || strings.ContainsFunc(code, func(r rune) bool { return r < 'A' || r > 'Z' }) {
+		return ""
+	}
+	return code
 }
 
 // parseAmount reads 1299.5, 1,299.50 and 1.299,50. It gives 0 for 1,299 and 1.299, which read two ways.
@@ -87,7 +101,9 @@ func parseAmount(text string) float64 {
 	text = strings.TrimSpace(text)
 	if point := strings.LastIndexAny(text, ".,"); point >= 0 {
 		whole, fraction := text[:point], text[point+1:]
-		if len(fraction) == 3 && !strings.ContainsAny(whole, ".,") && len(whole) <= 3 || strings.Contains(whole, text[point:point+1]) {
+		mayBeThousands := len(fraction) == 3 && len(whole) <= 3 && !strings.ContainsAny(whole, ".,")
+		isRepeated := strings.IndexByte(whole, text[point]) >= 0
+		if mayBeThousands || isRepeated {
 			return 0
 		}
 		text = strings.ReplaceAll(strings.ReplaceAll(whole, ",", ""), ".", "") + "." + fraction
@@ -116,8 +132,9 @@ func stockOf(availability string) string {
 func offerOf(tags metaTags, linked linkedData, types string) Offer {
 	o := linked.offers
 	if o.lowest == 0 {
-		o.add(tags.first("product:price:amount", "og:price:amount"), tags.first("product:price:currency", "og:price:currency"),
-			tags.first("product:availability", "og:availability"))
+		price := tags.first("product:price:amount", "og:price:amount")
+		currency := tags.first("product:price:currency", "og:price:currency")
+		o.add(price, currency, tags.first("product:availability", "og:availability"))
 	}
 	if o.lowest == 0 || linked.otherProducts || dom.ContainsAny(types, "newsarticle", "blogposting", "collectionpage") {
 		return Offer{}

@@ -1,107 +1,38 @@
 package meta
 
 import (
+	"cmp"
 	"net/url"
+	"slices"
 	"strings"
+
+	"golang.org/x/net/html"
 
 	"webfetch/extract/internal/dom"
 )
 
 const (
-	// maxUnstatedName is the weight up to which the end of a title is taken for a site that the page names nowhere else.
+	// maxUnstatedName is the weight up to which the end of a title is taken for a site that is named nowhere else.
 	maxUnstatedName = 25
 	// maxNameInTab is the weight past which it is a slogan.
 	maxNameInTab = 40
 )
 
-// siteNames are the folded names that the site goes by.
-type siteNames struct{ stated, host string }
-
-func hostName(address string) string {
-	u, err := url.Parse(address)
-	if err != nil {
+// site returns the name of the site, for a page with this title.
+func (s *sources) site(title string) string {
+	site := s.statedSite()
+	if site == "" || strings.Contains(site, "://") {
+		site = cmp.Or(s.titles.siteBeside(title), s.linked.publisher, s.tags.first("sitename"))
+	}
+	if dom.Fold(site) == dom.Fold(title) {
 		return ""
 	}
-	return strings.TrimPrefix(strings.ToLower(u.Hostname()), "www.")
+	return shortSiteName(site, title)
 }
 
-func (s siteNames) match(text string) bool {
-	folded := dom.Fold(text)
-	if folded == s.stated || folded == dom.Fold(s.host) {
-		return folded != ""
-	}
-	for label := range strings.SplitSeq(s.host[:max(0, strings.LastIndexByte(s.host, '.'))], ".") {
-		if folded == dom.Fold(label) {
-			return true
-		}
-	}
-	return false
-}
-
-// strip takes the site's and the section's names off a stated title.
-func (s siteNames) strip(title string) string {
-	for range 3 {
-		head, tail, strong := cutAtLastSeparator(title)
-		switch {
-		case head == "":
-			return title
-		case s.match(head) && !s.match(tail):
-			return tail
-		case s.match(tail) || strong && dom.Weight(tail) < 2*dom.Weight(head) || dom.Weight(tail) <= maxUnstatedName && dom.Weight(tail) < dom.Weight(head) && s.stated == "":
-			title = head
-		default:
-			if first, rest, _ := strings.Cut(title, " | "); s.match(first) && rest != "" {
-				return rest
-			}
-			return title
-		}
-	}
-	return title
-}
-
-// withoutTrailer removes what a forum or a blog adds after the site's name: its software, or the number of the page.
-func withoutTrailer(title string) string {
-	const separators = " -–—|｜_·•（([【"
-	for range 3 {
-		lower, end := strings.Map(lowerASCII, title), -1
-		for _, credit := range [...]string{"powered by", "proudly powered by", "技术支持", "just another wordpress", "手机版", "触屏版", "discuz! board"} {
-			at := strings.LastIndex(lower, credit)
-			head := strings.TrimRight(lower[:max(0, at)], " ")
-			// In a headline, as in "Ferries powered by wind", no separator comes before it.
-			if len(lower) == len(title) && strings.TrimRight(head, separators) != head && isTrailer(lower[at+len(credit):]) {
-				end = max(end, at)
-			}
-		}
-		if head, tail, _ := cutAtLastSeparator(title); end < 0 && isPageNumber(tail) {
-			end = len(head)
-		}
-		if end < 0 || strings.TrimRight(title[:end], separators) == "" {
-			break
-		}
-		title = strings.TrimRight(title[:end], separators)
-	}
-	return title
-}
-
-func lowerASCII(r rune) rune {
-	if r >= 'A' && r <= 'Z' {
-		return r + 'a' - 'A'
-	}
-	return r
-}
-
-// isTrailer reports whether what follows a credit is short enough to be the name of a program, and the end of the title.
-func isTrailer(rest string) bool {
-	const maxProgramName = 28 // "Invision Power Board 3.4"
-	return len(rest) <= maxProgramName && !strings.Contains(rest, " - ") && !strings.Contains(rest, "|")
-}
-
-func isPageNumber(text string) bool {
-	switch strings.Join(strings.FieldsFunc(strings.ToLower(text), func(r rune) bool { return r == ' ' || r >= '0' && r <= '9' }), "") {
-	case "page", "pageof", "seite", "página", "pagina", "第页":
-		return strings.ContainsAny(text, "0123456789")
-	}
-	return false
+func (s *sources) statedSite() string {
+	site := html.UnescapeString(s.tags.first("og:site_name")) // templates often escape it twice
+	return cmp.Or(Clean(site), s.linked.site)
 }
 
 // shortSiteName takes off a site's name the page's title, which some repeat in it, and the credit for its software.
@@ -114,39 +45,19 @@ func shortSiteName(site, title string) string {
 	return shorten(site, maxSiteName)
 }
 
-// cutAtLastSeparator splits "Headline | Site". A strong separator is one that headlines do not use.
-func cutAtLastSeparator(title string) (head, tail string, strong bool) {
-	at, width := -1, 0
-	for i, separator := range [...]string{"|", "｜", " :: ", " » ", " · ", " • ", "_", " - ", " – ", " — ", "--", "-"} {
-		found := strings.LastIndex(title, separator)
-		if found < at+width || found < 0 || (separator == "_" || separator[0] == '-') && !besideIdeograph(title, found) {
-			continue
-		}
-		at, width, strong = found, len(separator), i <= 6
-	}
-	if at <= 0 {
-		return "", "", false
-	}
-	return strings.TrimSpace(title[:at]), strings.TrimSpace(title[at+width:]), strong
-}
-
-// besideIdeograph reports whether the mark at i is followed by a name in Chinese or Japanese, as in "标题_网站".
-func besideIdeograph(title string, i int) bool {
-	if i <= 0 || !strings.ContainsFunc(title[i:], dom.Unspaced) {
-		return false
-	}
-	return title[i-1] > 0x7F || title[i+1] > 0x7F && title[i] == '_'
-}
-
 // siteBeside returns the name that stands with the title in the tab, if there is one.
 func (t titles) siteBeside(title string) string {
 	head, tail, _ := cutAtLastSeparator(t.tab)
-	if rest, name, _ := cutAtLastSeparator(head); isSlogan(tail) && strings.Contains(rest, title) {
-		head, tail = rest, name
-	} else if tail == title && rest == "" && dom.Weight(head) < min(maxUnstatedName, dom.Weight(tail)) {
+	first, middle, _ := cutAtLastSeparator(head)
+	isShortOpening := first == "" && dom.Weight(head) < min(maxUnstatedName, dom.Weight(tail))
+	switch {
+	case isSlogan(tail) && strings.Contains(first, title): // "Title | Site | Slogan"
+		head, tail = first, middle
+	case tail == title && isShortOpening: // "Site | Title"
 		return head
 	}
-	if title == "" || !strings.Contains(dom.Fold(head), dom.Fold(title)) || dom.Weight(tail) > maxNameInTab {
+	opensWithTitle := title != "" && strings.Contains(dom.Fold(head), dom.Fold(title))
+	if !opensWithTitle || dom.Weight(tail) > maxNameInTab {
 		return ""
 	}
 	return tail
@@ -155,5 +66,89 @@ func (t titles) siteBeside(title string) string {
 // isSlogan tells what a site says of itself from what it is called.
 func isSlogan(text string) bool {
 	const maxWords = 6
-	return strings.Count(text, " ") >= maxWords || dom.Weight(text) > maxUnstatedName && dom.ContainsAny(text, "的", "，", "！")
+	isChineseSentence := dom.Weight(text) > maxUnstatedName && dom.ContainsAny(text, "的", "，", "！")
+	return strings.Count(text, " ") >= maxWords || isChineseSentence
+}
+
+// siteNames are the names that the site goes by: the one that it states, folded, and its host.
+type siteNames struct{ stated, host string }
+
+// siteNames takes the end of the tab for the site's name when the page states the rest as a title by itself.
+func (s *sources) siteNames() siteNames {
+	stated := cmp.Or(s.statedSite(), s.linked.publisher, s.tags.first("application-name"))
+	names := siteNames{stated: dom.Fold(stated), host: hostName(s.url)}
+	head, tail, _ := cutAtLastSeparator(s.titles.tab)
+	if names.stated != "" || head == "" || names.match(head) {
+		return names
+	}
+	socialLacksTail := s.titles.social != "" && !strings.Contains(s.titles.social, tail)
+	if socialLacksTail || s.hasHeading(head) {
+		names.stated = dom.Fold(tail)
+	}
+	return names
+}
+
+func (s *sources) hasHeading(text string) bool {
+	folded := dom.Fold(text)
+	return slices.ContainsFunc(s.seen.headings, func(n *html.Node) bool {
+		label, _ := dom.Label(n)
+		return dom.IsHeading(n) && dom.Fold(label) == folded
+	})
+}
+
+func hostName(address string) string {
+	u, err := url.Parse(address)
+	if err != nil {
+		return ""
+	}
+	return dom.Site(u.Hostname())
+}
+
+// match reports whether text is the stated name, the host, or one of the host's labels but the last.
+func (s siteNames) match(text string) bool {
+	folded := dom.Fold(text)
+	if folded == s.stated || folded == dom.Fold(s.host) {
+		return folded != ""
+	}
+	lastDot := max(0, strings.LastIndexByte(s.host, '.'))
+	for label := range strings.SplitSeq(s.host[:lastDot], ".") {
+		if folded == dom.Fold(label) {
+			return true
+		}
+	}
+	return false
+}
+
+// strip takes the site's and the section's names off a stated title.
+func (s siteNames) strip(title string) string {
+	const maxNames = 3
+	for range maxNames {
+		head, tail, strong := cutAtLastSeparator(title)
+		switch {
+		case head == "":
+			return title
+		case s.match(head) && !s.match(tail):
+			return tail
+		case !s.match(tail) && !s.looksLikeName(head, tail, strong):
+			return s.withoutOpeningName(title)
+		}
+		title = head
+	}
+	return title
+}
+
+// looksLikeName judges the tail of a title by its length beside the head's.
+func (s siteNames) looksLikeName(head, tail string, afterStrongSeparator bool) bool {
+	headWeight, tailWeight := dom.Weight(head), dom.Weight(tail)
+	if afterStrongSeparator {
+		return tailWeight < 2*headWeight
+	}
+	return s.stated == "" && tailWeight <= maxUnstatedName && tailWeight < headWeight
+}
+
+func (s siteNames) withoutOpeningName(title string) string {
+	if first, rest, _ := strings.Cut(title, " | "); s.match(first) && rest != "" {
+		return rest
+	}
+	return title
 }

@@ -16,38 +16,40 @@ import (
 // titles are the ones that a page states outside its body.
 type titles struct{ tab, social, linked string }
 
-// siteNames takes the end of the tab for the site's name when the page states the rest as a title by itself.
-func (t titles) siteNames(site, address string, headings []*html.Node) siteNames {
-	names := siteNames{dom.Fold(site), hostName(address)}
-	head, tail, _ := cutAtLastSeparator(t.tab)
-	if names.stated != "" || head == "" || names.match(head) {
-		return names
-	}
-	if folded := dom.Fold(head); t.social != "" && !strings.Contains(t.social, tail) || slices.ContainsFunc(headings, func(n *html.Node) bool {
-		label, _ := dom.Label(n)
-		return dom.IsHeading(n) && dom.Fold(label) == folded
-	}) {
-		names.stated = dom.Fold(tail)
-	}
-	return names
-}
-
 // withoutSite returns the first stated title that is more than the site's name, less that name.
 func (t titles) withoutSite(names siteNames) string {
 	for _, title := range [...]string{t.social, t.linked, t.tab} {
-		if title = names.strip(title); title != "" && !names.match(title) {
+		title = names.strip(title)
+		if title != "" && !names.match(title) {
 			return title
 		}
 	}
 	return ""
 }
 
+// folded returns each different title that is more than the site's name, folded and less that name.
+func (t titles) folded(names siteNames) []string {
+	var all []string
+	for _, title := range [...]string{t.linked, t.social, t.tab} {
+		title = names.strip(title)
+		if title == "" || names.match(title) {
+			continue
+		}
+		if folded := dom.Fold(title); !slices.Contains(all, folded) {
+			all = append(all, folded)
+		}
+	}
+	return all
+}
+
 // How far a heading agrees with a stated title, from 0 to 1, and what it needs that for.
 const (
 	nearlySame   = 0.9  // an h1 that looks like the site's name or masthead
 	mostlyAgrees = 0.6  // anything but an h1
+	fairlyAgrees = 0.4  // an h1 with no byline, to be the title of a page that is no article
 	partlyAgrees = 0.3  // an h1 in a footer, an aside or a dialog
 	barelyAgrees = 0.15 // an h1 that is too short for a headline, outside the main content
+	hardlyAgrees = 0.1  // an h1 with no byline, to be the title of an article
 )
 
 const (
@@ -57,6 +59,8 @@ const (
 	headingEdge = 0.05
 	// minHeadlineWeight and minDatedWeight are more than "Menu" or "News" weighs.
 	minHeadlineWeight, minDatedWeight = 12, 10
+	// minTellingWeight is more than the name of a section weighs.
+	minTellingWeight = 15
 )
 
 // heading is an element that may show the title.
@@ -66,22 +70,38 @@ type heading struct {
 	agreement   float64 // with the stated titles
 }
 
-// bestHeading returns the heading that a reader would call the title, if there is one.
-func (t titles) bestHeading(candidates []*html.Node, names siteNames) heading {
-	var stated []string
-	for _, title := range [...]string{t.linked, t.social, t.tab} {
-		if title = names.strip(title); title != "" && !names.match(title) && !slices.Contains(stated, dom.Fold(title)) {
-			stated = append(stated, dom.Fold(title))
-		}
+// headline returns the heading that a reader would call the title, if there is one.
+func (s *sources) headline(stated string, names siteNames) heading {
+	best := bestHeading(s.seen.headings, s.titles.folded(names), names)
+	if best.node == nil && dom.Weight(stated) < minTellingWeight {
+		return datedHeading(s.seen.headings, s.body)
 	}
+	return best
+}
+
+// isSlogan reports whether a headline that has no byline is too unlike the stated title to stand for it.
+// An article's headline may differ more, since editors word the two apart.
+func (h heading) isSlogan(stated string, info Info) bool {
+	needed := fairlyAgrees
+	if dom.ContainsAny(info.Types, "article", "posting") {
+		needed = hardlyAgrees
+	}
+	isStatedWithCare := info.Description != "" && dom.Weight(stated) >= minHeadlineWeight
+	return isStatedWithCare && h.agreement < needed
+}
+
+func bestHeading(candidates []*html.Node, stated []string, names siteNames) heading {
 	var best heading
 	bestScore := 0.0
 	for _, n := range candidates {
 		h := heading{node: n, shown: cmp.Or(statedPart(n, stated), n)}
-		if h.text, _ = dom.Label(h.shown); utf8.RuneCountInString(h.text) > maxTitle {
+		h.text, _ = dom.Label(h.shown)
+		folded := dom.Fold(h.text)
+		if folded == "" || utf8.RuneCountInString(h.text) > maxTitle {
 			continue
 		}
-		if score := h.score(stated, names); score > bestScore {
+		h.agreement = agreement(n, folded, stated)
+		if score := h.score(len(stated) > 0, names); score > bestScore {
 			best, bestScore = h, score
 		}
 		if best.agreement == 1 && best.node.DataAtom == atom.H1 {
@@ -92,13 +112,16 @@ func (t titles) bestHeading(candidates []*html.Node, names siteNames) heading {
 }
 
 // datedHeading is for a page whose stated title says little, such as a section's name: the headline
-// is then the one heading with a date right under it. An index has several.
+// is then the one heading with a date right under it. A listing has several.
 func datedHeading(candidates []*html.Node, body *html.Node) heading {
 	var found heading
 	for _, n := range candidates {
 		text, _ := dom.Label(n)
-		if dom.Weight(text) < minDatedWeight || utf8.RuneCountInString(text) > maxTitle || dom.Inside(n, found.node) ||
-			dom.Find(n, dom.Is(atom.A)) != nil || !readByline(n, body).close {
+		fits := dom.Weight(text) >= minDatedWeight && utf8.RuneCountInString(text) <= maxTitle
+		if !fits || dom.Inside(n, found.node) {
+			continue
+		}
+		if hasLink(n) || !readByline(n, body).close {
 			continue
 		}
 		if found.node != nil {
@@ -109,56 +132,86 @@ func datedHeading(candidates []*html.Node, body *html.Node) heading {
 	return found
 }
 
+func hasLink(n *html.Node) bool { return dom.Find(n, dom.Is(atom.A)) != nil }
+
 // statedPart returns the part of an h1 that is the whole stated title, where the rest is a kicker, a tag or a subtitle.
 func statedPart(n *html.Node, stated []string) *html.Node {
+	const maxParts = 8
 	if n.DataAtom != atom.H1 || n.FirstChild == n.LastChild {
 		return nil
 	}
-	for c, left := n.FirstChild, 8; c != nil && left > 0; c, left = c.NextSibling, left-1 {
-		if label, _ := dom.Label(c); label != "" && slices.Contains(stated, dom.Fold(label)) {
-			return c
+	part := n.FirstChild
+	for i := 0; part != nil && i < maxParts; i++ {
+		if label, _ := dom.Label(part); label != "" && slices.Contains(stated, dom.Fold(label)) {
+			return part
 		}
+		part = part.NextSibling
 	}
 	return nil
 }
 
-// score is above zero for a heading that can be the title. It sets the agreement.
-func (h *heading) score(stated []string, names siteNames) float64 {
-	folded, isTop := dom.Fold(h.text), h.node.DataAtom == atom.H1
+// agreement compares a heading's folded text with the stated titles. Only an h1 may be worded differently.
+func agreement(n *html.Node, folded string, stated []string) float64 {
+	best := 0.0
 	for _, title := range stated {
-		if isTop || strings.Contains(title, folded) {
-			h.agreement = max(h.agreement, likeness(folded, title))
+		if n.DataAtom == atom.H1 || strings.Contains(title, folded) {
+			best = max(best, likeness(folded, title))
 		}
 	}
-	switch {
-	case folded == "" || !isTop && h.agreement < mostlyAgrees:
-		return 0
-	case !isTop && dom.IsHeading(h.node):
-		return h.agreement + headingEdge
-	case !isTop:
-		return h.agreement - headingEdge
-	case h.agreement < nearlySame && (names.match(h.text) || isMasthead(h.node)),
-		h.agreement < partlyAgrees && dom.Closest(h.node, 8, isBesideContent) != nil,
-		h.agreement < barelyAgrees && len(stated) > 0 && dom.Weight(h.text) < minHeadlineWeight && dom.Closest(h.node, 4, dom.Is(atom.Main, atom.Article)) == nil:
-		return 0
-	}
-	return topEdge + h.agreement
+	return best
 }
 
+// score is above zero for a heading that can be the title.
+func (h heading) score(isTitleStated bool, names siteNames) float64 {
+	switch {
+	case h.node.DataAtom == atom.H1 && h.isOfTheSite(isTitleStated, names):
+		return 0
+	case h.node.DataAtom == atom.H1:
+		return h.agreement + topEdge
+	case h.agreement < mostlyAgrees:
+		return 0
+	case dom.IsHeading(h.node):
+		return h.agreement + headingEdge
+	}
+	return h.agreement - headingEdge
+}
+
+// isOfTheSite reports whether an h1 heads the site or one of its boxes, and not this page.
+func (h heading) isOfTheSite(isTitleStated bool, names siteNames) bool {
+	const boxLevels, contentLevels = 8, 4
+	switch {
+	case h.agreement >= nearlySame:
+		return false
+	case names.match(h.text) || isMasthead(h.node):
+		return true
+	case h.agreement < partlyAgrees && dom.Closest(h.node, boxLevels, isBesideContent) != nil:
+		return true
+	}
+	isStrayWord := isTitleStated && h.agreement < barelyAgrees && dom.Weight(h.text) < minHeadlineWeight
+	return isStrayWord && dom.Closest(h.node, contentLevels, dom.Is(atom.Main, atom.Article)) == nil
+}
+
+// isMasthead reports whether an h1 is named as the site's, or links to its front page.
 func isMasthead(h1 *html.Node) bool {
-	if dom.Closest(h1, 1, dom.Hinted(dom.Logo)) != nil || dom.ContainsAny(dom.Attr(h1, "class")+dom.Attr(h1, "id"), "site-title", "site-name", "blog-title") {
+	names := dom.Attr(h1, "class") + dom.Attr(h1, "id")
+	isSiteTitle := dom.ContainsAny(names, "site-title", "site-name", "blog-title")
+	if isSiteTitle || dom.Closest(h1, 1, dom.Hinted(dom.Logo)) != nil {
 		return true
 	}
 	link := cmp.Or(dom.Find(h1, dom.Is(atom.A)), dom.Closest(h1, 2, dom.Is(atom.A)))
-	if link == nil {
+	return link != nil && isFrontPage(dom.Attr(link, "href"))
+}
+
+func isFrontPage(address string) bool {
+	u, err := url.Parse(address)
+	if err != nil || u.RawQuery != "" {
 		return false
 	}
-	home, err := url.Parse(dom.Attr(link, "href"))
-	return err == nil && home.RawQuery == "" && (home.Path == "/" || home.Path == "" && home.Host != "")
+	return u.Path == "/" || u.Path == "" && u.Host != ""
 }
 
 func isBesideContent(n *html.Node) bool {
-	return n.DataAtom == atom.Footer || n.DataAtom == atom.Aside || n.DataAtom == atom.Nav || dom.Attr(n, "role") == "dialog"
+	return dom.Is(atom.Footer, atom.Aside, atom.Nav)(n) || dom.Attr(n, "role") == "dialog"
 }
 
 // likeness is the share of their short runs of letters that two folded texts have in common.
