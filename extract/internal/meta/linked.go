@@ -114,7 +114,7 @@ func (d *linkedData) add(t *thing, outermost bool) {
 
 func (t *thing) isProduct(kind string) bool {
 	isForSale := t.Offers != nil && t.Headline == nil
-	return strings.HasPrefix(kind, "Product") || isForSale && dom.ContainsAny(kind, "Book", "Car", "Vehicle")
+	return strings.HasPrefix(kind, "Product") || isForSale && dom.HasWord(kind, "Book", "Car", "Vehicle")
 }
 
 // isWriting reports whether t is an article or the like. A question with no date is one of a list of FAQs.

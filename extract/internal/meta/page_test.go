@@ -50,3 +50,18 @@ func TestSiteName(t *testing.T) {
 		}
 	}
 }
+
+func TestLabelsOfDatesAreWholeWords(t *testing.T) {
+	for line, want := range map[string]string{
+		"Accredited, 4 March 2021":                     "2021-03-04",
+		"Ada discloses 4 March 2021":                   "2021-03-04",
+		"Edited 4 March 2021":                          "",
+		"<b>Ada</b><i>Updated</i>4 March 2021":         "",
+		"The compost was turned over on 4 March 2021.": "",
+		"This was posted by Ada on 4 March 2021.":      "2021-03-04",
+	} {
+		if got := infoOf(t, "<h1>Notes from the orchard</h1><p>"+line).Date; got != want {
+			t.Errorf("%s: got %q", line, got)
+		}
+	}
+}

@@ -68,8 +68,8 @@ func isSentence(before, after string) bool {
 }
 
 func speaksOfPublishing(text string) bool {
-	return dom.ContainsAny(text, "post", "publi", "written", "by ",
-		"veröffentlicht", "geschrieben", "erstellt", "von ", "发布", "发表", "来源")
+	return dom.HasWord(text, "post", "posted", "publi*", "written", "by",
+		"veröffentlicht", "geschrieben", "erstellt", "von", "发布", "发表", "来源")
 }
 
 // isPublication judges a date in n by the words before it, and by the names of its element.
@@ -86,7 +86,7 @@ func labelOf(n *html.Node, label string) string {
 			break
 		}
 		if before.Type == html.TextNode {
-			label = lastBytes(before.Data, 2*labelReach) + label
+			label = lastBytes(before.Data, 2*labelReach) + " " + label
 		}
 	}
 	return lastBytes(strings.ToLower(strings.TrimSpace(label)), labelReach)
@@ -96,16 +96,16 @@ func lastBytes(s string, count int) string { return s[max(0, len(s)-count):] }
 
 // namesOtherDate reports whether a label is that of an example, a deadline, the clock or a member's first day.
 func namesOtherDate(label string) bool {
-	return dom.ContainsAny(label,
-		"e.g.", "example", "such as", "default", "format:", "z. b.", "z.b.", "例如", "示例", "比如", "如：", "默认", "格式",
-		"deadline", "closing", "closes", "apply by", "due date", "expire", "until", "截止",
+	return dom.HasWord(label,
+		"e.g.", "example*", "such as", "default*", "format:", "z. b.", "z.b.", "例如", "示例", "比如", "如：", "默认", "格式",
+		"deadline*", "closing", "closes", "apply by", "due date", "expire*", "until", "截止",
 		"today", "current time", "it is currently", "aktuelle zeit", "今天",
-		"joined", "join date", "regist", "founded", "member since", "注册")
+		"joined", "join date", "regist*", "founded", "member since", "注册")
 }
 
 func namesChange(label string) bool {
-	return dom.ContainsAny(label, "updat", "modifi", "edited", "reviewed",
-		"aktualis", "geändert", "zuletzt", "mis à jour", "更新", "修改", "编辑于")
+	return dom.HasWord(label, "updat*", "modifi*", "edited", "reviewed",
+		"aktualis*", "geändert", "zuletzt", "mis à jour", "更新", "修改", "编辑于")
 }
 
 // isMarkedAsChange goes by class names. Blog themes give a post that was never changed the names of both dates.
