@@ -180,19 +180,6 @@ func TestAFewOddBytesAreNotAWrongEncoding(t *testing.T) {
 	}
 }
 
-// Only a page whose elements the parser reorders is worth a second parse.
-func TestAnOrdinaryPageIsParsedOnce(t *testing.T) {
-	const page = `<!doctype html><html lang=en><head><style>p{}</style></head><body><div id=a><p class=b>x<b id=c>y</b><hr id=d></p><image id=e>` +
-		`<table id=f><tr><td><span id=g>z</span></table><form id=h><form><select id=i></select></form><script></script></div>`
-	var tags tagTable
-	if got, err := build(t.Context(), []byte(page), false, tags); got == nil {
-		t.Errorf("it needs a second parse: %v", err)
-	}
-	if got := string(tags.appendStartTag(nil, "div", []attribute{{"id", "a"}}, tagEntry{})); got != "<div>" {
-		t.Errorf("the parser is given %s", got)
-	}
-}
-
 func TestTamingEndsWhatAnEndTagEnds(t *testing.T) {
 	for markup, want := range map[string]string{
 		`<div><p><span>a</div>`:   `<div><p><span>a</span></p></div>`,
@@ -223,13 +210,5 @@ func TestRawTextEndsOnlyAtItsOwnEndTag(t *testing.T) {
 	}
 	if _, misfit := Decode([]byte("<\x00p\x00>\x00\xe9\x00"), "text/html; charset=latin1", true); !misfit {
 		t.Error("UTF-16 passes for Latin-1")
-	}
-}
-
-func TestTheFirstPassStopsOnceItKnowsThatAPageMustBeTamed(t *testing.T) {
-	tr := trimmer{page: &Page{}}
-	tr.src = strings.Repeat("<br>", 2*maxUntamedTags)
-	if tr.run(); tr.risk.tags > maxUntamedTags+1 || tr.page.Partial {
-		t.Errorf("it read %d tags", tr.risk.tags)
 	}
 }

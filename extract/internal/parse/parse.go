@@ -46,41 +46,41 @@ type Style struct {
 // HTML parses UTF-8 markup; in xml, "<div/>" is a whole element. The page refers to src, which must
 // not change afterwards. The only error is that of ctx.
 func HTML(ctx context.Context, src []byte, xml bool) (*Page, error) {
-	// A guess that mostly spares copying the list as it grows.
-	const bytesPerElement = 200
-	page, err := build(ctx, src, xml, tagTable{ordered: make([]tagEntry, 0, len(src)/bytesPerElement)})
-	if page == nil && err == nil {
-		page, err = build(ctx, src, xml, tagTable{placeAll: true})
-	}
-	return page, err
-}
-
-// build returns neither a page nor an error if the page needs a table that places all tags.
-func build(ctx context.Context, src []byte, xml bool, tags tagTable) (*Page, error) {
 	page := &Page{src: src}
-	t := trimmer{page: page, tags: tags, out: make([]byte, 0, len(src)/2)}
-	t.src, t.xml = view(src), xml
+	t := trimmer{page: page, out: make([]byte, 0, len(src)/2)}
+	t.src = view(src)
+	t.xml = xml
 	t.run()
-	var err error
-	if !t.risk.isHigh() {
-		page.Root, err = html.Parse(cancellable{ctx, bytes.NewReader(t.out)})
-	}
-	// The parser gives no tree at all past 512 open elements, which sloppy real pages reach.
-	if page.Root == nil && ctx.Err() == nil {
-		if !tags.placeAll { // a tree of this size is not to be built twice
-			return nil, nil
-		}
-		tamed, whole := tame(view(t.out), &t.tags, t.risk)
-		t.out, page.Partial = nil, page.Partial || !whole
-		page.Root, err = html.Parse(cancellable{ctx, bytes.NewReader(tamed)})
-	}
-	if err = cmp.Or(ctx.Err(), err); err != nil || !t.tags.restore(page) {
+	root, err := t.buildTree(ctx)
+	if err != nil {
 		return nil, err
 	}
-	page.Body = dom.Find(page.Root, dom.Is(atom.Body))
-	page.Body.Attr, page.Body.Parent.Attr = t.bodyAttrs, t.htmlAttrs
-	page.Styles = slices.DeleteFunc(page.Styles, func(s Style) bool { return s.Element == nil }) // past the budget
+	page.Root = root
+	t.tags.restore(page)
+	page.Body = dom.Find(root, dom.Is(atom.Body))
+	page.Body.Attr = t.bodyAttrs
+	page.Body.Parent.Attr = t.htmlAttrs
+	isPastBudget := func(s Style) bool { return s.Element == nil }
+	page.Styles = slices.DeleteFunc(page.Styles, isPastBudget)
 	return page, nil
+}
+
+// buildTree parses the skeleton, after taming it if the parser would be slow on it or refuses it.
+func (t *trimmer) buildTree(ctx context.Context) (*html.Node, error) {
+	if !t.risk.isHigh() {
+		// The parser gives no tree at all past 512 open elements, which sloppy real pages reach.
+		root, err := html.Parse(cancellable{ctx, bytes.NewReader(t.out)})
+		if err == nil || ctx.Err() != nil {
+			return root, ctx.Err()
+		}
+	}
+	tamed, whole := tame(view(t.out), &t.tags, t.risk)
+	t.out = nil // so that its memory is free for the tree
+	if !whole {
+		t.page.Partial = true
+	}
+	root, err := html.Parse(cancellable{ctx, bytes.NewReader(tamed)})
+	return root, cmp.Or(ctx.Err(), err)
 }
 
 // view spares a copy of the whole page, which would cost more than trimming it.

@@ -38,9 +38,6 @@ type documentState struct {
 // run trims the scanner's input to its end, or until it has used up the budget.
 func (t *trimmer) run() {
 	for t.tags.attributes < maxAttributes && t.risk.tags < maxTags {
-		if t.risk.tags > maxUntamedTags && !t.tags.placeAll { // it will be trimmed again
-			return
-		}
 		t.cdata = t.xml || t.formulas > 0
 		text, markup, kind := t.next()
 		if text != "" {

@@ -25,11 +25,6 @@ func TestCommonInputIsNotCopied(t *testing.T) {
 			t.Errorf("%s takes %v allocations", name, got)
 		}
 	}
-	page := []byte(strings.Repeat("<p>a", 100))
-	once := testing.AllocsPerRun(2, func() { _, _ = build(t.Context(), page, false, tagTable{}) })
-	if got := testing.AllocsPerRun(2, func() { _, _ = HTML(t.Context(), page, false) }); got > once*1.5 {
-		t.Errorf("a page takes %v allocations, and one parse %v", got, once)
-	}
 }
 
 func TestTheParserGetsNoMoreInputOnceTheCallEnds(t *testing.T) {
@@ -41,7 +36,7 @@ func TestTheParserGetsNoMoreInputOnceTheCallEnds(t *testing.T) {
 }
 
 func trimmed(markup string) *trimmer {
-	tr := &trimmer{page: &Page{}, tags: tagTable{placeAll: true}}
+	tr := &trimmer{page: &Page{}}
 	tr.src = markup
 	tr.run()
 	return tr
