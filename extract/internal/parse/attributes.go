@@ -11,22 +11,13 @@ import (
 
 // appendDecoded adds the attributes of a tag as the tree will hold them. They point into the page's bytes.
 func appendDecoded(to []html.Attribute, attrs []attribute) []html.Attribute {
-	for i := range attrs {
-		switch a := &attrs[i]; {
-		case a.key == "srcset" || a.key == "sizes" || a.key == "srcdoc":
-		case isScriptData(a.value):
-			to = append(to, html.Attribute{Key: a.key, Val: a.value})
-		default:
+	for _, a := range attrs {
+		isUnused := a.key == "srcset" || a.key == "sizes" || a.key == "srcdoc"
+		if !isUnused {
 			to = append(to, html.Attribute{Key: a.key, Val: unescapeAttribute(a.value)})
 		}
 	}
 	return to
-}
-
-// isScriptData recognises the JSON that pages keep in attributes. It is mostly entities, and is left encoded.
-func isScriptData(value string) bool {
-	const minBytes = 200 // more than a style rule would spell out
-	return len(value) > minBytes && (strings.HasPrefix(value, "{&") || strings.HasPrefix(value, "[{&"))
 }
 
 // unescapeAttribute leaves the "&copy=1" of a URL alone, which html.UnescapeString would not.

@@ -2,7 +2,6 @@ package parse
 
 import (
 	"bytes"
-	"encoding/binary"
 	"strings"
 	"unicode/utf8"
 
@@ -30,41 +29,13 @@ func Decode(body []byte, contentType string, markup bool) (text []byte, misfit b
 	if isUTF8 && (marked || enc == unicode.UTF8) {
 		return text, isUnmarkedUTF16(text)
 	}
-	text = transcode(body, enc)
+	// Decoders replace what they cannot read, and so return no error.
+	text, _, _ = transform.Bytes(unicode.BOMOverride(enc.NewDecoder()), body)
 	// Text in an older encoding is next to never valid UTF-8 as well.
 	const minContinuations = 3
 	changed := !bytes.Equal(text, body)
 	return text, changed && isUTF8 && len(body)-utf8.RuneCountInString(view(body)) >= minContinuations || isUnmarkedUTF16(text) ||
 		changed && enc == charmap.Windows1252 && isRunsOfAccents(body)
-}
-
-// transcode copies the long runs of ASCII, which are most of a page and which decoders take byte by byte.
-// Decoders replace what they cannot read, and so return no error.
-func transcode(body []byte, enc encoding.Encoding) []byte {
-	name, _ := htmlindex.Name(enc)
-	hasMark := len(body) > 0 && body[0] >= 0xEF
-	if hasMark || strings.HasPrefix(name, "utf-16") || name == "iso-2022-jp" || name == "replacement" { // here ASCII does not stand for itself
-		text, _, _ := transform.Bytes(unicode.BOMOverride(enc.NewDecoder()), body)
-		return text
-	}
-	text, decoder := make([]byte, 0, len(body)+len(body)/2), enc.NewDecoder()
-	const word = 8
-	isASCII := func(at int) bool {
-		return at+word <= len(body) && binary.LittleEndian.Uint64(body[at:])&0x8080808080808080 == 0
-	}
-	for at := 0; at < len(body); {
-		start := at
-		for isASCII(at) {
-			at += word
-		}
-		text, start = append(text, body[start:at]...), at
-		for at < len(body) && !isASCII(at) {
-			at += word
-		}
-		at = min(at+word, len(body)) // the last byte of a character may be ASCII
-		text, _, _ = transform.Append(decoder, text, body[start:at])
-	}
-	return text
 }
 
 // isRunsOfAccents reports whether most bytes beyond ASCII stand in long runs. Western languages

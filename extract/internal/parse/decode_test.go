@@ -3,8 +3,6 @@ package parse
 import (
 	"strings"
 	"testing"
-
-	"pgregory.net/rapid"
 )
 
 func TestDecode(t *testing.T) {
@@ -44,15 +42,4 @@ func TestWesternTextFitsItsEncoding(t *testing.T) {
 	if _, misfit := Decode([]byte(body), "text/html; charset=iso-8859-1", true); misfit {
 		t.Error("taken for another encoding")
 	}
-}
-
-func TestTranscodeAgreesWithTheDecoders(t *testing.T) {
-	pieces := rapid.SampledFrom([]string{"a", "0", "<p class=one>", "\x81", "\xb9\xfb", "\x81\x30\x85\x35", "\xe6\x9e", "\x9c", "\x1b$B"})
-	rapid.Check(t, func(t *rapid.T) {
-		enc := named(rapid.SampledFrom([]string{"gbk", "big5", "shift_jis", "euc-kr", "euc-jp", "latin1", "utf-8", "iso-2022-jp", "utf-16"}).Draw(t, "label"))
-		body := []byte(strings.Join(rapid.SliceOfN(pieces, 0, 30).Draw(t, "body"), ""))
-		if want, _ := enc.NewDecoder().Bytes(body); string(transcode(body, enc)) != string(want) {
-			t.Fatalf("got %q, want %q", transcode(body, enc), want)
-		}
-	})
 }

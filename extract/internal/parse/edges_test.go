@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
@@ -97,22 +96,6 @@ func TestListsOfWhatIsLiftedAreBounded(t *testing.T) {
 	page := mustParse(t, "<head>"+strings.Repeat(`<meta name=a content=b><script>a</script><script type=ld+json>1</script><style></style>`, maxLifted+1))
 	if got := [...]int{len(page.Meta), len(page.Scripts), len(page.LinkedData), len(page.Styles)}; got != [...]int{maxLifted, maxLifted, maxLifted, maxLifted} {
 		t.Errorf("got %v", got)
-	}
-}
-
-func TestOnlyLongScriptDataIsLeftEncoded(t *testing.T) {
-	long := strings.Repeat("&quot;", 50)
-	for value, encoded := range map[string]bool{"{" + long: true, "[{" + long: true, long: false, "{&quot;": false} {
-		want := value
-		if !encoded {
-			want = html.UnescapeString(value)
-		}
-		if got := dom.Attr(mustParse(t, `<p a="`+value+`">`).Body.FirstChild, "a"); got != want {
-			t.Errorf("%.20s: got %.20s", value, got)
-		}
-	}
-	if got := unescapeAttribute("?a&copy=1&#38=&#59;&amp#"); got != "?a&copy=1&=;&#" {
-		t.Errorf("got %s", got)
 	}
 }
 
@@ -210,5 +193,11 @@ func TestRawTextEndsOnlyAtItsOwnEndTag(t *testing.T) {
 	}
 	if _, misfit := Decode([]byte("<\x00p\x00>\x00\xe9\x00"), "text/html; charset=latin1", true); !misfit {
 		t.Error("UTF-16 passes for Latin-1")
+	}
+}
+
+func TestAQueryIsNotReadAsEntities(t *testing.T) {
+	if got := unescapeAttribute("?a&copy=1&#38=&#59;&amp#"); got != "?a&copy=1&=;&#" {
+		t.Errorf("got %s", got)
 	}
 }
