@@ -22,47 +22,61 @@ func appendDecoded(to []html.Attribute, attrs []attribute) []html.Attribute {
 
 // unescapeAttribute leaves the "&copy=1" of a URL alone, which html.UnescapeString would not.
 func unescapeAttribute(value string) string {
-	first := strings.IndexByte(value, '&')
-	if first < 0 {
+	at := strings.IndexByte(value, '&')
+	if at < 0 {
 		return value
 	}
 	var b strings.Builder
 	b.Grow(len(value))
-	for at := first; at >= 0; at = strings.IndexByte(value, '&') {
+	for at >= 0 {
+		text, length := entityAt(value[at:])
 		b.WriteString(value[:at])
-		value = value[at:]
-		end := 1
-		for end < len(value) && (dom.IsLetter(value[end]) || value[end]-'0' < 10 || end == 1 && value[end] == '#') {
-			end++
-		}
-		inQuery := strings.HasPrefix(value[end:], "=") && value[1] != '#'
-		if strings.HasPrefix(value[end:], ";") {
-			end++
-		}
-		b.WriteString(unescapeEntity(value[:end], inQuery))
-		value = value[end:]
+		b.WriteString(text)
+		value = value[at+length:]
+		at = strings.IndexByte(value, '&')
 	}
 	b.WriteString(value)
 	return b.String()
 }
 
-func unescapeEntity(entity string, inQuery bool) string {
-	if entity == "&amp;" {
-		return "&"
+// entityAt reads what follows the "&" that s starts with. It returns the text that is meant, and its length in s.
+func entityAt(s string) (text string, length int) {
+	// These two are nearly all, and the library allocates for each.
+	if strings.HasPrefix(s, "&amp;") {
+		return "&", len("&amp;")
 	}
-	text := html.UnescapeString(entity)
+	if strings.HasPrefix(s, "&quot;") {
+		return `"`, len("&quot;")
+	}
+	isNumeric := strings.HasPrefix(s, "&#")
+	length = len("&")
+	if isNumeric {
+		length = len("&#")
+	}
+	for length < len(s) && isLetterOrDigit(s[length]) {
+		length++
+	}
+	isQueryKey := !isNumeric && strings.HasPrefix(s[length:], "=")
+	if strings.HasPrefix(s[length:], ";") {
+		length++
+	}
+	entity := s[:length]
+	text = html.UnescapeString(entity)
 	// In an attribute, a name counts only as a whole: "&notes" is not "¬es".
-	isPrefix := len(text) > 1 && text[len(text)-1] == entity[len(entity)-1] && entity[1] != '#'
-	if inQuery || isPrefix {
-		return entity
+	leavesRest := len(text) > 1 && text[len(text)-1] == entity[length-1]
+	if isQueryKey || (leavesRest && !isNumeric) {
+		return entity, length
 	}
-	return text
+	return text, length
 }
+
+func isLetterOrDigit(c byte) bool { return dom.IsLetter(c) || ('0' <= c && c <= '9') }
 
 // merge adds the attributes that a repeated html or body tag is the first to give.
 func merge(attrs, more []html.Attribute) []html.Attribute {
 	for _, a := range more {
-		if len(attrs) < maxTagAttributes && !slices.ContainsFunc(attrs, func(b html.Attribute) bool { return a.Key == b.Key }) {
+		isGiven := slices.ContainsFunc(attrs, func(b html.Attribute) bool { return a.Key == b.Key })
+		if !isGiven && len(attrs) < maxTagAttributes {
 			attrs = append(attrs, a)
 		}
 	}

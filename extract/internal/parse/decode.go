@@ -31,30 +31,40 @@ func Decode(body []byte, contentType string, markup bool) (text []byte, misfit b
 	}
 	// Decoders replace what they cannot read, and so return no error.
 	text, _, _ = transform.Bytes(unicode.BOMOverride(enc.NewDecoder()), body)
+	if isUnmarkedUTF16(text) {
+		return text, true
+	}
+	if bytes.Equal(text, body) {
+		return text, false
+	}
 	// Text in an older encoding is next to never valid UTF-8 as well.
 	const minContinuations = 3
-	changed := !bytes.Equal(text, body)
-	return text, changed && isUTF8 && len(body)-utf8.RuneCountInString(view(body)) >= minContinuations || isUnmarkedUTF16(text) ||
-		changed && enc == charmap.Windows1252 && isRunsOfAccents(body)
+	if isUTF8 && len(body)-utf8.RuneCountInString(view(body)) >= minContinuations {
+		return text, true
+	}
+	return text, enc == charmap.Windows1252 && isRunsOfAccents(body)
 }
 
 // isRunsOfAccents reports whether most bytes beyond ASCII stand in long runs. Western languages
 // have an accent here and there, so these are another script under a server's default label.
 func isRunsOfAccents(body []byte) bool {
 	const longRun, minBytes = 4, 16
-	beyondASCII, inRuns, run := 0, 0, 0
+	var beyondASCII, inRuns, run int
 	for _, c := range body {
 		if c <= 0xA0 { // no-break spaces and quotation marks do come in runs
 			run = 0
 			continue
 		}
-		if beyondASCII, run = beyondASCII+1, run+1; run >= longRun {
+		beyondASCII++
+		run++
+		if run >= longRun {
 			inRuns++
 		}
 	}
 	return inRuns >= minBytes && inRuns*3 > beyondASCII
 }
 
+// isUnmarkedUTF16 reports whether about every other byte at the start is zero.
 func isUnmarkedUTF16(text []byte) bool {
 	start := text[:min(len(text), 64)]
 	zeros := bytes.Count(start, []byte{0})
@@ -92,19 +102,24 @@ func declared(body []byte) encoding.Encoding {
 			return inProlog
 		case kind == comment && strings.HasPrefix(markup, "<?xml"):
 			inProlog = asciiCompatible(parameter(markup, "encoding"))
-		case kind != startTag, s.selfClosing && s.name != "meta": // as <script/> is in XHTML
-		case s.opensRawText():
+		case kind != startTag:
+		case s.opensRawText() && !s.selfClosing: // in XHTML, <script/> is empty
 			s.rawText()
 		case s.name == "meta":
-			label := s.value("charset")
-			if strings.EqualFold(s.value("http-equiv"), "content-type") && label == "" {
-				label = parameter(s.value("content"), "charset")
-			}
-			if enc := asciiCompatible(strings.TrimRight(label, "/")); enc != nil {
+			if enc := asciiCompatible(charsetOfMeta(&s)); enc != nil {
 				return enc
 			}
 		}
 	}
+}
+
+// charsetOfMeta returns the label in the meta tag that s has just read, or "".
+func charsetOfMeta(s *scanner) string {
+	label := s.value("charset")
+	if label == "" && strings.EqualFold(s.value("http-equiv"), "content-type") {
+		label = parameter(s.value("content"), "charset")
+	}
+	return strings.TrimRight(label, "/")
 }
 
 // asciiCompatible applies the standard's rule that a declaration read as ASCII cannot mean UTF-16.

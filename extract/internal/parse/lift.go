@@ -19,8 +19,11 @@ const (
 
 // lift notes what a link, base or meta element says.
 func (t *trimmer) lift() {
-	page, rel := t.page, strings.ToLower(t.value("rel"))
-	page.LinksStylesheet = page.LinksStylesheet || strings.Contains(rel, "stylesheet") || t.value("as") == "style"
+	page := t.page
+	rel := strings.ToLower(t.value("rel"))
+	if strings.Contains(rel, "stylesheet") || t.value("as") == "style" {
+		page.LinksStylesheet = true
+	}
 	if !t.speaksForPage() {
 		return
 	}
@@ -44,24 +47,23 @@ func (t *trimmer) lift() {
 func (t *trimmer) speaksForPage() bool { return t.shadows == 0 && t.frameDepth == 0 }
 
 func (t *trimmer) meta() {
-	content := t.value("content")
+	content := strings.Clone(t.value("content"))
+	if content == "" {
+		return
+	}
 	for _, key := range [...]string{"property", "name", "itemprop", "http-equiv"} {
-		if name := t.value(key); name != "" && content != "" && len(t.page.Meta) < maxLifted {
-			t.page.Meta = append(t.page.Meta, Meta{strings.ToLower(name), strings.Clone(content)})
+		if name := t.value(key); name != "" && len(t.page.Meta) < maxLifted {
+			t.page.Meta = append(t.page.Meta, Meta{strings.ToLower(name), content})
 		}
 	}
 }
 
 // rawElement handles the elements whose content is not markup.
 func (t *trimmer) rawElement(isEmpty bool) {
-	text, start := "", t.at
+	start := t.at
+	text := ""
 	if !isEmpty {
-		whole := t.src
-		if t.inNoscript && t.name == "iframe" { // where scripts run, even a frame that is left open ends with the noscript
-			t.src, t.inNoscript = whole[:start+indexEndTag(whole[start:], "noscript")], false
-		}
-		text = t.rawText()
-		t.src = whole
+		text = t.rawContent()
 	}
 	if t.xml && t.name != "script" && strings.Contains(text, cdataStart) {
 		text = strings.ReplaceAll(strings.ReplaceAll(text, cdataStart, ""), cdataEnd, "")
@@ -87,6 +89,19 @@ func (t *trimmer) rawElement(isEmpty bool) {
 	}
 }
 
+// rawContent is rawText, except that a frame which is left open in a noscript ends with it, as where scripts run.
+func (t *trimmer) rawContent() string {
+	if !t.inNoscript || t.name != "iframe" {
+		return t.rawText()
+	}
+	t.inNoscript = false
+	whole := t.src
+	t.src = whole[:t.at+indexEndTag(whole[t.at:], "noscript")]
+	text := t.rawText()
+	t.src = whole
+	return text
+}
+
 func (t *trimmer) textElement(name string, real atom.Atom, text string) {
 	t.open(name, real, 0)
 	t.writeText(text)
@@ -94,11 +109,14 @@ func (t *trimmer) textElement(name string, real atom.Atom, text string) {
 }
 
 func (t *trimmer) style(css string) {
-	if kind := t.value("type"); kind != "" && !strings.EqualFold(kind, "text/css") || len(t.page.Styles) == maxLifted {
+	kind := t.value("type")
+	isCSS := kind == "" || strings.EqualFold(kind, "text/css")
+	if !isCSS || len(t.page.Styles) == maxLifted {
 		return
 	}
 	t.page.Styles = append(t.page.Styles, Style{CSS: css, Media: t.value("media")})
-	t.out = t.tags.appendStartTag(t.out, placeholder, nil, tagEntry{real: atom.Style, style: uint16(len(t.page.Styles))})
+	entry := tagEntry{real: atom.Style, style: uint16(len(t.page.Styles))}
+	t.out = t.tags.appendStartTag(t.out, placeholder, nil, entry)
 	t.risk.open(placeholder, 0)
 }
 
@@ -141,7 +159,8 @@ func (t *trimmer) inlineFrame() {
 	t.attrs = append(t.attrs[:0], attribute{"shadowrootmode", "open"})
 	t.open("template", 0, 0)
 	outer := t.documentState
-	t.documentState = documentState{scanner: scanner{src: unescapeAttribute(source)}, frameDepth: outer.frameDepth + 1}
+	t.documentState = documentState{frameDepth: outer.frameDepth + 1}
+	t.src = unescapeAttribute(source)
 	t.run()
 	for range t.shadows + 1 {
 		t.close("template")

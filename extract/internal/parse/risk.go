@@ -32,7 +32,8 @@ func (r *risk) open(name string, size int) {
 	r.tags++
 	switch kind := kindOf(name); {
 	case kind&structural != 0:
-		if r.loosen(); name == "table" {
+		r.loosen()
+		if name == "table" {
 			r.tables++
 		}
 	case kind == formatting:
@@ -51,11 +52,13 @@ func (r *risk) close(name string) {
 		r.inline = r.inline[:last]
 		return
 	}
-	if r.loosen(); name == "table" {
+	r.loosen()
+	if name == "table" {
 		r.tables = max(0, r.tables-1)
 	}
 }
 
+// loosen counts the inline elements that are still open as left open.
 func (r *risk) loosen() {
 	for _, tag := range r.inline {
 		if tag.name == "a" {

@@ -45,33 +45,38 @@ func endsName(c byte) bool { return c <= '>' && (c == '>' || dom.IsSpace(c) || c
 // next returns the text up to the next piece of markup, that markup, and its kind.
 func (s *scanner) next() (text, markup string, kind token) {
 	rest := s.src[s.at:]
-	i := 0
-	if rest == "" || rest[0] != '<' {
-		if i = strings.IndexByte(rest, '<'); i < 0 {
-			s.at = len(s.src)
-			return rest, "", endOfInput
-		}
+	length := strings.IndexByte(rest, '<')
+	if length < 0 {
+		s.at = len(s.src)
+		return rest, "", endOfInput
 	}
-	text, rest = rest[:i], rest[i:]
-	s.at += i
+	s.at += length
 	start := s.at
+	kind = s.markup()
+	return rest[:length], s.src[start:s.at], kind
+}
+
+// markup moves past whatever the "<" in hand opens, and returns its kind.
+func (s *scanner) markup() token {
+	rest := s.src[s.at:]
+	isClosing := len(rest) > 2 && rest[1] == '/'
 	switch {
 	case len(rest) > 1 && dom.IsLetter(rest[1]):
-		kind = s.tag(1, startTag)
-	case len(rest) > 2 && rest[1] == '/' && dom.IsLetter(rest[2]):
-		kind = s.tag(2, endTag)
+		return s.tag(len("<"), startTag)
+	case isClosing && dom.IsLetter(rest[2]):
+		return s.tag(len("</"), endTag)
 	case strings.HasPrefix(rest, "<!--"):
-		s.at, kind = start+commentLength(rest), comment
+		s.at += commentLength(rest)
+		return comment
 	case s.cdata && strings.HasPrefix(rest, cdataStart):
 		s.skipPast(cdataEnd)
-		kind = cdataSection
-	case len(rest) > 1 && (rest[1] == '!' || rest[1] == '?' || rest[1] == '/' && len(rest) > 2):
+		return cdataSection
+	case isClosing, strings.HasPrefix(rest, "<!"), strings.HasPrefix(rest, "<?"):
 		s.skipPast(">")
-		kind = comment
-	default:
-		s.at, kind = start+1, strayBracket
+		return comment
 	}
-	return text, s.src[start:s.at], kind
+	s.at++
+	return strayBracket
 }
 
 func (s *scanner) skipPast(end string) {
@@ -86,7 +91,8 @@ func commentLength(s string) int {
 			return len(s)
 		}
 		at += i
-		if s[at-2:at] == "--" || at >= len("<!----!") && s[at-3:at] == "--!" {
+		endsWithBang := at >= len("<!----!") && s[at-3:at] == "--!"
+		if s[at-2:at] == "--" || endsWithBang {
 			return at + 1
 		}
 	}
@@ -94,9 +100,11 @@ func commentLength(s string) int {
 
 // tag reads a tag whose name starts at offset. A tag that the input cuts short does not count.
 func (s *scanner) tag(offset int, kind token) token {
-	src, i := s.src, s.at+offset
-	s.name, i = lowerName(src, i, false)
-	s.attrs, s.selfClosing = s.attrs[:0], false
+	src := s.src
+	name, i := lowerName(src, s.at+offset, false)
+	s.name = name
+	s.attrs = s.attrs[:0]
+	s.selfClosing = false
 	for i < len(src) {
 		switch c := src[i]; {
 		case c == '>':
@@ -116,16 +124,18 @@ func (s *scanner) tag(offset int, kind token) token {
 
 // lowerName reads the name at i, in lower case.
 func lowerName(src string, i int, stopAtEquals bool) (string, int) {
-	start, upper := i, false
+	start := i
+	upper := false
 	for ; i < len(src); i++ {
 		c := src[i]
 		if c >= 'a' {
 			continue
 		}
-		if c == '=' && stopAtEquals && i > start || endsName(c) {
+		startsValue := c == '=' && stopAtEquals && i > start
+		if startsValue || endsName(c) {
 			break
 		}
-		upper = upper || c-'A' < 26
+		upper = upper || ('A' <= c && c <= 'Z')
 	}
 	if upper {
 		return strings.ToLower(src[start:i]), i
@@ -133,29 +143,35 @@ func lowerName(src string, i int, stopAtEquals bool) (string, int) {
 	return src[start:i], i
 }
 
+// attribute reads the attribute at start, and keeps it unless the tag has too many or has it already.
 func (s *scanner) attribute(start int) (end int) {
-	src := s.src
 	var a attribute
-	a.key, end = lowerName(src, start, true)
-	if i := skipSpace(src, end); i < len(src) && src[i] == '=' {
-		i = skipSpace(src, i+1)
-		if i < len(src) && (src[i] == '"' || src[i] == '\'') {
-			size := strings.IndexByte(src[i+1:], src[i])
-			if size < 0 {
-				return len(src)
-			}
-			a.value, end = src[i+1:i+1+size], i+size+2
-		} else {
-			for end = i; end < len(src) && !dom.IsSpace(src[end]) && src[end] != '>'; {
-				end++
-			}
-			a.value = src[i:end]
-		}
+	a.key, end = lowerName(s.src, start, true)
+	if i := skipSpace(s.src, end); i < len(s.src) && s.src[i] == '=' {
+		a.value, end = attributeValue(s.src, skipSpace(s.src, i+1))
 	}
-	if (len(s.attrs) < maxTagAttributes || mayHide(a.key)) && !s.has(a.key) {
+	hasRoom := len(s.attrs) < maxTagAttributes || mayHide(a.key)
+	if hasRoom && !s.has(a.key) {
 		s.attrs = append(s.attrs, a)
 	}
 	return end
+}
+
+// attributeValue reads the value at start, in quotes or bare.
+func attributeValue(src string, start int) (value string, end int) {
+	if start < len(src) && (src[start] == '"' || src[start] == '\'') {
+		quoted := src[start+1:]
+		size := strings.IndexByte(quoted, src[start])
+		if size < 0 {
+			return "", len(src)
+		}
+		return quoted[:size], start + size + len(`""`)
+	}
+	end = start
+	for end < len(src) && !dom.IsSpace(src[end]) && src[end] != '>' {
+		end++
+	}
+	return src[start:end], end
 }
 
 // mayHide names the attributes that padding a tag must not push out.
@@ -209,7 +225,8 @@ func (s *scanner) rawText() string {
 	default:
 		end = indexEndTag(rest, s.name)
 	}
-	if s.at += end; end < len(rest) {
+	s.at += end
+	if end < len(rest) {
 		closing := scanner{src: s.src, at: s.at} // so that the attributes of the start tag stay
 		closing.tag(len("</"), endTag)
 		s.at = closing.at
@@ -224,21 +241,25 @@ func indexEndTag(s, name string) int {
 		if i < 0 {
 			return len(s)
 		}
-		if at += i; startsTag(s[at:], "</", name) {
+		at += i
+		if startsTag(s[at:], "</", name) {
 			return at
 		}
 	}
 }
 
+// startsTag reports whether s starts with "<" or "</", as opening says, and then the whole name.
 func startsTag(s, opening, name string) bool {
 	end := len(opening) + len(name)
-	return len(s) > end && s[len(opening)]|0x20 == name[0] && s[:len(opening)] == opening &&
-		endsName(s[end]) && strings.EqualFold(s[len(opening):end], name)
+	if len(s) <= end || !endsName(s[end]) {
+		return false
+	}
+	return strings.HasPrefix(s, opening) && strings.EqualFold(s[len(opening):end], name)
 }
 
 // scriptLength finds the end of a script. Between "<!--" and "-->", a "<script>" hides one "</script>".
 func scriptLength(s string) int {
-	escaped, nested := false, false
+	var escaped, nested bool
 	for at := 0; at < len(s); at++ {
 		if !escaped {
 			i := strings.IndexByte(s[at:], '<')
@@ -249,7 +270,8 @@ func scriptLength(s string) int {
 		}
 		switch rest := s[at:]; {
 		case s[at] == '>' && s[at-2:at] == "--":
-			escaped, nested = false, false
+			escaped = false
+			nested = false
 		case s[at] != '<':
 		case startsTag(rest, "</", "script"):
 			if !nested {

@@ -27,9 +27,9 @@ func kindOf(name string) kind {
 		return void | tablePart
 	case "a", "b", "big", "code", "em", "font", "i", "nobr", "s", "small", "strike", "strong", "tt", "u":
 		return formatting
-	case "address", "article", "aside", "blockquote", "center", "dd", "details", "dialog", "dir", "div", "dl", "dt", "fieldset",
-		"figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hgroup", "li", "listing", "main",
-		"menu", "nav", "ol", "p", "pre", "search", "section", "summary", "ul":
+	case "address", "article", "aside", "blockquote", "center", "dd", "details", "dialog", "dir", "div", "dl", "dt",
+		"fieldset", "figcaption", "figure", "footer", "form", "h1", "h2", "h3", "h4", "h5", "h6", "header", "hgroup",
+		"li", "listing", "main", "menu", "nav", "ol", "p", "pre", "search", "section", "summary", "ul":
 		return block
 	case "table":
 		return block | barrier
@@ -49,7 +49,8 @@ func kindOf(name string) kind {
 // keep in place. An applet is parsed wherever it stands, and what is left open inside it ends with it.
 const container = "applet"
 
-// placeholder is what it is given for an emptied script or style: one tag, which it puts in place and does nothing else about.
+// placeholder is what it is given for an emptied script or style: one tag, which it puts in place and
+// does nothing else about.
 const placeholder = "link"
 
 func atomOf(name string) atom.Atom { return atom.Lookup([]byte(name)) }

@@ -46,13 +46,18 @@ type openElement struct {
 // tame returns the new skeleton, and whether all of the old one fitted the budget.
 func tame(skeleton string, tags *tagTable, r risk) (tamed []byte, whole bool) {
 	t := tamer{
-		scanner: scanner{src: skeleton}, tags: tags, bare: map[string]string{}, out: make([]byte, 0, len(skeleton)+len(skeleton)/4), standards: r.standards,
-		maxDepth: min(max(maxSteps/max(1, r.tags), minDepth), maxDepth), nodes: tags.attributes / 2,
+		scanner:   scanner{src: skeleton},
+		tags:      tags,
+		bare:      map[string]string{},
+		out:       make([]byte, 0, len(skeleton)+len(skeleton)/4),
+		standards: r.standards,
+		maxDepth:  min(max(maxSteps/max(1, r.tags), minDepth), maxDepth),
+		nodes:     tags.attributes / 2,
 	}
 	for t.nodes < maxNodes {
 		text, markup, kind := t.next()
 		if text != "" {
-			t.out, t.nodes = append(t.out, text...), t.nodes+1
+			t.copyNode(text)
 		}
 		switch kind {
 		case endOfInput:
@@ -62,14 +67,22 @@ func tame(skeleton string, tags *tagTable, r risk) (tamed []byte, whole bool) {
 		case endTag:
 			t.end(text != "")
 		default:
-			t.out, t.nodes = append(t.out, markup...), t.nodes+1
+			t.copyNode(markup)
 		}
 	}
 	return t.out, false
 }
 
+// copyNode writes a text or a comment as it is.
+func (t *tamer) copyNode(markup string) {
+	t.out = append(t.out, markup...)
+	t.nodes++
+}
+
+// start handles the start tag in hand.
 func (t *tamer) start() {
-	name, kind := t.name, kindOf(t.name)
+	name := t.name
+	kind := kindOf(name)
 	place := ""
 	if len(t.attrs) > 0 {
 		place = t.attrs[0].key
@@ -141,6 +154,7 @@ func (t *tamer) enterTable(name string) bool {
 		return false
 	}
 	depth := table + 1
+	// need goes one level down, into an element with one of the names, and opens the implied one if there is none.
 	need := func(implied string, names ...string) {
 		if depth == len(t.open) || !slices.Contains(names, t.open[depth].name) {
 			t.closeFrom(depth)
@@ -152,7 +166,8 @@ func (t *tamer) enterTable(name string) bool {
 	case "col":
 		need("colgroup", "colgroup")
 	case "tr", "td", "th":
-		if need("tbody", "tbody", "thead", "tfoot"); name != "tr" {
+		need("tbody", "tbody", "thead", "tfoot")
+		if name != "tr" {
 			need("tr", "tr")
 		}
 	}
@@ -160,8 +175,11 @@ func (t *tamer) enterTable(name string) bool {
 	return true
 }
 
+// end handles the end tag in hand.
 func (t *tamer) end(afterText bool) {
-	switch name, kind := t.name, kindOf(t.name); {
+	name := t.name
+	kind := kindOf(name)
+	switch {
 	case name == "template":
 		t.closeFrom(t.find(0, name))
 	case name == "table" || kind&tablePart != 0:
@@ -194,7 +212,9 @@ func (t *tamer) end(afterText bool) {
 func (t *tamer) endInline(name string) {
 	if i := t.find(structural, name); i >= 0 {
 		t.closeFrom(i)
-	} else if i := t.find(barrier, name); i >= 0 {
+		return
+	}
+	if i := t.find(barrier, name); i >= 0 {
 		t.open[i].late = true
 	}
 }
@@ -204,7 +224,8 @@ func (t *tamer) find(stop kind, names ...string) int {
 	for i, e := range slices.Backward(t.open) {
 		if !e.late && slices.Contains(names, e.name) {
 			return i
-		} else if e.kind&stop != 0 {
+		}
+		if e.kind&stop != 0 {
 			break
 		}
 	}
@@ -223,7 +244,9 @@ func (t *tamer) findItem(names ...string) int {
 	for i, e := range slices.Backward(t.open) {
 		if slices.Contains(names, e.name) {
 			return i
-		} else if e.kind&structural != 0 && e.name != "div" && e.name != "p" && e.name != "address" {
+		}
+		isSeenThrough := e.name == "div" || e.name == "p" || e.name == "address"
+		if e.kind&structural != 0 && !isSeenThrough {
 			break
 		}
 	}
@@ -237,17 +260,24 @@ func (t *tamer) push(name, place string) {
 	t.write(name, place)
 }
 
+// write opens an element, and counts it as maxNodes says.
 func (t *tamer) write(name, place string) {
 	e := openElement{name: name, kind: kindOf(name)}
-	t.out, t.nodes = append(append(t.out, '<'), e.writtenName()...), t.nodes+1
+	t.out = append(t.out, '<')
+	t.out = append(t.out, e.writtenName()...)
+	t.nodes++
 	if place != "" {
-		t.out, t.nodes = append(append(t.out, ' '), place...), t.nodes+1
+		t.out = append(t.out, ' ')
+		t.out = append(t.out, place...)
+		t.nodes++
 	}
-	if t.out = append(t.out, tagEnd(name)...); e.kind&block != 0 || e.kind == tablePart {
+	t.out = append(t.out, tagEnd(name)...)
+	if e.kind&block != 0 || e.kind == tablePart {
 		t.nodes++
 	}
 	if e.kind&void == 0 {
-		t.open, t.depth = append(t.open, e), t.depth+1
+		t.open = append(t.open, e)
+		t.depth++
 	}
 }
 
@@ -273,7 +303,9 @@ func (t *tamer) makeRoom() {
 
 func (t *tamer) writeEnd(e *openElement) {
 	if !e.early {
-		t.out, t.depth, e.early = appendEndTag(t.out, e.writtenName()), t.depth-1, true
+		t.out = appendEndTag(t.out, e.writtenName())
+		t.depth--
+		e.early = true
 	}
 }
 
@@ -285,7 +317,10 @@ func (t *tamer) closeTop(names ...string) {
 
 // closeFrom closes the open element at i, if i is not -1, and all inside it.
 func (t *tamer) closeFrom(i int) {
-	for top := len(t.open) - 1; i >= 0 && top >= 0 && (top >= i || t.open[top].late); top-- {
+	if i < 0 {
+		return
+	}
+	for top := len(t.open) - 1; top >= 0 && (top >= i || t.open[top].late); top-- {
 		t.writeEnd(&t.open[top])
 		t.open = t.open[:top]
 	}

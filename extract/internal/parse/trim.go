@@ -61,10 +61,13 @@ func (t *trimmer) run() {
 	t.page.Partial = true
 }
 
-// text leaves out the indentation between one block's tag and the next, which is half of a page's
-// text nodes. White space that is all of a block stays: it may be an empty line of code.
+// text leaves out the indentation between one block's tag and the next. That saves 1.5% of a call, and half
+// of a page's text nodes, which the budget counts.
 func (t *trimmer) text(text string, next token) {
-	if t.afterBlock && t.listings == 0 && (next == startTag || next == endTag && t.afterEnd) && skipSpace(text, 0) == len(text) && t.isBlockTag() {
+	// White space that is all of a block stays: it may be an empty line of code.
+	isBeforeTag := next == startTag || (next == endTag && t.afterEnd)
+	mayBeIndentation := t.afterBlock && isBeforeTag && t.listings == 0
+	if mayBeIndentation && skipSpace(text, 0) == len(text) && t.isBlockTag() {
 		return
 	}
 	t.writeRun(text)
@@ -76,26 +79,41 @@ const maxRun = 256 << 10
 
 // writeRun writes markup that has no tags, and breaks a long run of it with a comment.
 func (t *trimmer) writeRun(text string) {
-	const longestEntity = 40
-	for t.afterBlock = false; t.runBytes+len(text) > maxRun; t.runBytes = 0 {
-		end := min(len(text), maxRun)
-		if end < len(text) {
-			if i := strings.LastIndexAny(text[end-longestEntity:end], "&\r"); i >= 0 {
-				end += i - longestEntity
-			}
-			for back := 0; back < utf8.UTFMax && !utf8.RuneStart(text[end]); back++ {
-				end--
-			}
-		}
-		t.out, text = append(append(t.out, text[:end]...), "<!---->"...), text[end:]
+	t.afterBlock = false
+	for t.runBytes+len(text) > maxRun {
+		end := runEnd(text)
+		t.out = append(t.out, text[:end]...)
+		t.out = append(t.out, "<!---->"...)
+		t.runBytes = 0
+		text = text[end:]
 	}
-	t.out, t.runBytes = append(t.out, text...), t.runBytes+len(text)
+	t.out = append(t.out, text...)
+	t.runBytes += len(text)
+}
+
+// runEnd returns where to break text: at maxRun or just before, so as not to part an entity, a CRLF or a character.
+func runEnd(text string) int {
+	if len(text) <= maxRun {
+		return len(text)
+	}
+	const longestEntity = 40
+	end := maxRun
+	if i := strings.LastIndexAny(text[end-longestEntity:end], "&\r"); i >= 0 {
+		end += i - longestEntity
+	}
+	for back := 0; back < utf8.UTFMax && !utf8.RuneStart(text[end]); back++ {
+		end--
+	}
+	return end
 }
 
 // isBlockTag leaves out form, which the parser often ignores.
 func (t *trimmer) isBlockTag() bool {
 	kind := kindOf(t.name)
-	return kind&block != 0 && t.name != "form" || kind&tablePart != 0 && t.risk.tables > 0
+	if kind&tablePart != 0 {
+		return t.risk.tables > 0
+	}
+	return kind&block != 0 && t.name != "form"
 }
 
 func (t *trimmer) writeText(text string) {
@@ -114,37 +132,55 @@ func (t *trimmer) close(name string) {
 	t.risk.close(name)
 }
 
+// comment keeps only the doctype, and the comments with which React marks the parts of a streamed page.
 func (t *trimmer) comment(markup string) {
-	const doctype = "<!doctype"
-	switch {
-	case markup == "<!--$?-->" || markup == "<!--$-->" || markup == "<!--$!-->" || markup == "<!--/$-->": // React's boundaries
+	switch markup {
+	case "<!--$?-->", "<!--$-->", "<!--$!-->", "<!--/$-->":
 		t.out = append(t.out, markup...)
 		t.risk.tags++
-	case len(markup) > len(doctype) && strings.EqualFold(markup[:len(doctype)], doctype):
-		if t.xml && strings.Contains(markup, "[") && !strings.Contains(markup, "]") { // it declares entities
-			t.skipPast("]")
-			t.skipPast(">")
-		}
-		// The doctype decides whether a table closes a paragraph.
-		if t.risk.tags == 0 && !t.risk.standards {
-			t.out, t.risk.standards = append(t.out, "<!doctype html>"...), true
-		}
+		return
+	}
+	const opening = "<!doctype"
+	if len(markup) > len(opening) && strings.EqualFold(markup[:len(opening)], opening) {
+		t.doctype(markup)
+	}
+}
+
+// doctype tells the parser that there is one, which decides whether a table closes a paragraph.
+func (t *trimmer) doctype(markup string) {
+	declaresEntities := t.xml && strings.Contains(markup, "[") && !strings.Contains(markup, "]")
+	if declaresEntities {
+		t.skipPast("]")
+		t.skipPast(">")
+	}
+	if t.risk.tags == 0 && !t.risk.standards {
+		t.out = append(t.out, "<!doctype html>"...)
+		t.risk.standards = true
 	}
 }
 
 // dropPrefix reads <mml:math> and what it holds as MathML, and in XML <h:p> as HTML.
 func (t *trimmer) dropPrefix() {
-	if i := strings.IndexByte(t.name, ':'); i > 0 && i+1 < len(t.name) && dom.IsLetter(t.name[i+1]) {
-		if local := t.name[i+1:]; t.xml && t.name[:i] != "dc" || t.formulas > 0 || local == "math" || local == "svg" {
-			t.name = local
-		}
+	colon := strings.IndexByte(t.name, ':')
+	if colon <= 0 {
+		return
+	}
+	prefix, local := t.name[:colon], t.name[colon+1:]
+	if local == "" || !dom.IsLetter(local[0]) {
+		return
+	}
+	isHTML := t.xml && prefix != "dc"
+	isForeign := t.formulas > 0 || local == "math" || local == "svg"
+	if isHTML || isForeign {
+		t.name = local
 	}
 }
 
 func (t *trimmer) endTag() {
 	t.dropPrefix()
 	name := t.name
-	t.afterBlock, t.afterEnd = t.isBlockTag(), true
+	t.afterBlock = t.isBlockTag()
+	t.afterEnd = true
 	switch name {
 	case "head":
 		t.inHead = false
@@ -152,12 +188,14 @@ func (t *trimmer) endTag() {
 	case "html", "body": // what follows them still belongs to the body
 		return
 	case "br":
-		if t.attrs = nil; !t.xml {
+		t.attrs = nil
+		if !t.xml {
 			t.open(name, 0, 0)
 		}
 		return
 	case "noscript", "frameset":
-		name, t.inNoscript = container, false
+		name = container
+		t.inNoscript = false
 	case "template":
 		if t.shadows == 0 {
 			return
@@ -173,8 +211,10 @@ func (t *trimmer) endTag() {
 
 func (t *trimmer) startTag(size int) {
 	t.dropPrefix()
-	name, real := t.name, atom.Atom(0)
-	isEmpty := t.selfClosing && (t.xml || t.formulas > 0 || name == "math" || name == "svg")
+	name := t.name
+	var real atom.Atom
+	isForeign := t.formulas > 0 || name == "math" || name == "svg"
+	isEmpty := t.selfClosing && (t.xml || isForeign)
 	if t.opensRawText() {
 		t.rawElement(isEmpty)
 		return
@@ -204,7 +244,8 @@ func (t *trimmer) startTag(size int) {
 		}
 		t.shadows++
 	case "noscript":
-		name, real, t.inNoscript = container, atom.Noscript, true
+		name, real = container, atom.Noscript
+		t.inNoscript = true
 	case "frameset":
 		name, real = container, atom.Frameset
 	case "frame":
@@ -215,7 +256,9 @@ func (t *trimmer) startTag(size int) {
 		t.listings++
 	}
 	t.open(name, real, size)
-	t.afterBlock, t.afterEnd, t.inHead = t.isBlockTag(), false, false
+	t.afterBlock = t.isBlockTag()
+	t.afterEnd = false
+	t.inHead = false
 	if isEmpty && kindOf(name)&void == 0 {
 		t.endTag()
 	}
@@ -236,14 +279,18 @@ func (t *trimmer) root() {
 
 // inertTemplate writes the element without its content, which is never shown and styles nothing.
 func (t *trimmer) inertTemplate(isEmpty bool) {
-	t.page.Streamed = t.page.Streamed || strings.IndexByte(t.value("id"), ':') > 0
+	if strings.IndexByte(t.value("id"), ':') > 0 { // as in React's "B:0"
+		t.page.Streamed = true
+	}
 	t.open("template", 0, 0)
 	t.close("template")
 	for depth := 1; depth > 0 && !isEmpty; {
-		switch _, _, kind := t.next(); {
+		_, _, kind := t.next()
+		mayBeEmpty := t.xml || t.name == "title" || t.name == "style" // the last two, in a drawing
+		switch {
 		case kind == endOfInput:
 			return
-		case kind == startTag && t.selfClosing && (t.xml || t.name == "title" || t.name == "style"): // the last two, in a drawing
+		case kind == startTag && t.selfClosing && mayBeEmpty:
 		case kind == startTag && t.opensRawText():
 			t.rawText()
 		case kind == startTag && t.name == "template":
