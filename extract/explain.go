@@ -11,6 +11,7 @@ import (
 
 	"webfetch/extract/internal/content"
 	"webfetch/extract/internal/engine"
+	"webfetch/extract/internal/hidden"
 	"webfetch/extract/internal/meta"
 	"webfetch/extract/internal/normalise"
 	"webfetch/extract/internal/parse"
@@ -23,7 +24,7 @@ func Explain(ctx context.Context, src Source, w io.Writer) error {
 		return err
 	}
 	e := &explainer{w: w}
-	hidden, err := listHidden(ctx, src)
+	dropped, err := listHidden(ctx, src)
 	if err != nil {
 		return err
 	}
@@ -33,14 +34,14 @@ func Explain(ctx context.Context, src Source, w io.Writer) error {
 	} else if err != nil {
 		return err
 	}
-	for _, h := range hidden {
+	for _, h := range dropped {
 		e.report(fmt.Sprintf("hidden by %.120q: %.80q", h.Rule, h.Text))
 	}
 	return e.err
 }
 
 // listHidden reads the page a second time, so that an ordinary call pays nothing for the list.
-func listHidden(ctx context.Context, src Source) ([]normalise.Dropped, error) {
+func listHidden(ctx context.Context, src Source) ([]hidden.Dropped, error) {
 	text, _ := parse.Decode(bytes.Clone(src.Body), src.ContentType, true)
 	page, err := parse.HTML(ctx, text, MediaType(src.ContentType) == xhtml)
 	if err != nil {

@@ -10,6 +10,14 @@ import (
 	"webfetch/extract/internal/dom"
 )
 
+// mayBeAnchor is the survey's test.
+func mayBeAnchor(n *html.Node, hints dom.Hint) bool {
+	if hints&dom.Permalink != 0 {
+		return true
+	}
+	return n.DataAtom == atom.A && (hints&dom.Footnote != 0 || strings.Contains(dom.Attr(n, "href"), "#"))
+}
+
 // normaliseAnchor removes permalink and edit widgets and the way back from a footnote, and turns a
 // footnote marker into "[1]", which cannot be read as part of the number before it.
 func normaliseAnchor(n *html.Node) {
@@ -44,7 +52,7 @@ func isWidget(n *html.Node, label string, heading *html.Node) bool {
 	if label == "" || strings.ContainsAny(label, "¶🔗⚓↩⤴") { // these mean nothing else
 		return !dom.IsBlock(n) && (n.DataAtom == atom.A || !settingOf(n).midSentence())
 	}
-	named := classHasWord(n, "headerlink", "permalink", "anchor", "anchorjs", "editsection", "hash", "edit", "backlink", "backref", "reversefootnote", "footnote")
+	named := dom.ClassHasWord(n, "headerlink", "permalink", "anchor", "anchorjs", "editsection", "hash", "edit", "backlink", "backref", "reversefootnote", "footnote")
 	around, block := settingOf(n), blockOf(n)
 	switch {
 	case around.midSentence() && (isWord || !named) || block == nil:

@@ -25,7 +25,6 @@ func linkCardHeadline(card *html.Node) {
 		return
 	}
 	dom.SetMark(card, dom.Card)
-	hasText := func(n *html.Node) bool { label, short := dom.Label(n); return label != "" || !short }
 	headline := dom.Find(card, func(n *html.Node) bool { return dom.IsHeading(n) && hasText(n) })
 	if headline == nil {
 		headline = dom.Find(card, func(n *html.Node) bool { return dom.Hints(n)&dom.Title != 0 && hasText(n) })

@@ -5,90 +5,28 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
 	"webfetch/extract/internal/style"
 )
 
-// Linked stylesheets are not fetched. This file knows the utility classes of the common frameworks instead.
+// Linked style sheets are not fetched. This file knows the layout classes of the common frameworks instead.
 
-// maxClassBytes is how much of a list of classes is read, since an element is asked about by each of its children.
-const maxClassBytes = 2048
-
-func classesOf(n *html.Node) string {
-	classes := dom.Attr(n, "class")
-	return classes[:min(len(classes), maxClassBytes)]
+// traitsByName returns what the names of n say of its layout. Unless the page has styles that we lack, only those of
+// a span count.
+func traitsByName(n *html.Node, lacksStyles bool) (traits style.Trait) {
+	holdsOwnText := lacksStyles && (dom.IsText(n.FirstChild) || dom.IsText(n.LastChild))
+	if n.DataAtom == atom.Span || holdsOwnText {
+		traits = traitsByAttributes(n)
+	}
+	if lacksStyles && isFormerPrice(n) {
+		traits |= style.Struck
+	}
+	return traits
 }
 
-// hidingByClass returns how the classes of n hide it, and which one does.
-func hidingByClass(n *html.Node, look style.Look) (how style.Hiding, by string) {
-	for class := range strings.FieldsSeq(classesOf(n)) {
-		switch class {
-		case "hidden", "d-none", "hide", "is-hidden", "u-hidden":
-			if !look.Is(style.Displayed) {
-				how, by = style.SwitchedOff, class
-			}
-		case "invisible":
-			how, by = style.Faded, class
-		case "sr-only", "visually-hidden", "visuallyhidden", "screen-reader-text", "screen-reader-only", "u-visually-hidden",
-			"element-invisible", "offscreen", "a-offscreen", "assistive-text", "show-for-sr", "is-sr-only":
-			how, by = style.Unreadable, class
-		default:
-			if showsOnWideScreens(class) {
-				return style.Shown, ""
-			}
-		}
-	}
-	return how, by
-}
-
-// showsOnWideScreens knows classes such as "md:block" and "d-lg-flex".
-func showsOnWideScreens(class string) bool {
-	screen, display, _ := strings.Cut(class, ":")
-	if rest, ok := strings.CutPrefix(class, "d-"); ok {
-		screen, display, _ = strings.Cut(rest, "-")
-	}
-	if !isWideScreen(strings.TrimPrefix(screen, "@")) {
-		return false
-	}
-	display = strings.Trim(display, "!")
-	return dom.ContainsAny(display, "block", "inline", "visible", "not-sr-only", "table", "contents", "line-clamp") || display == "flex" || display == "grid"
-}
-
-func isWideScreen(name string) bool {
-	switch name {
-	case "xs", "sm", "md", "lg", "xl", "tablet", "laptop", "desktop":
-		return true
-	}
-	return strings.HasPrefix(name, "min-")
-}
-
-// isFormerPrice recognises one figure that is named as the price before a reduction, and has another near it.
-func isFormerPrice(n *html.Node) bool {
-	classes := classesOf(n)
-	if !strings.Contains(classes, "rice") || !slices.ContainsFunc(strings.Fields(classes), namesFormerPrice) {
-		return false
-	}
-	figures := func(n *html.Node) int {
-		label, _ := dom.Label(n)
-		return len(strings.FieldsFunc(label, func(r rune) bool { return !strings.ContainsRune("0123456789.,", r) }))
-	}
-	const levels = 2
-	return figures(n) == 1 && dom.Closest(n.Parent, levels, func(n *html.Node) bool { return figures(n) > 1 }) != nil
-}
-
-func namesFormerPrice(class string) bool {
-	folded := dom.Fold(class)
-	for _, word := range [...]string{"was", "old", "strike", "strikethrough", "crossed"} {
-		if hasWord(class, word) && dom.ContainsAny(folded, word+"price", "price"+word) {
-			return !hasWord(class, "has", "no", "with", "without")
-		}
-	}
-	return strings.HasSuffix(folded, "compareatprice") || strings.HasSuffix(folded, "pricecompareat")
-}
-
-// traitsByName returns what the classes and data attributes of n say of its layout.
-func traitsByName(n *html.Node) (traits style.Trait) {
+func traitsByAttributes(n *html.Node) (traits style.Trait) {
 	for i := range n.Attr {
 		switch a := &n.Attr[i]; a.Key {
 		case "data-as": // a paragraph, where markup does not allow one
@@ -101,21 +39,56 @@ func traitsByName(n *html.Node) (traits style.Trait) {
 			}
 		case "class":
 			for class := range strings.SplitSeq(a.Val, " ") {
-				switch class {
-				case "block", "d-block":
-					traits |= style.OwnLine
-				case "line-through", "text-decoration-line-through", "strike", "strikethrough", "strike-through", "a-text-strike":
-					traits |= style.Struck
-				case "whitespace-pre-wrap", "whitespace-pre-line", "whitespace-break-spaces":
-					traits |= style.KeepsLines
-				}
+				traits |= traitOfClass(class)
 			}
 		}
 	}
 	return traits
 }
 
+func traitOfClass(class string) style.Trait {
+	switch class {
+	case "block", "d-block":
+		return style.OwnLine
+	case "line-through", "text-decoration-line-through", "strike", "strikethrough", "strike-through", "a-text-strike":
+		return style.Struck
+	case "whitespace-pre-wrap", "whitespace-pre-line", "whitespace-break-spaces":
+		return style.KeepsLines
+	}
+	return 0
+}
+
+// isFormerPrice recognises one figure that is named as the price before a reduction, and has another near it.
+func isFormerPrice(n *html.Node) bool {
+	const levels = 2
+	classes := dom.Classes(n)
+	if !strings.Contains(classes, "rice") || !slices.ContainsFunc(strings.Fields(classes), namesFormerPrice) {
+		return false
+	}
+	hasSeveral := func(n *html.Node) bool { return countFigures(n) > 1 }
+	return countFigures(n) == 1 && dom.Closest(n.Parent, levels, hasSeveral) != nil
+}
+
+func countFigures(n *html.Node) int {
+	label, _ := dom.Label(n)
+	return len(strings.FieldsFunc(label, func(r rune) bool { return !strings.ContainsRune(digits+".,", r) }))
+}
+
+func namesFormerPrice(class string) bool {
+	folded := dom.Fold(class)
+	for _, word := range [...]string{"was", "old", "strike", "strikethrough", "crossed"} {
+		if dom.NameHasWord(class, word) && dom.ContainsAny(folded, word+"price", "price"+word) {
+			return !dom.NameHasWord(class, "has", "no", "with", "without")
+		}
+	}
+	return strings.HasSuffix(folded, "compareatprice") || strings.HasSuffix(folded, "pricecompareat")
+}
+
+// arrangesByClass reports whether n is named as a box that sets each of its children apart.
 func arrangesByClass(n *html.Node) bool {
-	class := dom.Attr(n, "class")
-	return len(class) <= maxClassBytes && dom.ContainsAny(class, "flex", "grid") && dom.HasClass(n, "flex", "inline-flex", "grid", "d-flex", "d-inline-flex", "d-grid")
+	classes := dom.Classes(n)
+	if len(classes) < len(dom.Attr(n, "class")) || !dom.ContainsAny(classes, "flex", "grid") {
+		return false
+	}
+	return dom.HasClass(n, "flex", "inline-flex", "grid", "d-flex", "d-inline-flex", "d-grid")
 }

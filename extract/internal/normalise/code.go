@@ -31,7 +31,7 @@ func isCodeBlock(n *html.Node, hints dom.Hint, l style.Look) bool {
 			return true
 		}
 		if l.Is(style.KeepsLines) && (l.Is(style.Monospace) || hints&dom.Code != 0) ||
-			strings.Contains(classesOf(n), "font-mono") && dom.HasClass(n, "whitespace-pre", "whitespace-pre-wrap") {
+			strings.Contains(dom.Classes(n), "font-mono") && dom.HasClass(n, "whitespace-pre", "whitespace-pre-wrap") {
 			return dom.Find(n, dom.Is(atom.Pre, atom.P)) == nil
 		}
 		if hints&dom.Code != 0 && dom.HasClass(n, "code", "codeblock", "code-block") {
@@ -49,8 +49,14 @@ func isCodeBlock(n *html.Node, hints dom.Hint, l style.Look) bool {
 // copyBox marks a code block that was a textarea, which may only repeat the block beside it.
 const copyBox dom.Mark = "is copy box"
 
-// normaliseCode leaves a pre element that holds exactly the text of the code, with its language in data-lang.
-func (s *survey) normaliseCode(n *html.Node) {
+// listings gives each block of code its one form.
+type listings struct {
+	body *html.Node
+	last *html.Node // the block before the one in hand
+}
+
+// normalise leaves a pre element that holds exactly the text of the code, with its language in data-lang.
+func (l *listings) normalise(n *html.Node) {
 	if countsLines(n) && (hasGutterName(n) || hasGutterName(n.Parent) || holdsCode(dom.Following(n))) {
 		dom.Drop(n)
 		return
@@ -69,7 +75,7 @@ func (s *survey) normaliseCode(n *html.Node) {
 	if language != dom.Attr(n, "data-lang") {
 		dom.SetAttr(n, "data-lang", language)
 	}
-	if last := s.lastCode; last != nil && last.FirstChild.Data == code && dom.Inside(last, s.page.Body) && dom.Inside(n, s.page.Body) {
+	if last := l.last; last != nil && last.FirstChild.Data == code && dom.Inside(last, l.body) && dom.Inside(n, l.body) {
 		if dom.Marked(n, copyBox) {
 			dom.Drop(n)
 			return
@@ -77,7 +83,7 @@ func (s *survey) normaliseCode(n *html.Node) {
 			dom.Drop(last)
 		}
 	}
-	s.lastCode = n
+	l.last = n
 }
 
 func holdsCode(n *html.Node) bool {

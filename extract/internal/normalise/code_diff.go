@@ -33,9 +33,9 @@ func signOf(n *html.Node) byte {
 	names := dom.Attr(n, "class") + " " + dom.Attr(n, "data-line-type") + " " + dom.Attr(n, "data-diff")
 	isLine := dom.ContainsAny(names, "line_holder", "line_content")
 	switch {
-	case hasWord(names, "add", "added", "addition", "addedline", "ins", "insert", "inserted", "insertion", "plus") || isLine && dom.HasClass(n, "new"):
+	case dom.NameHasWord(names, "add", "added", "addition", "addedline", "ins", "insert", "inserted", "insertion", "plus") || isLine && dom.HasClass(n, "new"):
 		return '+'
-	case hasWord(names, "del", "delete", "deleted", "deletion", "deletedline", "remove", "removed", "minus") || isLine && dom.HasClass(n, "old"):
+	case dom.NameHasWord(names, "del", "delete", "deleted", "deletion", "deletedline", "remove", "removed", "minus") || isLine && dom.HasClass(n, "old"):
 		return '-'
 	}
 	return 0
@@ -88,7 +88,7 @@ func splitRow(row *html.Node) (cells []*html.Node, signs []byte) {
 			continue
 		}
 		isLast := dom.Following(cell) == nil
-		isCode := isLast && !isGutterCell(cell) || classHasWord(cell, "code", "content") && !isGutterCell(cell) && !classHasWord(cell, "marker")
+		isCode := isLast && !isGutterCell(cell) || dom.ClassHasWord(cell, "code", "content") && !isGutterCell(cell) && !dom.ClassHasWord(cell, "marker")
 		if label := firstText(cell); !isCode && (onlyNumbers(cell) || writtenSign(label) != 0 && isOnlyText(cell, label)) {
 			pending = cmp.Or(writtenSign(label), signInside(cell), pending)
 			continue
@@ -111,7 +111,7 @@ func signInside(cell *html.Node) byte {
 }
 
 func isGutterCell(cell *html.Node) bool {
-	return hasGutterName(cell) || dom.HasClass(cell, "diff-marker") || dom.Has(cell, "data-line-number") && !classHasWord(cell, "code", "content", "text")
+	return hasGutterName(cell) || dom.HasClass(cell, "diff-marker") || dom.Has(cell, "data-line-number") && !dom.ClassHasWord(cell, "code", "content", "text")
 }
 
 // row writes the code in a table's row. Side by side, a line that is the same on both sides is written once.

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/hidden"
 )
 
 // isLineColumn recognises a file or a diff that is laid out as an element for each line. Names may
@@ -45,7 +46,7 @@ func isNumberColumn(n *html.Node) bool {
 }
 
 func isCalledLine(n *html.Node) bool {
-	return dom.Has(n, "data-line") || dom.Has(n, "data-line-number") || strings.Contains(dom.Attr(n, "class"), "ine") && classHasWord(n, "line")
+	return dom.Has(n, "data-line") || dom.Has(n, "data-line-number") || strings.Contains(dom.Attr(n, "class"), "ine") && dom.ClassHasWord(n, "line")
 }
 
 // startsWithNumber reports whether the first element in a row holds a number and nothing else.
@@ -99,43 +100,32 @@ func indentation(row *html.Node) (columns int, ok bool) {
 	return 0, false
 }
 
-func firstElement(n *html.Node) *html.Node {
-	first := n.FirstChild
-	if first != nil && first.Type == html.TextNode && dom.Blank(first.Data) {
-		first = first.NextSibling
-	}
-	if first == nil || first.Type != html.ElementNode {
-		return nil
-	}
-	return first
-}
-
 // isNamedLine reports whether n is named as a line, and it or its parent as code.
 func isNamedLine(n *html.Node, parent dom.Hint) bool {
 	class := dom.Attr(n, "class")
 	switch class {
 	case "hunk", "ctx", "add", "del":
-		return classHasWord(n.Parent, "diff", "hunk", "patch")
+		return dom.ClassHasWord(n.Parent, "diff", "hunk", "patch")
 	}
 	if !strings.Contains(class, "ine") && !strings.Contains(class, "diff") {
 		return false
 	}
-	return (hasWord(class, "line", "codeline") || hasWord(class, "diff") && hasWord(class, "row")) &&
-		(parent&dom.Code != 0 || hasWord(class, "code", "codeline", "diff", "blob", "source") || classHasWord(n.Parent, "diff", "blob"))
+	return (dom.NameHasWord(class, "line", "codeline") || dom.NameHasWord(class, "diff") && dom.NameHasWord(class, "row")) &&
+		(parent&dom.Code != 0 || dom.NameHasWord(class, "code", "codeline", "diff", "blob", "source") || dom.ClassHasWord(n.Parent, "diff", "blob"))
 }
 
-// showFileView keeps the lines of a file that are hidden from screen readers, which are given a text box instead.
-func (s *survey) showFileView(code *html.Node) {
+// keepFileView keeps the lines of a file that are hidden from screen readers, which are given a text box instead.
+func keepFileView(code *html.Node, set *hidden.Set) {
 	isSilenced := func(n *html.Node) bool { return dom.Attr(n, "aria-hidden") == "true" }
-	if wrapper := dom.Closest(code, 3, isSilenced); wrapper != nil && code.DataAtom == atom.Div && !s.concealed(wrapper) && isLineColumn(code, dom.Hints(code)) {
-		s.shown[wrapper] = true
+	if wrapper := dom.Closest(code, 3, isSilenced); wrapper != nil && code.DataAtom == atom.Div && !set.Conceals(wrapper) && isLineColumn(code, dom.Hints(code)) {
+		set.Keep(wrapper)
 	}
 }
 
 // isCodeTable recognises code beside columns of line numbers or signs, in one row or in a row for each line.
 func isCodeTable(table *html.Node, hints dom.Hint) bool {
 	const headRows = 4 // a diff may open with a header, and the range of its first hunk
-	isDiff := classHasWord(table, "diff")
+	isDiff := dom.ClassHasWord(table, "diff")
 	row := dom.Find(table, func(n *html.Node) bool { return n.DataAtom == atom.Tr && n.Parent.DataAtom != atom.Thead })
 	if isDiff && row != nil && dom.Find(table, func(n *html.Node) bool { return dom.HasClass(n, "hunk") }) != nil {
 		return true
@@ -149,7 +139,7 @@ func isCodeTable(table *html.Node, hints dom.Hint) bool {
 		if len(code) == 0 || code[0] == cells[0] || len(code) > 2 || holdsProse(code[0]) {
 			continue
 		}
-		if len(code) == 2 && (isDiff || classHasWord(code[0], "code", "diff")) && isGutterCell(cells[0]) ||
+		if len(code) == 2 && (isDiff || dom.ClassHasWord(code[0], "code", "diff")) && isGutterCell(cells[0]) ||
 			len(code) == 1 && (isGutterCell(cells[0]) || isDiff || hints&dom.Code != 0 && dom.Hints(code[0])&dom.Code != 0) {
 			return true
 		}

@@ -12,13 +12,21 @@ import (
 // maxConsentLabel is in bytes, and has room for "Alle akzeptieren und schließen".
 const maxConsentLabel = 40
 
+// mayBeConsentNotice is the survey's test.
+func mayBeConsentNotice(n *html.Node, hints dom.Hint) bool {
+	return hints&dom.Consent != 0 || n.DataAtom == atom.Dialog || hints&dom.Overlay != 0 && isDialog(n)
+}
+
+func isDialog(n *html.Node) bool {
+	return n.DataAtom == atom.Dialog || strings.HasSuffix(dom.Attr(n, "role"), "dialog")
+}
+
 // removeConsentNotice drops a cookie banner or dialog. Writing about cookies has no button to accept them.
 func removeConsentNotice(n *html.Node) {
 	if n.DataAtom == atom.Main || n.DataAtom == atom.Article || dom.Find(n, dom.Is(atom.Main, atom.Article, atom.Pre)) != nil {
 		return
 	}
-	isDialog := n.DataAtom == atom.Dialog || strings.HasSuffix(dom.Attr(n, "role"), "dialog")
-	if !isDialog && dom.Find(n, dom.Is(atom.H1)) != nil {
+	if !isDialog(n) && dom.Find(n, dom.Is(atom.H1)) != nil {
 		return
 	}
 	if dom.Find(n, isConsentButton) != nil || dom.Hints(n)&(dom.Consent|dom.Overlay) == dom.Consent|dom.Overlay {

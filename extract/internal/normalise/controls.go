@@ -53,8 +53,8 @@ func normaliseInput(n *html.Node) {
 func listsVariants(list *html.Node) bool {
 	const maxVariants = 30
 	names := dom.Attr(list, "name") + " " + dom.Attr(list, "id") + " " + dom.Attr(list, "class")
-	return hasWord(names, "size", "color", "colour", "variant", "variants", "variation", "attribute") &&
-		!hasWord(names, "page", "font", "text", "filter", "sort", "theme") && len(dom.Elements(list)) <= maxVariants
+	return dom.NameHasWord(names, "size", "color", "colour", "variant", "variants", "variation", "attribute") &&
+		!dom.NameHasWord(names, "page", "font", "text", "filter", "sort", "theme") && len(dom.Elements(list)) <= maxVariants
 }
 
 // normaliseSelect keeps the variants of a product, and the chosen option of a list that stands in a sentence.
@@ -90,7 +90,7 @@ func normaliseButton(n *html.Node) {
 		dom.Drop(n)
 	case around.midSentence() && dom.Find(n, dom.IsBlock) == nil:
 		dom.Rename(n, atom.Span)
-	case classHasWord(n, "copy", "clipboard", "copybtn") && !hasDigit(label):
+	case dom.ClassHasWord(n, "copy", "clipboard", "copybtn") && !dom.HasDigit(label):
 		dom.Drop(n)
 	case namesItsBlock(n, around) && dom.Fold(label) != "":
 		if dom.Rename(n, atom.Span); n.NextSibling != nil && n.NextSibling.Type == html.ElementNode {
@@ -126,7 +126,7 @@ func namesItsBlock(button *html.Node, around setting) bool {
 
 // statesAFact reports whether a button shows a number, a state or a name, rather than a command.
 func statesAFact(button *html.Node, label string, hints dom.Hint) bool {
-	if hasDigit(label) {
+	if dom.HasDigit(label) {
 		return !isPageNumber(button, label)
 	}
 	switch dom.Fold(label) {
@@ -135,7 +135,7 @@ func statesAFact(button *html.Node, label string, hints dom.Hint) bool {
 		"已售罄", "售罄", "缺货", "无货", "已下架", "已解决", "已关闭", "已合并", "已采纳", "売り切れ", "품절", "ausverkauft", "épuisé", "agotado", "esgotado", "esaurito":
 		return true
 	}
-	isFact := func(n *html.Node) bool { return classHasWord(n, "state", "status", "badge", "author", "username") }
+	isFact := func(n *html.Node) bool { return dom.ClassHasWord(n, "state", "status", "badge", "author", "username") }
 	return hints&(dom.Author|dom.Date) != 0 && hints&dom.Navigation == 0 || isFact(button) || dom.Find(button, isFact) != nil
 }
 
@@ -146,7 +146,7 @@ func isPageNumber(button *html.Node, label string) bool {
 		return false
 	}
 	isPager := func(n *html.Node) bool {
-		return classHasWord(n, "pagination", "pager", "dots", "dot", "indicators", "bullet")
+		return dom.ClassHasWord(n, "pagination", "pager", "dots", "dot", "indicators", "bullet")
 	}
 	return dom.Closest(button, 3, isPager) != nil || number < 10 && strings.Contains(dom.Attr(button, "aria-label"), "lide")
 }
@@ -154,8 +154,8 @@ func isPageNumber(button *html.Node, label string) bool {
 // removeCopyButton removes an element that is named and labelled as one, unless it is a word or a heading of the text.
 func removeCopyButton(n *html.Node) {
 	label, _ := dom.Label(n)
-	if isCopyLabel(label) && classHasWord(n, "copy", "clipboard", "copybtn") && !dom.IsHeading(n) && !dom.IsCell(n) &&
-		(!settingOf(n).midSentence() || classHasWord(n, "btn", "button", "clipboard", "copybtn")) {
+	if isCopyLabel(label) && dom.ClassHasWord(n, "copy", "clipboard", "copybtn") && !dom.IsHeading(n) && !dom.IsCell(n) &&
+		(!settingOf(n).midSentence() || dom.ClassHasWord(n, "btn", "button", "clipboard", "copybtn")) {
 		dom.Drop(n)
 	}
 }

@@ -12,6 +12,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/work"
 )
 
 const (
@@ -25,6 +26,9 @@ const (
 	maxEmbedTitle = 100
 )
 
+// anyEmbed is the label of an embed whose kind is not known.
+const anyEmbed = "Embedded content"
+
 // embed is a frame, a player or a script that shows something from another address.
 type embed struct {
 	node          *html.Node
@@ -33,7 +37,7 @@ type embed struct {
 
 // embedOf returns what n embeds. The address is empty if that is nothing that a reader would miss.
 func embedOf(n *html.Node) (e embed, isEmbed bool) {
-	e = embed{node: n, kind: "Embedded content"}
+	e = embed{node: n, kind: anyEmbed}
 	switch n.Data {
 	case "iframe", "amp-iframe", "embed", "object":
 		// A script moves the address into place when the frame comes into view, or the visitor consents.
@@ -67,6 +71,25 @@ func embedOf(n *html.Node) (e embed, isEmbed bool) {
 	return e, true
 }
 
+// emptyEmbed removes what a browser shows only if it cannot play n. One that no reader would miss becomes an image.
+func emptyEmbed(n *html.Node) {
+	switch e, isEmbed := embedOf(n); {
+	case !isEmbed || isTeXScript(n):
+	case isShownInPlace(n):
+		if n.DataAtom == atom.Iframe {
+			dom.Rename(n, atom.Div)
+		}
+	case e.address == "":
+		dom.SetText(n, "")
+		dom.Rename(n, atom.Img)
+	default:
+		if holds(n, atom.Source) {
+			dom.SetAttr(n, "src", e.address)
+		}
+		dom.SetText(n, "")
+	}
+}
+
 // isWebAddress is false for about:blank, blob: and javascript:.
 func isWebAddress(address string) bool {
 	scheme, _, found := strings.Cut(address, ":")
@@ -80,14 +103,14 @@ func isAdvertOrWidget(frame *html.Node, address string) bool {
 	width, height := pixels(frame, "width"), pixels(frame, "height")
 	switch {
 	case min(width, height) < minEmbedPixels || strings.HasSuffix(place, ".svg"),
-		hasWord(names, "ad", "ads", "advert", "advertisement", "adserver", "adsystem", "pagead", "doubleclick", "googlesyndication", "safeframe",
+		dom.NameHasWord(names, "ad", "ads", "advert", "advertisement", "adserver", "adsystem", "pagead", "doubleclick", "googlesyndication", "safeframe",
 			"googletagmanager", "captcha", "recaptcha", "hcaptcha", "challenges", "turnstile", "incapsula"):
 		return true
 	case dom.ContainsAny(strings.ToLower(place), "embed", "player", "video"):
 		return false
 	}
 	return min(width, height) < minFramePixels || width <= 336 && (height == 250 || height == 280 || height == 600) || // the standard sizes of adverts
-		len(address) > maxFrameAddress || hasWord(names+" "+dom.Attr(frame, "title"), "banner", "pixel", "sync", "usync", "syncframe", "analytics", "tracking",
+		len(address) > maxFrameAddress || dom.NameHasWord(names+" "+dom.Attr(frame, "title"), "banner", "pixel", "sync", "usync", "syncframe", "analytics", "tracking",
 		"like", "likes", "button", "widget", "widgets", "consent", "login", "signin", "subscribe", "newsletter", "donate")
 }
 
@@ -109,9 +132,9 @@ func embeddedByScript(src string) string {
 		return ""
 	}
 	folder, file := path.Split(strings.TrimSuffix(u.Path, "/"))
-	isItem := (hasDigit(file) || strings.HasPrefix(u.Host, "gist.")) && strings.Count(file, ".") <= 1 && strings.HasSuffix(file, ".js") // rather than a library
+	isItem := (dom.HasDigit(file) || strings.HasPrefix(u.Host, "gist.")) && strings.Count(file, ".") <= 1 && strings.HasSuffix(file, ".js") // rather than a library
 	switch {
-	case isItem && (strings.HasPrefix(u.Host, "gist.") || strings.HasSuffix(folder, "/snippets/") && !hasLetter(strings.TrimSuffix(file, ".js")) || strings.HasSuffix(folder, "/gists/") || folder == "/a/"):
+	case isItem && (strings.HasPrefix(u.Host, "gist.") || strings.HasSuffix(folder, "/snippets/") && !dom.HasLetter(strings.TrimSuffix(file, ".js")) || strings.HasSuffix(folder, "/gists/") || folder == "/a/"):
 		u.Path = strings.TrimSuffix(u.Path, ".js")
 		return u.String()
 	case strings.HasPrefix(u.Query().Get("target"), "https://"):
@@ -130,12 +153,12 @@ func isShownInPlace(n *html.Node) bool {
 }
 
 // linkEmbeds leaves a link for each embed that is still in the tree, so that it does not vanish without a trace.
-func (s *survey) linkEmbeds() {
+func linkEmbeds(embeds []embed, body *html.Node, budget *work.Budget) {
 	linked := map[string]bool{}
-	for _, e := range s.embeds {
+	for _, e := range embeds {
 		n := e.node
 		const nodesPerLink = 3
-		if !dom.Inside(n, s.page.Body) || linked[e.address] || dom.Closest(n, 4, dom.Is(atom.A, atom.Button, atom.Pre)) != nil || !s.roomForContent(nodesPerLink) {
+		if !dom.Inside(n, body) || linked[e.address] || dom.Closest(n, 4, dom.Is(atom.A, atom.Button, atom.Pre)) != nil || !budget.AddContent(nodesPerLink) {
 			dom.Drop(n)
 			continue
 		}

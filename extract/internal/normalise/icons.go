@@ -10,6 +10,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/hidden"
 )
 
 // This file reads the pictures that state a fact: a tick in a table, a row of stars.
@@ -36,7 +37,7 @@ func spellImage(img *html.Node) {
 		showText(img, " "+alt+" ")
 		return
 	}
-	if len(alt) > maxIconLabel || !hasLetter(alt) || strings.ContainsAny(alt, "._") || !isProse(img.PrevSibling) || !isProse(img.NextSibling) {
+	if len(alt) > maxIconLabel || !dom.HasLetter(alt) || strings.ContainsAny(alt, "._") || !dom.IsText(img.PrevSibling) || !dom.IsText(img.NextSibling) {
 		return
 	}
 	if last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(img.PrevSibling.Data)); unicode.IsLetter(last) {
@@ -49,7 +50,7 @@ func reduceDrawing(svg *html.Node) {
 	if title := dom.Find(svg, dom.Is(atom.Title)); title != nil && !dom.Has(svg, "aria-label") {
 		dom.SetAttr(svg, "aria-label", dom.Text(title))
 	}
-	if tex := dom.Attr(svg, "aria-label"); tex != "" && (dom.Hints(svg)&dom.Math != 0 || isOnlyChild(svg) && dom.Hints(svg.Parent)&dom.Math != 0) {
+	if tex := dom.Attr(svg, "aria-label"); tex != "" && (dom.Hints(svg)&dom.Math != 0 || dom.IsOnlyChild(svg) && dom.Hints(svg.Parent)&dom.Math != 0) {
 		dom.Replace(svg, dom.NewFormula(dom.Visible(tex), false))
 		return
 	}
@@ -62,14 +63,23 @@ func reduceDrawing(svg *html.Node) {
 	dom.Replace(svg, icon)
 }
 
-// reduceLigature makes an image of a word that an icon font draws as one. In mid-sentence the word is the best name for it.
-func reduceLigature(n *html.Node) {
-	if name := n.FirstChild; name == n.LastChild && name.Type == html.TextNode && !strings.Contains(strings.TrimSpace(name.Data), " ") &&
-		dom.ContainsAny(dom.Attr(n, "class"), "material-icons", "material-symbols") && !settingOf(n).midSentence() {
-		dom.SetAttr(n, "alt", cmp.Or(signNamed(name.Data), strings.TrimSpace(name.Data)))
-		dom.Remove(name)
-		dom.Rename(n, atom.Img)
+// isLigature recognises an element whose text an icon font draws as a picture.
+func isLigature(n *html.Node) bool {
+	if n.DataAtom != atom.Span && n.DataAtom != atom.I {
+		return false
 	}
+	return onlyText(n) != nil && dom.ContainsAny(dom.Attr(n, "class"), "material-icons", "material-symbols")
+}
+
+// reduceLigature makes an image of such a word. In mid-sentence the word is the best name for it.
+func reduceLigature(n *html.Node) {
+	name := strings.TrimSpace(dom.Text(n))
+	if !dom.Is(atom.Span, atom.I)(n) || strings.Contains(name, " ") || settingOf(n).midSentence() {
+		return
+	}
+	dom.SetAttr(n, "alt", cmp.Or(signNamed(name), name))
+	dom.Remove(n.FirstChild)
+	dom.Rename(n, atom.Img)
 }
 
 // nameIcons fills a cell that shows only an icon with its label.
@@ -106,42 +116,53 @@ func iconLabel(icon *html.Node) string {
 // signNamed returns the tick or the cross that names such as "fa fa-check" stand for.
 func signNamed(names string) string {
 	switch {
-	case hasWord(names, "check", "checkmark", "tick", "done", "yes") && !hasWord(names, "form", "box", "blank"):
+	case dom.NameHasWord(names, "check", "checkmark", "tick", "done", "yes") && !dom.NameHasWord(names, "form", "box", "blank"):
 		return "✓"
-	case hasWord(names, "times", "xmark", "cross", "close") || dom.ContainsAny(names+" ", "lucide-x ", "bi-x ", "bi-x-", "icon-x ", "feather-x ", "octicon-x "):
+	case dom.NameHasWord(names, "times", "xmark", "cross", "close") || dom.ContainsAny(names+" ", "lucide-x ", "bi-x ", "bi-x-", "icon-x ", "feather-x ", "octicon-x "):
 		return "✗"
 	}
 	return ""
 }
 
-// drawIcon keeps the meaning of an icon in a cell from going with it, where it is hidden from screen
-// readers, or where they alone are told what it means.
-func drawIcon(h hiddenNode) (icon *html.Node) {
-	if h.node.Type != html.ElementNode || dom.IsBlock(h.node) || dom.Closest(h.node.Parent, iconDepth, dom.IsCell) == nil {
-		return nil
+// iconStandIn keeps the meaning of an icon in a cell from going with it, where it is hidden from screen readers, or
+// where they alone are told what it means.
+func iconStandIn(set *hidden.Set) hidden.StandIn {
+	return func(n *html.Node) *html.Node {
+		if n.Type != html.ElementNode || dom.IsBlock(n) || dom.Closest(n.Parent, iconDepth, dom.IsCell) == nil {
+			return nil
+		}
+		label, _ := dom.Label(n)
+		switch {
+		case !hasText(n) && !set.Conceals(n):
+			label = iconLabel(n)
+		case !isForScreenReaders(n):
+			return nil
+		}
+		if label == "" || len(label) > maxIconLabel {
+			return nil
+		}
+		icon := dom.New(atom.Img)
+		dom.SetAttr(icon, "alt", label)
+		return icon
 	}
-	label, short := dom.Label(h.node)
-	switch {
-	case short && label == "" && h.how == decorative:
-		label = iconLabel(h.node)
-	case h.hints&dom.Hiding == 0 || !dom.HasClass(h.node, "sr-only", "visually-hidden", "screen-reader-text"):
-		return nil
-	}
-	if label == "" || len(label) > maxIconLabel {
-		return nil
-	}
-	icon = dom.New(atom.Img)
-	dom.SetAttr(icon, "alt", label)
-	return icon
+}
+
+func isForScreenReaders(n *html.Node) bool {
+	return dom.HasClass(n, "sr-only", "visually-hidden", "screen-reader-text")
+}
+
+// mayBeRating is the survey's test.
+func mayBeRating(n *html.Node) bool {
+	return (n.DataAtom == atom.Div || n.DataAtom == atom.Span) && dom.Attr(n, "role") == "img"
 }
 
 // showRating gives its label to a row of stars that has no text.
 func showRating(n *html.Node) {
 	label := dom.Attr(n, "aria-label")
-	if len(label) > maxRatingLabel || !hasDigit(label) || n.DataAtom != atom.Div && n.DataAtom != atom.Span {
+	if len(label) > maxRatingLabel || !dom.HasDigit(label) {
 		return
 	}
-	isRating := dom.Attr(n, "role") == "img" && (dom.ContainsAny(label, "star", "Star", "out of", "星") || classHasWord(n, "star", "stars", "rating"))
+	isRating := dom.ContainsAny(label, "star", "Star", "out of", "星") || dom.ClassHasWord(n, "star", "stars", "rating")
 	if text, short := dom.Label(n); isRating && short && strings.Trim(text, "★☆ ") == "" {
 		dom.SetText(n, " "+dom.Visible(label)+" ")
 	}

@@ -9,10 +9,17 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/hidden"
 )
 
-// normaliseFormula replaces a formula, with every rendering of it that a library left, by its TeX.
-func (s *survey) normaliseFormula(n *html.Node) {
+// formulas reads the formulas that have markup of their own.
+type formulas struct{ hidden *hidden.Set }
+
+// holdsFormula reports whether the text in n is that of a formula. After pruning, any script with text is TeX.
+func holdsFormula(n *html.Node) bool { return n.DataAtom == atom.Math || n.DataAtom == atom.Script }
+
+// normalise replaces a formula, with every rendering of it that a library left, by its TeX.
+func (f formulas) normalise(n *html.Node) {
 	tex, display := formulaSource(n)
 	if tex == "" {
 		if isTeXScript(n) {
@@ -25,7 +32,9 @@ func (s *survey) normaliseFormula(n *html.Node) {
 			showText(n, "[formula]")
 		}
 		// A rendering by KaTeX that cannot be read back is still all there is.
-		s.shown[n] = s.shown[n] || dom.HasClass(n, "katex-html")
+		if dom.HasClass(n, "katex-html") {
+			f.hidden.Keep(n)
+		}
 		return
 	}
 	root := n
@@ -49,7 +58,7 @@ func (s *survey) normaliseFormula(n *html.Node) {
 		tex = inner[:len(inner)-1]
 	}
 	formula := dom.NewFormula(tex, display)
-	if s.concealed(root) {
+	if f.hidden.Conceals(root) {
 		dom.Remove(root)
 		return
 	}

@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/work"
 )
 
 const (
@@ -22,9 +23,16 @@ type rawFormula struct {
 	display    bool
 }
 
-// markRawTeX turns the formulas that a text holds between TeX delimiters into formula elements,
+// rawTeX reads the formulas that wait in plain text for a script to render them.
+type rawTeX struct{ budget *work.Budget }
+
+func mayHoldTeX(text string) bool {
+	return strings.IndexByte(text, '$') >= 0 || strings.IndexByte(text, '\\') >= 0
+}
+
+// mark turns the formulas that a text holds between TeX delimiters into formula elements,
 // so that they are not escaped as prose.
-func (s *survey) markRawTeX(text *html.Node) {
+func (r rawTeX) mark(text *html.Node) {
 	joinBrokenFormula(text)
 	for at := 0; ; {
 		i := strings.IndexAny(text.Data[at:], `$\`)
@@ -35,13 +43,13 @@ func (s *survey) markRawTeX(text *html.Node) {
 		if !ok {
 			// The search for a closing delimiter is a fast one, over bytes.
 			const bytesPerStep = 64
-			if at = min(len(text.Data), at+i+2); !s.spend(min(len(text.Data)-at, maxFormula) / bytesPerStep) {
+			if at = min(len(text.Data), at+i+2); !r.budget.Spend(min(len(text.Data)-at, maxFormula) / bytesPerStep) {
 				return
 			}
 			continue
 		}
 		const nodesPerFormula = 3
-		if !s.addNodes(nodesPerFormula) {
+		if !r.budget.AddNodes(nodesPerFormula) {
 			return
 		}
 		text.Parent.InsertBefore(dom.NewText(text.Data[:found.start]), text)

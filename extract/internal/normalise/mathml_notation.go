@@ -35,7 +35,7 @@ func (w *texWriter) operator(n *html.Node) {
 	}
 }
 
-func (w *texWriter) endsInDigit() bool { return w.Len() > 0 && hasDigit(w.String()[w.Len()-1:]) }
+func (w *texWriter) endsInDigit() bool { return w.Len() > 0 && dom.HasDigit(w.String()[w.Len()-1:]) }
 
 // multiscripts writes a base with pairs of a subscript and a superscript: after it, and from mprescripts on before it.
 func (w *texWriter) multiscripts(n *html.Node) {

@@ -1,66 +1,73 @@
-// Package normalise rewrites the many ways in which the web marks something up into the one way
-// that selection and rendering understand, and removes what a reader of the page would not see.
 package normalise
 
 import (
 	"context"
-	"slices"
 
 	"golang.org/x/net/html"
 
+	"webfetch/extract/internal/hidden"
 	"webfetch/extract/internal/parse"
+	"webfetch/extract/internal/work"
 )
 
 // Apply runs every pass on the tree of page. The only error is that of ctx, after which the tree is of no use.
 func Apply(ctx context.Context, page *parse.Page) error {
-	_, err := apply(ctx, page)
+	_, err := apply(ctx, page, passes[:])
 	return err
 }
 
-func apply(ctx context.Context, page *parse.Page) (*survey, error) {
-	if page.Streamed {
-		placeStreamedSegments(page)
+// ListHidden is Apply for those who want to know what it drops as hidden.
+func ListHidden(ctx context.Context, page *parse.Page) ([]hidden.Dropped, error) {
+	j, err := apply(ctx, page, passes[:])
+	if err != nil {
+		return nil, err
 	}
-	s := takeSurvey(ctx, page)
-	s.separateGaps()
-	s.removeHiddenInFormulas()
-	// Formulas, tabs and footnotes come first: they hold hidden parts that are wanted.
-	s.each(s.formulas, s.normaliseFormula)
-	s.each(s.tabBars, s.labelTabs)
-	s.each(s.unnamedTabBars(), s.labelTabs)
-	s.each(s.notes, s.gatherFootnote)
-	s.each(s.notices, removeConsentNotice)
-	if ctx.Err() != nil {
-		return nil, ctx.Err()
-	}
-	page.Partial = page.Partial || !s.spend(0) // a formula or a tab that was skipped now goes as hidden
-	s.removeHidden()
-	for _, shadow := range slices.Backward(s.shadows) {
-		composeShadow(shadow)
-	}
-	s.placeFootnotes()
-	s.linkEmbeds()
-	s.each(s.times, showTime)
-	s.each(s.raised, lowerCents)
-	s.each(s.controls, normaliseControl)
-	s.each(s.copiers, removeCopyButton)
-	s.each(s.code, s.normaliseCode)
-	s.each(s.anchors, normaliseAnchor)
-	s.each(s.cards, linkCardHeadline)
-	s.each(s.tables, unwrapLayoutTable)
-	s.each(s.rawTeX, s.markRawTeX)
-	return s, ctx.Err()
+	return j.hidden.Dropped(), nil
 }
 
-// each runs a pass on those of the nodes that are still in the tree, while the budget lasts.
-func (s *survey) each(nodes []*html.Node, pass func(*html.Node)) {
+func apply(ctx context.Context, page *parse.Page, passes []pass) (*job, error) {
+	j := &job{page: page, budget: work.NewBudget(ctx), ids: &elementsByID{root: page.Body}}
+	for _, p := range passes {
+		p.run(j)
+		if err := ctx.Err(); err != nil {
+			return nil, err
+		}
+	}
+	if j.budget.LostContent() {
+		page.Partial = true
+	}
+	return j, nil
+}
+
+// job is the state of one call. Only the table of passes sees it, and gives each pass the parts that it needs.
+type job struct {
+	page      *parse.Page
+	budget    *work.Budget
+	ids       *elementsByID
+	hidden    *hidden.Set
+	found     found
+	footnotes []footnote // gathered, and yet to be placed
+}
+
+// each visits those of the nodes that still have a parent, while the budget lasts. It pays for a look at all that is
+// in each, so visit may take one.
+func (j *job) each(nodes []*html.Node, visit func(*html.Node)) {
 	for _, n := range nodes {
 		if n.Parent == nil {
 			continue
 		}
-		if !s.spendOn(n) {
+		if !j.budget.SpendOn(n) {
 			return
 		}
-		pass(n)
+		visit(n)
+	}
+}
+
+// all is each for a visit that looks at a bounded number of nodes, and so need not be paid for.
+func all(nodes []*html.Node, visit func(*html.Node)) {
+	for _, n := range nodes {
+		if n.Parent != nil {
+			visit(n)
+		}
 	}
 }

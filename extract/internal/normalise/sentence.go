@@ -2,7 +2,6 @@ package normalise
 
 import (
 	"strings"
-	"unicode"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -25,7 +24,7 @@ func settingOf(n *html.Node) setting {
 	}
 	wordsBefore, textBefore := scanLine(n, false)
 	wordsAfter, textAfter := scanLine(n, true)
-	return setting{wordsBefore, wordsAfter, !textBefore && !textAfter}
+	return setting{before: wordsBefore, after: wordsAfter, alone: !textBefore && !textAfter}
 }
 
 // scanLine looks along the line from n, in one direction, until it finds words.
@@ -37,40 +36,49 @@ func scanLine(n *html.Node, forwards bool) (words, text bool) {
 			next = n.NextSibling
 		}
 		if next == nil {
-			if n = n.Parent; n == nil || dom.IsBlock(n) {
+			n = n.Parent
+			if !isInline(n) {
 				break
 			}
 			continue
 		}
-		if n = next; breaksLine(n) {
+		n = next
+		if breaksLine(n) {
 			break
 		}
 		content := firstText(n)
-		text = text || content != ""
-		if n.DataAtom != atom.A && n.DataAtom != atom.Button && hasLetter(content) && (n.Type == html.TextNode || isPhrase(n)) {
+		if dom.HasLetter(content) && isPhrase(n) {
 			return true, true
 		}
+		text = text || content != ""
 	}
 	return false, text
 }
 
-// isPhrase reports whether n is markup within prose. A span is that only if it holds several words.
+// isPhrase reports whether n is prose, or markup within prose. A span is that only if it holds several words.
 func isPhrase(n *html.Node) bool {
+	const minWeight = 12
 	switch n.DataAtom {
+	case atom.A, atom.Button:
+		return false
 	case atom.B, atom.Strong, atom.I, atom.Em, atom.Code, atom.Mark, atom.Q, atom.Cite:
 		return true
 	}
-	const minWeight = 12
-	return n.FirstChild != nil && n.FirstChild.Type == html.TextNode && dom.Weight(opening(n.FirstChild.Data)) >= minWeight
+	if n.Type == html.TextNode {
+		return true
+	}
+	return n.FirstChild != nil && dom.Weight(opening(dom.OwnText(n.FirstChild))) >= minWeight
 }
 
 // firstText returns the opening of the first text in root that is not blank.
 func firstText(root *html.Node) string {
 	const reach = 16 // nodes
-	for n, left := root, reach; n != nil && left > 0; n, left = dom.Next(n, root), left-1 {
-		if n.Type == html.TextNode && !dom.Blank(n.Data) {
+	n := root
+	for i := 0; i < reach && n != nil; i++ {
+		if dom.IsText(n) {
 			return opening(strings.TrimSpace(n.Data))
 		}
+		n = dom.Next(n, root)
 	}
 	return ""
 }
@@ -81,31 +89,7 @@ func opening(text string) string {
 	return text[:min(len(text), maxBytes)]
 }
 
-func hasLetter(s string) bool { return strings.ContainsFunc(s, unicode.IsLetter) }
-func hasDigit(s string) bool  { return strings.ContainsFunc(s, unicode.IsDigit) }
-
 func breaksLine(n *html.Node) bool { return dom.IsBlock(n) || n.DataAtom == atom.Br }
 
 // blockOf returns the block whose line n is on, or nil if n is not in the tree.
 func blockOf(n *html.Node) *html.Node { return dom.Closest(n.Parent, maxDepth, dom.IsBlock) }
-
-// hasWord reports whether one of the words is in names such as "codeLine is-added".
-func hasWord(names string, words ...string) bool {
-	var w dom.Words
-	for w.Reset(names); w.Next(); {
-		for _, word := range words {
-			if string(w.Bytes()) == word {
-				return true
-			}
-		}
-	}
-	return false
-}
-
-func classHasWord(n *html.Node, words ...string) bool { return hasWord(dom.Attr(n, "class"), words...) }
-
-// showText makes text the content of n, which becomes a span and keeps its names.
-func showText(n *html.Node, text string) {
-	dom.Rename(n, atom.Span)
-	dom.SetText(n, dom.Visible(text))
-}

@@ -1,14 +1,23 @@
 package normalise
 
 import (
+	"slices"
+
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
 )
 
+// composeShadows composes inner roots first, since an outer one moves them.
+func composeShadows(roots []*html.Node) {
+	for _, root := range slices.Backward(roots) {
+		composeShadow(root)
+	}
+}
+
 // composeShadow puts a shadow root in the place of its host's children, and each of those in the
-// slot that takes it. As in a browser, one that no slot takes is not shown. Inner roots come first.
+// slot that takes it. As in a browser, one that no slot takes is not shown.
 func composeShadow(root *html.Node) {
 	host := root.Parent
 	if host == nil {

@@ -13,7 +13,10 @@ import (
 // placeStreamedSegments does what React's inline scripts would: it moves each hidden segment
 // "S:n" to its placeholder, "B:n" (which has loading text to drop) or "P:n".
 func placeStreamedSegments(page *parse.Page) {
-	ids := indexIDs(page.Body)
+	if !page.Streamed {
+		return
+	}
+	ids := elementsByID{root: page.Body}
 	placeholders := goquery.NewDocumentFromNode(page.Body).Find("template[id]").Nodes
 	const maxSegments = 2000 // each may make the tree deeper, and is checked against all that it lies in
 	page.Partial = page.Partial || len(placeholders) > maxSegments
@@ -23,7 +26,7 @@ func placeStreamedSegments(page *parse.Page) {
 		if at < 0 || id[at] != 'B' && id[at] != 'P' {
 			continue
 		}
-		segment := ids[id[:at]+"S"+id[at+1:]]
+		segment := ids.get(id[:at] + "S" + id[at+1:])
 		if segment == nil || segment.Parent == nil || placeholder.Parent == nil || dom.Inside(placeholder, segment) {
 			continue
 		}

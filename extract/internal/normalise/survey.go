@@ -1,220 +1,172 @@
 package normalise
 
 import (
-	"cmp"
-	"context"
 	"strings"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/hidden"
 	"webfetch/extract/internal/parse"
 	"webfetch/extract/internal/style"
 )
 
-// maxDepth is the parser's own limit on open elements, with room for what streaming moves.
-// Anything deeper becomes text, so that later stages may recurse.
-const maxDepth = 600
-
-// survey is the one walk over the whole tree. It drops what is never text, and lists the nodes
-// that each pass has to look at.
-type survey struct {
-	page *parse.Page
-	visibility
-	budget
-
-	shadows, formulas, tabBars, notices, controls, copiers, code, rawTeX, anchors, cards, tables []*html.Node
-
-	notes, times, raised []*html.Node
-	embeds               []embed
-	footnotes            []footnote
-	gathered             map[*html.Node]bool // the markers and texts of those footnotes
-	lastCode             *html.Node
-
-	ids map[string]*html.Node
+// found lists, in document order, the nodes that each pass has to look at. The survey's tests are quick and generous:
+// the pass decides.
+type found struct {
+	addresses []*html.Node
+	anchors   []*html.Node
+	blanks    []*html.Node
+	blocks    []*html.Node
+	cards     []*html.Node
+	code      []*html.Node
+	controls  []*html.Node
+	copiers   []*html.Node
+	counters  []*html.Node
+	drawings  []*html.Node
+	embeds    []embed
+	formulas  []*html.Node
+	ligatures []*html.Node
+	notes     []*html.Node
+	notices   []*html.Node
+	raised    []*html.Node
+	ratings   []*html.Node
+	rawTeX    []*html.Node
+	shadows   []*html.Node
+	styled    []styled
+	tabBars   []*html.Node
+	tables    []*html.Node
+	times     []*html.Node
+	tooltips  []*html.Node
+	touching  []styled
 }
 
-// inherited is what an element passes on to its descendants.
-type inherited struct {
-	depth         int
-	inCode, inTeX bool
+// survey is the walk that fills those lists, and shows each element to the hidden set. It never changes the tree.
+type survey struct {
+	found
+	hidden      *hidden.Set
+	lacksStyles bool // the page links a style sheet, so names must stand in for its rules
+}
+
+// within is what an element lies in.
+type within struct {
+	code, formula bool
 	link          *html.Node
 }
 
-func takeSurvey(ctx context.Context, page *parse.Page) *survey {
-	s := &survey{page: page, budget: newBudget(ctx), gathered: map[*html.Node]bool{}, visibility: newVisibility(page)}
+// isProse is false where text is exact, and no style or name may change it.
+func (w within) isProse() bool { return !w.code && !w.formula }
+
+func takeSurvey(page *parse.Page, set *hidden.Set) found {
+	s := survey{hidden: set, lacksStyles: page.LinksStylesheet}
 	// Styles that hide the whole body wait for a script, so the walk starts below it.
-	s.children(page.Body, inherited{})
-	return s
+	s.children(page.Body, within{})
+	return s.found
 }
 
-func (s *survey) children(parent *html.Node, from inherited) {
-	var next *html.Node
-	for n := parent.FirstChild; n != nil; n = next {
-		next = n.NextSibling
+func (s *survey) children(parent *html.Node, in within) {
+	for n := parent.FirstChild; n != nil; n = n.NextSibling {
 		switch {
 		case n.Type == html.TextNode:
-			s.text(n, from)
-		case n.Type != html.ElementNode || isNeverText(n):
-			parent.RemoveChild(n)
+			s.text(n, in)
 		case n.DataAtom == atom.Svg:
-			reduceDrawing(n)
+			s.drawings = append(s.drawings, n)
 		default:
-			if from.depth >= maxDepth {
-				dom.SetText(n, dom.Text(n))
-			}
-			s.element(n, from)
+			s.element(n, in)
 		}
 	}
 }
 
-func (s *survey) text(n *html.Node, from inherited) {
-	if dom.Blank(n.Data) && !from.inCode {
-		if dom.IsBlock(cmp.Or(n.PrevSibling, n.Parent)) && dom.IsBlock(cmp.Or(n.NextSibling, n.Parent)) {
-			dom.Remove(n)
-		}
-		return
-	}
-	if !from.inTeX || !isInvisibleOperator(n.Data) {
-		n.Data = dom.Visible(n.Data)
-	}
-	if !from.inCode && !from.inTeX && (strings.IndexByte(n.Data, '$') >= 0 || strings.IndexByte(n.Data, '\\') >= 0) {
+func (s *survey) text(n *html.Node, in within) {
+	switch {
+	case in.code:
+	case dom.Blank(n.Data):
+		s.blanks = append(s.blanks, n)
+	case !in.formula && mayHoldTeX(n.Data):
 		s.rawTeX = append(s.rawTeX, n)
 	}
 }
 
-func isNeverText(n *html.Node) bool {
-	switch n.DataAtom {
-	case atom.Template:
-		return !dom.Has(n, "shadowrootmode")
-	case atom.Script:
-		return !isTeXScript(n) && embeddedByScript(dom.Attr(n, "src")) == ""
-	case atom.Textarea:
-		return !isListing(n)
-	case atom.Style, atom.Title, atom.Noembed, atom.Noframes, atom.Base, atom.Source, atom.Track, atom.Wbr, atom.Param:
-		return true
-	case atom.Link, atom.Meta:
-		return !dom.Has(n, "itemprop")
-	case atom.Select:
-		return !settingOf(n).midSentence() && !listsVariants(n)
-	case atom.Datalist, atom.Rt, atom.Rp, atom.Rtc,
-		atom.Canvas, atom.Map, atom.Progress, atom.Meter:
-		return true
+func (s *survey) element(n *html.Node, in within) {
+	hints := dom.Hints(n)
+	look := s.hidden.Note(n, hints, in.formula)
+	s.listByAttributes(n, in)
+	s.listByTag(n, hints, in)
+	if !in.code && isCodeBlock(n, hints, look) {
+		s.code = append(s.code, n)
+		keepFileView(n, s.hidden)
+		in.code = true
 	}
-	return false
+	in = in.enter(n)
+	s.listByName(n, hints, in)
+	isBlock := dom.IsBlock(n)
+	if in.isProse() {
+		isBlock = s.listByLayout(n, look.Traits)
+	}
+	if isBlock && in.link != nil {
+		s.listCard(in.link)
+	}
+	s.children(n, in)
 }
 
-// isListing recognises a box to copy text from, rather than to type it in.
-func isListing(textarea *html.Node) bool {
-	return dom.Has(textarea, "readonly") && !dom.Blank(dom.Text(textarea))
-}
-
-// simplify gives a rare element the form of a common one.
-func (s *survey) simplify(n *html.Node) {
+// enter returns what the children of n lie in.
+func (w within) enter(n *html.Node) within {
 	switch n.DataAtom {
-	case atom.Div, atom.Span, atom.A, atom.Li, atom.P: // most of a page
-	case atom.Textarea:
-		dom.SetMark(n, copyBox)
-		dom.Rename(n, atom.Pre)
-	case atom.Xmp, atom.Plaintext:
-		dom.Rename(n, atom.Pre)
-	case atom.Frameset:
-		dom.Rename(n, atom.Div)
-	default:
-		switch e, isEmbed := embedOf(n); {
-		case !isEmbed || isTeXScript(n):
-		case isShownInPlace(n):
-			if n.DataAtom == atom.Iframe {
-				dom.Rename(n, atom.Div)
-			}
-		case e.address == "":
-			dom.SetText(n, "") // what a browser shows if it cannot play it
-			dom.Rename(n, atom.Img)
-		default:
-			dom.SetText(n, "")
-			s.embeds = append(s.embeds, e)
+	case atom.Code, atom.Kbd, atom.Samp, atom.Tt:
+		w.code = true
+	case atom.A:
+		if !w.code {
+			w.link = n
 		}
 	}
+	w.formula = w.formula || holdsFormula(n)
+	return w
 }
 
-func (s *survey) element(n *html.Node, from inherited) {
-	s.simplify(n)
-	var hints dom.Hint
-	look := s.looks[n]
-	if len(n.Attr) > 0 {
-		hints = dom.Hints(n)
-		s.attributes(n, from)
-	}
-	s.noteHidden(n, hints, look, from.inTeX)
-	s.enlist(n, hints, look, &from)
-	if !from.inCode && !from.inTeX {
-		s.markBlock(n, &look)
-	}
-	if from.link != nil && dom.IsBlock(n) {
-		if last := len(s.cards) - 1; last < 0 || s.cards[last] != from.link {
-			s.cards = append(s.cards, from.link)
-		}
-	}
-	from.depth++
-	s.children(n, from)
-	if !from.inCode && !from.inTeX {
-		s.applyLayout(n, look.Traits)
-	}
-}
-
-func (s *survey) attributes(n *html.Node, from inherited) {
-	attrs := n.Attr
-	for i := range attrs {
-		switch a := &attrs[i]; a.Key {
-		case "aria-controls", "data-target", "data-bs-target":
-			s.controlled[strings.TrimPrefix(a.Val, "#")] = true
+func (s *survey) listByAttributes(n *html.Node, in within) {
+	for i := range n.Attr {
+		switch a := &n.Attr[i]; a.Key {
+		case "class", "id", "style": // most of them
 		case "data-math", "data-tex", "data-latex", "data-formula", "alt":
-			if !from.inTeX && !from.inCode {
+			if in.isProse() {
 				s.formulas = append(s.formulas, n)
 			}
 		case "pdfsrc", "data-embed-url": // from which a script makes a frame
 			if n.FirstChild == nil && isWebAddress(a.Val) {
-				s.embeds = append(s.embeds, embed{node: n, kind: "Embedded content", address: a.Val})
+				s.embeds = append(s.embeds, embed{node: n, kind: anyEmbed, address: a.Val})
 			}
 		case "data-cfemail":
-			restoreProtectedText(n, a.Val)
+			s.addresses = append(s.addresses, n)
 		case "href":
 			if strings.Contains(a.Val, protectedPath) {
-				restoreProtectedLink(n, a.Val)
+				s.addresses = append(s.addresses, n)
 			}
-		case "class", "id", "style":
 		case "role":
-			if level := dom.Attr(n, "aria-level"); a.Val == "heading" && !dom.IsHeading(n) {
-				dom.Rename(n, headingTag(level))
-			} else if hasTableRole(n) && n.DataAtom != atom.Table {
+			if hasTableRole(n) && n.DataAtom != atom.Table {
 				s.tables = append(s.tables, n)
 			}
 		default:
 			if isTimeAttribute(a.Key) {
 				s.times = append(s.times, n)
-			} else if (isNoteAttribute(a.Key) || a.Key == "popovertarget") && !from.inCode && holdsOnlyAMarker(n) {
+			}
+			mayOpenANote := isNoteAttribute(a.Key) || a.Key == "popovertarget"
+			if mayOpenANote && !in.code && holdsOnlyAMarker(n) {
 				s.notes = append(s.notes, n)
 			}
 		}
 	}
 }
 
-func headingTag(level string) atom.Atom {
-	if len(level) == 1 && level[0] >= '1' && level[0] <= '6' {
-		return atom.Lookup([]byte("h" + level))
+func (s *survey) listByTag(n *html.Node, hints dom.Hint, in within) {
+	if e, isEmbed := embedOf(n); isEmbed && e.address != "" && !isShownInPlace(n) {
+		s.embeds = append(s.embeds, e)
 	}
-	return atom.H2
-}
-
-// enlist adds n to the lists of the passes that it concerns.
-func (s *survey) enlist(n *html.Node, hints dom.Hint, look style.Look, from *inherited) {
 	switch n.DataAtom {
 	case atom.Math, atom.Script:
-		if !from.inTeX {
+		if !in.formula {
 			s.formulas = append(s.formulas, n)
 		}
-		from.inTeX = true
 	case atom.Sup:
 		s.raised = append(s.raised, n)
 	case atom.Button, atom.Input, atom.Select:
@@ -223,56 +175,80 @@ func (s *survey) enlist(n *html.Node, hints dom.Hint, look style.Look, from *inh
 		s.shadows = append(s.shadows, n)
 	case atom.Table:
 		s.tables = append(s.tables, n)
-	case atom.A:
-		if !from.inCode {
-			from.link = n
-		}
-		if !from.inCode && (hints&(dom.Permalink|dom.Footnote) != 0 || strings.Contains(dom.Attr(n, "href"), "#")) {
-			s.anchors = append(s.anchors, n)
-		}
 	default:
-		if hints&dom.Permalink != 0 && !from.inCode {
+		if !in.code && mayBeAnchor(n, hints) {
 			s.anchors = append(s.anchors, n)
 		}
 	}
-	if !from.inCode && isCodeBlock(n, hints, look) {
-		s.code = append(s.code, n)
-		s.showFileView(n)
-		from.inCode = true
-	}
-	from.inCode = from.inCode || n.DataAtom == atom.Code || n.DataAtom == atom.Kbd || n.DataAtom == atom.Samp || n.DataAtom == atom.Tt
-	if hints&dom.Math != 0 && !from.inTeX && !from.inCode {
+}
+
+func (s *survey) listByName(n *html.Node, hints dom.Hint, in within) {
+	if hints&dom.Math != 0 && in.isProse() {
 		s.formulas = append(s.formulas, n)
 	}
-	if !from.inCode && isNoteCandidate(n, hints) {
+	if !in.code && isNoteCandidate(n, hints) {
 		s.notes = append(s.notes, n)
 	}
-	if hints&dom.Copy != 0 && !from.inCode {
+	if hints&dom.Copy != 0 && !in.code {
 		s.copiers = append(s.copiers, n)
 	}
 	if hints&dom.Tab != 0 {
 		s.tabBars = append(s.tabBars, n)
 	}
-	if hints&dom.Consent != 0 || hints&dom.Overlay != 0 && strings.HasSuffix(dom.Attr(n, "role"), "dialog") || n.DataAtom == atom.Dialog {
+	if mayBeConsentNotice(n, hints) {
 		s.notices = append(s.notices, n)
 	}
 }
 
-// byID returns the first element with the id, or nil.
-func (s *survey) byID(id string) *html.Node {
-	if s.ids == nil {
-		s.ids = indexIDs(s.page.Body)
+// listByLayout lists n for the passes that write what a style or a script shows. It reports whether n is laid out as
+// a block.
+func (s *survey) listByLayout(n *html.Node, traits style.Trait) (isBlock bool) {
+	if len(n.Attr) > 0 {
+		traits |= traitsByName(n, s.lacksStyles)
+		s.listScripted(n)
 	}
-	return s.ids[id]
+	isBlock = dom.IsBlock(n)
+	if traits&style.OwnLine != 0 && canBeBlock(n) {
+		s.blocks = append(s.blocks, n)
+		isBlock = true
+	}
+	if n.FirstChild == nil {
+		return isBlock
+	}
+	if traits&writtenTraits != 0 {
+		s.styled = append(s.styled, styled{n, traits})
+	}
+	if isBlock {
+		return true
+	}
+	if mayNeedSpace(n, traits) {
+		s.touching = append(s.touching, styled{n, traits})
+	}
+	if isLigature(n) {
+		s.ligatures = append(s.ligatures, n)
+	}
+	if isTooltip(n) {
+		s.tooltips = append(s.tooltips, n)
+	}
+	return false
 }
 
-func indexIDs(root *html.Node) map[string]*html.Node {
-	ids := map[string]*html.Node{}
-	dom.Walk(root, func(n *html.Node) bool {
-		if id := dom.Attr(n, "id"); id != "" && ids[id] == nil {
-			ids[id] = n
-		}
-		return true
-	})
-	return ids
+// listScripted lists the elements whose text a script or a style sheet would have written.
+func (s *survey) listScripted(n *html.Node) {
+	if mayBeRating(n) {
+		s.ratings = append(s.ratings, n)
+	}
+	if isZero(n) {
+		s.counters = append(s.counters, n)
+	}
+	if n.FirstChild == nil && dom.HasClass(n, "timeago") { // that script reads the date from the title
+		s.times = append(s.times, n)
+	}
+}
+
+// listCard lists a link once, however many blocks it holds.
+func (s *survey) listCard(link *html.Node) {
+	if last := len(s.cards) - 1; last < 0 || s.cards[last] != link {
+		s.cards = append(s.cards, link)
+	}
 }

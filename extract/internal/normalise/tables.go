@@ -16,8 +16,8 @@ const (
 	bulkyShare, bulkyShareWithHeaders = 10, 3
 )
 
-// unwrapLayoutTable turns a table that only arranges the page into plain blocks.
-func unwrapLayoutTable(table *html.Node) {
+// normaliseTable turns a table that only arranges the page into plain blocks.
+func normaliseTable(table *html.Node) {
 	if table.DataAtom != atom.Table && (!hasTableRole(table) || !buildFromRoles(table)) {
 		return
 	}

@@ -9,7 +9,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
-	"webfetch/extract/internal/style"
+	"webfetch/extract/internal/hidden"
 )
 
 const (
@@ -17,68 +17,95 @@ const (
 	maxTabs = 40
 	// maxLabelWeight is a few words. More is the text of a panel.
 	maxLabelWeight = 60
-	// maxWrappers is how many elements may lie around a bar, its panels or a code block.
-	maxWrappers = 3
 )
 
-// labelTabs moves each label of a tab bar to the top of its panel, and marks the panels as content.
-func (s *survey) labelTabs(bar *html.Node) {
-	if title := cmp.Or(dom.Attr(bar, "data-title"), dom.Attr(bar, "data-label")); title != "" && !s.shown[bar] && dom.IsBlock(bar) {
-		if dom.Weight(title) <= maxLabelWeight && bar.FirstChild != nil && dom.Attr(bar, "role") != "tab" && bar.DataAtom != atom.Li {
-			s.addLabel(bar, dom.New(atom.Span, dom.NewText(dom.Visible(title))))
-		}
+// tabs puts every panel of a set of tabs under its label.
+type tabs struct {
+	hidden *hidden.Set
+	ids    *elementsByID
+}
+
+// label moves each label of a bar to the top of its panel, and keeps the panels as content.
+// It also takes a panel that carries its own label, from which a script would build the bar.
+func (t tabs) label(bar *html.Node) {
+	title := cmp.Or(dom.Attr(bar, "data-title"), dom.Attr(bar, "data-label"))
+	if title != "" && !t.hidden.Keeps(bar) && dom.IsBlock(bar) {
+		t.labelByTitle(bar, title)
 		return
 	}
 	labels := tabLabels(bar)
 	if len(labels) < 2 {
 		return
 	}
-	panels := s.panelsByID(labels)
+	panels := t.panelsByID(labels)
 	if panels == nil {
 		panels = panelsByOrder(bar, len(labels))
 	}
-	if len(panels) > 1 && panels[0] == panels[1] && dom.Find(bar, dom.Is(atom.A)) == nil && !dom.Inside(panels[0], bar) { // they only filter one panel
-		s.shown[panels[0]] = true
+	if onlyFilters(bar, panels) {
+		t.hidden.Keep(panels[0])
 		dom.Drop(bar)
 		return
 	}
 	for i, panel := range panels {
 		if !dom.Inside(panel, bar) && !dom.Inside(bar, panel) {
-			s.addLabel(panel, labels[i])
+			t.addLabel(panel, labels[i])
 		}
 	}
 }
 
-// unnamedTabBars finds bars by their shape: one label is marked as chosen, and of the panels that follow, only the first is shown.
-func (s *survey) unnamedTabBars() (bars []*html.Node) {
-	isChosen := func(n *html.Node) bool {
-		return classHasWord(n, "on", "active", "current", "cur", "curr", "selected", "this")
+func (t tabs) labelByTitle(panel *html.Node, title string) {
+	isLabelItself := dom.Attr(panel, "role") == "tab" || panel.DataAtom == atom.Li
+	if isLabelItself || panel.FirstChild == nil || dom.Weight(title) > maxLabelWeight {
+		return
 	}
-	for _, h := range s.hidden {
-		if h.how != style.SwitchedOff || s.shown[h.node] || h.node.Parent == nil || !dom.IsBlock(h.node) {
+	t.addLabel(panel, dom.New(atom.Span, dom.NewText(dom.Visible(title))))
+}
+
+// onlyFilters recognises a bar of buttons that all act on one panel.
+func onlyFilters(bar *html.Node, panels []*html.Node) bool {
+	sharePanel := len(panels) > 1 && panels[0] == panels[1]
+	return sharePanel && !holds(bar, atom.A) && !dom.Inside(panels[0], bar)
+}
+
+// unnamedBars finds bars by their shape: the first label is marked as chosen, and only the first panel is shown.
+func (t tabs) unnamedBars() (bars []*html.Node) {
+	for second := range t.hidden.SwitchedOff() {
+		if t.hidden.Keeps(second) || second.Parent == nil || !dom.IsBlock(second) {
 			continue
 		}
-		first := dom.Preceding(h.node)
-		if first == nil || first.DataAtom != h.node.DataAtom || s.concealed(first) {
+		first := dom.Preceding(second)
+		if first == nil || first.DataAtom != second.DataAtom || t.hidden.Conceals(first) {
 			continue
 		}
-		outer := dom.Closest(first, maxWrappers-1, func(n *html.Node) bool { return dom.Preceding(n) != nil })
-		if outer == nil {
-			continue
-		}
-		bar := dom.Preceding(outer)
-		for depth := 0; depth < maxWrappers && bar.FirstChild != nil && firstElement(bar) != nil && isOnlyChild(firstElement(bar)); depth++ {
-			bar = firstElement(bar)
-		}
-		if label := firstElement(bar); label != nil && isChosen(label) && !s.concealed(bar) {
+		if bar := barBefore(first); bar != nil && !t.hidden.Conceals(bar) {
 			bars = append(bars, bar)
 		}
 	}
 	return bars
 }
 
-func (s *survey) addLabel(panel, label *html.Node) {
-	s.shown[panel] = true
+// barBefore returns what stands before a panel, without its wrappers, if it starts with a chosen label.
+func barBefore(panel *html.Node) *html.Node {
+	outer := dom.Closest(panel, maxWrappers-1, hasPreceding)
+	if outer == nil {
+		return nil
+	}
+	bar := dom.Preceding(outer)
+	for range maxWrappers {
+		if inner := firstElement(bar); inner != nil && dom.IsOnlyChild(inner) {
+			bar = inner
+		}
+	}
+	label := firstElement(bar)
+	if label == nil || !dom.ClassHasWord(label, "on", "active", "current", "cur", "curr", "selected", "this") {
+		return nil
+	}
+	return bar
+}
+
+// addLabel moves label to the top of panel, as one bold line.
+func (t tabs) addLabel(panel, label *html.Node) {
+	t.hidden.Keep(panel)
 	dom.Walk(label, func(n *html.Node) bool {
 		if dom.IsBlock(n) {
 			n.AppendChild(dom.NewText(" "))
@@ -101,13 +128,13 @@ func (s *survey) addLabel(panel, label *html.Node) {
 // tabLabels returns the children of bar if each of them is a short label.
 func tabLabels(bar *html.Node) []*html.Node {
 	var labels []*html.Node
-	for c := bar.FirstChild; c != nil; c = c.NextSibling {
+	for c := range bar.ChildNodes() {
 		if c.Type != html.ElementNode {
 			continue
 		}
-		text, ok := dom.Label(c)
-		if !ok || len(labels) == maxTabs || dom.Weight(text) > maxLabelWeight || dom.Attr(c, "role") == "tabpanel" ||
-			c.DataAtom == atom.Pre || dom.Find(c, dom.Is(atom.Pre, atom.Ul, atom.Table)) != nil {
+		text, short := dom.Label(c)
+		isLabel := short && dom.Weight(text) <= maxLabelWeight && !looksLikePanel(c)
+		if !isLabel || len(labels) == maxTabs {
 			return nil
 		}
 		if text != "" {
@@ -117,56 +144,68 @@ func tabLabels(bar *html.Node) []*html.Node {
 	return labels
 }
 
-func (s *survey) panelsByID(labels []*html.Node) []*html.Node {
+func looksLikePanel(n *html.Node) bool {
+	return dom.Attr(n, "role") == "tabpanel" || n.DataAtom == atom.Pre || holds(n, atom.Pre, atom.Ul, atom.Table)
+}
+
+// panelsByID returns the block that each label points at, or nil if one points at none.
+func (t tabs) panelsByID(labels []*html.Node) []*html.Node {
 	var panels []*html.Node
 	for _, label := range labels {
-		id := targetID(label)
-		if control := dom.Find(label, func(n *html.Node) bool { return targetID(n) != "" }); id == "" && control != nil {
-			id = targetID(control)
-		}
-		if id == "" || s.byID(id) == nil || !dom.IsBlock(s.byID(id)) || dom.IsHeading(s.byID(id)) {
+		id := targetOfLabel(label)
+		if id == "" {
 			return nil
 		}
-		panels = append(panels, s.byID(id))
+		panel := t.ids.get(id)
+		if panel == nil || !dom.IsBlock(panel) || dom.IsHeading(panel) {
+			return nil
+		}
+		panels = append(panels, panel)
 	}
 	return panels
 }
 
-func targetID(control *html.Node) string {
-	if id, isLocal := strings.CutPrefix(dom.Attr(control, "href"), "#"); isLocal && id != "" && !dom.Has(control, "aria-controls") {
+func targetOfLabel(label *html.Node) string {
+	if id := dom.TargetID(label); id != "" {
 		return id
 	}
-	return strings.TrimPrefix(cmp.Or(dom.Attr(control, "aria-controls"), dom.Attr(control, "data-bs-target"),
-		dom.Attr(control, "data-target"), dom.Attr(control, "data-tab")), "#")
+	if control := dom.Find(label, func(n *html.Node) bool { return dom.TargetID(n) != "" }); control != nil {
+		return dom.TargetID(control)
+	}
+	return ""
 }
 
 // panelsByOrder looks after the bar for as many like elements as it has labels.
 func panelsByOrder(bar *html.Node, count int) []*html.Node {
 	if link := dom.Find(bar, dom.Is(atom.A)); link != nil && strings.Contains(dom.Attr(link, "href"), "/") {
-		return nil // the tabs lead to other pages
+		return nil // the tabs are other pages
 	}
-	for level := 0; level < maxWrappers && bar != nil; level, bar = level+1, bar.Parent {
-		first := dom.Following(bar)
-		for depth := 0; depth < maxWrappers && first != nil; depth++ {
-			if panels := likeSiblings(first, count); len(panels) == count {
-				return panels
-			}
-			first = dom.Find(first, func(*html.Node) bool { return true })
+	outer := dom.Closest(bar, maxWrappers-1, hasFollowing)
+	if outer == nil {
+		return nil
+	}
+	first := dom.Following(outer)
+	for depth := 0; depth < maxWrappers && first != nil; depth++ {
+		if panels := likeSiblings(first, count); len(panels) == count {
+			return panels
 		}
-		if dom.Following(bar) != nil {
-			break
-		}
+		first = dom.Find(first, func(*html.Node) bool { return true })
 	}
 	return nil
 }
 
+// likeSiblings returns the run of possible panels with one tag that starts at first. It stops at one more than count.
 func likeSiblings(first *html.Node, count int) []*html.Node {
-	var found []*html.Node
-	for n := first; n != nil && len(found) <= count && n.Data == first.Data && n.Type == html.ElementNode; n = dom.Following(n) {
-		if n.DataAtom == atom.P || n.DataAtom == atom.Li || !dom.IsBlock(n) && n.DataAtom != 0 {
-			return nil
-		}
-		found = append(found, n)
+	isWrapper := (dom.IsBlock(first) || first.DataAtom == 0) && !dom.Is(atom.P, atom.Li)(first)
+	if !isWrapper {
+		return nil
 	}
-	return found
+	var run []*html.Node
+	for n := first; n != nil && len(run) <= count; n = dom.Following(n) {
+		if n.Type != html.ElementNode || n.Data != first.Data {
+			break
+		}
+		run = append(run, n)
+	}
+	return run
 }

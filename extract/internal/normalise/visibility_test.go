@@ -8,6 +8,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/hidden"
 	"webfetch/extract/internal/normalise"
 	"webfetch/extract/internal/parse"
 )
@@ -18,7 +19,7 @@ const (
 )
 
 // afterStyles returns the text that is left of markup, with "|" around blocks and at line breaks, and "~" around del.
-func afterStyles(t *testing.T, markup string) (string, []normalise.Dropped) {
+func afterStyles(t *testing.T, markup string) (string, []hidden.Dropped) {
 	t.Helper()
 	page, err := parse.HTML(t.Context(), []byte("<!doctype html>"+markup), false)
 	if err != nil {

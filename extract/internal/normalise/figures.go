@@ -1,0 +1,60 @@
+package normalise
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+
+	"webfetch/extract/internal/dom"
+)
+
+const digits = "0123456789"
+
+// isFigure reports whether text holds nothing but digits, their separators and currency signs.
+func isFigure(text string) bool {
+	isPart := func(r rune) bool { return strings.ContainsRune(digits+".,", r) || dom.IsCurrencySign(r) }
+	return strings.TrimFunc(text, isPart) == ""
+}
+
+func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+
+func startsWithDigit(text string) bool { return text != "" && isDigit(text[0]) }
+
+func endsInDigit(text string) bool { return text != "" && isDigit(text[len(text)-1]) }
+
+func isZero(n *html.Node) bool {
+	text := onlyText(n)
+	return text != nil && text.Data == "0"
+}
+
+// showCount gives its final value to a figure that a script counts up from zero.
+func showCount(zero *html.Node) {
+	for _, key := range [...]string{
+		"data-to-value", "data-to", "data-count", "data-target", "data-end", "data-stop", "data-purecounter-end",
+	} {
+		if value := dom.Attr(zero, key); dom.HasDigit(value) && isFigure(value) {
+			dom.SetText(zero, opening(value))
+		}
+	}
+}
+
+// lowerCents writes a price's raised cents after a point. As a power, 63⁰⁷ would be another number.
+func lowerCents(sup *html.Node) {
+	cents := strings.TrimPrefix(dom.Text(sup), ".")
+	areCents := len(cents) == 2 && strings.Trim(cents, digits) == ""
+	whole := dom.Preceding(sup)
+	if !areCents || whole == nil || dom.Closest(sup, 3, isNamedAsPrice) == nil {
+		return
+	}
+	switch before, _ := dom.Label(whole); {
+	case strings.HasSuffix(before, ".") || strings.HasSuffix(before, ","):
+		showText(sup, cents)
+	case !endsInDigit(before):
+	case strings.Contains(before, "."): // it groups the thousands
+		showText(sup, ","+cents)
+	default:
+		showText(sup, "."+cents)
+	}
+}
+
+func isNamedAsPrice(n *html.Node) bool { return dom.ClassHasWord(n, "price", "cents", "amount") }

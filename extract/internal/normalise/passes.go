@@ -1,0 +1,95 @@
+package normalise
+
+import "webfetch/extract/internal/hidden"
+
+// pass is one step of normalising. Its run function only hands the step what it needs of the job.
+type pass struct {
+	name string
+	run  func(j *job)
+}
+
+// passes are the steps in their order. The comment on each gives the reason for its place.
+var passes = [...]pass{
+	// First, since selectors match the tree that the page's scripts leave.
+	{"streaming", func(j *job) { placeStreamedSegments(j.page) }},
+	// Before anything is removed or renamed, since selectors name tags and count siblings.
+	{"styles", func(j *job) { j.hidden = hidden.NewSet(j.page, j.budget) }},
+	// Before the survey, so that no pass meets a script, a comment or a rare tag, and each may recurse.
+	{"prune", func(j *job) { prune(j.page.Body, 0, false) }},
+	// The one walk that finds work for the passes below.
+	{"survey", func(j *job) { j.found = takeSurvey(j.page, j.hidden) }},
+
+	// Before any pass looks at what stands beside a node.
+	{"drawings", func(j *job) { all(j.found.drawings, reduceDrawing) }},
+	// Before any pass asks where a line ends.
+	{"blocks", func(j *job) { all(j.found.blocks, makeBlock) }},
+	// After blocks, between which it lies.
+	{"indentation", func(j *job) { all(j.found.blanks, removeIndentation) }},
+	// These four give elements their text, so they come before spacing, which reads it.
+	{"addresses", func(j *job) { all(j.found.addresses, restoreAddress) }},
+	{"ratings", func(j *job) { all(j.found.ratings, showRating) }},
+	{"counters", func(j *job) { all(j.found.counters, showCount) }},
+	{"ligatures", func(j *job) { all(j.found.ligatures, reduceLigature) }},
+	// Before spacing, which leaves an exponent on its base.
+	{"exponents", func(j *job) { shiftOffTheLine(j.found.styled) }},
+	// Before spacing, since the bracket brings its own space.
+	{"tooltips", func(j *job) { all(j.found.tooltips, bracketTooltip) }},
+	// While elements still have the parents and siblings that their styles were written for.
+	{"spacing", func(j *job) { spaceOut(j.found.touching, j.page.LinksStylesheet) }},
+	// Before strikes move the text into another element. A new line may hold TeX.
+	{"line ends", func(j *job) { j.found.rawTeX = append(j.found.rawTeX, breakLines(j.found.styled, j.budget)...) }},
+	// Anywhere: it only sets an attribute.
+	{"list markers", func(j *job) { setListTypes(j.found.styled) }},
+	// After spacing, since it gives nodes a new parent.
+	{"strikes", func(j *job) { strikeThrough(j.found.styled) }},
+
+	// Before hidden text goes, since the source of a formula is hidden. What is hidden within it goes first.
+	{"formulas", func(j *job) {
+		j.hidden.RemoveFromFormulas()
+		j.each(j.found.formulas, formulas{j.hidden}.normalise)
+	}},
+	// Before hidden text goes, since all panels but one are hidden. Bars that have a name take their panels first.
+	{"tabs", func(j *job) {
+		t := tabs{j.hidden, j.ids}
+		j.each(j.found.tabBars, t.label)
+		j.each(t.unnamedBars(), t.label)
+	}},
+	// Before hidden text goes, since a note may be hidden until its marker is clicked.
+	{"footnote texts", func(j *job) {
+		g := newNoteGatherer(j.hidden, j.ids, j.budget)
+		j.each(j.found.notes, g.gather)
+		j.footnotes = g.footnotes
+	}},
+	// Before hidden text is weighed against what shows, where a banner would count as the page's own prose.
+	{"consent", func(j *job) { j.each(j.found.notices, removeConsentNotice) }},
+	// After every pass that wants a hidden part. If one of those was cut short, its parts now go as hidden.
+	{"hidden text", func(j *job) {
+		j.page.Partial = j.page.Partial || j.budget.Spent()
+		j.hidden.Remove(iconStandIn(j.hidden))
+	}},
+
+	// After hidden text, so that a hidden child fills no slot.
+	{"shadow roots", func(j *job) { composeShadows(j.found.shadows) }},
+	// After hidden text and shadow roots, so that only a marker that shows gets its note.
+	{"footnotes", func(j *job) { placeFootnotes(j.footnotes) }},
+	// For the same reason: only an embed that shows gets a link.
+	{"embeds", func(j *job) { linkEmbeds(j.found.embeds, j.page.Body, j.budget) }},
+	// After hidden text, since a date is left out where one shows beside it.
+	{"times", func(j *job) { j.each(j.found.times, showTime) }},
+	// Before controls, which read the price on a button.
+	{"cents", func(j *job) { j.each(j.found.raised, lowerCents) }},
+	// After tabs and footnotes, whose labels and markers are often buttons.
+	{"controls", func(j *job) { j.each(j.found.controls, normaliseControl) }},
+	// Before code, which looks for its gutter and its language right beside it.
+	{"copy buttons", func(j *job) { j.each(j.found.copiers, removeCopyButton) }},
+	// Before tables, since a table may be code.
+	{"code", func(j *job) { j.each(j.found.code, (&listings{body: j.page.Body}).normalise) }},
+	// After footnotes, which follow a marker's link, and before cards, which make new links.
+	{"anchors", func(j *job) { j.each(j.found.anchors, normaliseAnchor) }},
+	// After controls and anchors, so that the link moves to a headline and not to a widget.
+	{"cards", func(j *job) { j.each(j.found.cards, linkCardHeadline) }},
+	// After all that changes a cell, since the cells tell data from layout.
+	{"tables", func(j *job) { j.each(j.found.tables, normaliseTable) }},
+	// Last, since it cuts up text that other passes read whole.
+	{"raw TeX", func(j *job) { j.each(j.found.rawTeX, rawTeX{j.budget}.mark) }},
+}

@@ -1,0 +1,133 @@
+package normalise
+
+import (
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/style"
+)
+
+const (
+	roomBefore = style.GapBefore | style.OwnLine
+	roomAfter  = style.GapAfter | style.OwnLine
+)
+
+// mayNeedSpace is the survey's test for an inline element.
+func mayNeedSpace(n *html.Node, traits style.Trait) bool {
+	touchesAnElement := n.PrevSibling != nil && n.PrevSibling.Type == html.ElementNode
+	return touchesAnElement || traits&(roomBefore|roomAfter) != 0
+}
+
+// spaceOut puts a space between inline elements that touch in the markup, but not on the screen.
+// If the page has styles that we lack, it guesses at those too.
+func spaceOut(elements []styled, lacksStyles bool) {
+	elements = slices.DeleteFunc(elements, func(e styled) bool { return e.node.FirstChild == nil })
+	for _, e := range elements {
+		before := e.node.PrevSibling
+		if !isInline(before) {
+			continue
+		}
+		if e.traits&roomBefore != 0 || lacksStyles && areFields(before, e.node) {
+			separate(before, e.node)
+		}
+	}
+	for _, e := range elements {
+		if after := e.node.NextSibling; e.traits&roomAfter != 0 && isInline(after) {
+			separate(e.node, after)
+		}
+	}
+}
+
+func isInline(n *html.Node) bool { return n != nil && !dom.IsBlock(n) }
+
+// seam is the place where two siblings meet.
+type seam struct {
+	before, after string // the texts that end and start there
+	last, first   rune
+}
+
+func seamBetween(a, b *html.Node) seam {
+	s := seam{before: dom.TextAtEnd(a), after: dom.TextAtStart(b)}
+	s.last, _ = utf8.DecodeLastRuneInString(s.before)
+	s.first, _ = utf8.DecodeRuneInString(s.after)
+	return s
+}
+
+// areFields guesses whether a style sheet sets two touching elements apart, as on a card: they are not in a sentence,
+// and together they would make a new word or number.
+func areFields(a, b *html.Node) bool {
+	if a.Type != html.ElementNode || a.FirstChild == nil {
+		return false
+	}
+	if arrangesByClass(b.Parent) {
+		return true
+	}
+	isShifted := dom.Is(atom.Sup, atom.Sub)
+	if isShifted(a) || isShifted(b) || standInASentence(a, b) {
+		return false
+	}
+	if areLikeSpans(a, b) {
+		// An editor cuts words and numbers into like spans, but seldom just where a word meets a number.
+		return seamBetween(a, b).joinsWordAndNumber()
+	}
+	return seamBetween(a, b).makesANewWord()
+}
+
+func standInASentence(a, b *html.Node) bool {
+	isInParagraph := a.DataAtom != atom.A && dom.Closest(b.Parent, 1, dom.Is(atom.P)) != nil
+	return isInParagraph || dom.IsText(a.PrevSibling) || dom.IsText(b.NextSibling)
+}
+
+func areLikeSpans(a, b *html.Node) bool {
+	return a.DataAtom == b.DataAtom && a.DataAtom != atom.A && dom.Attr(a, "class") == dom.Attr(b, "class")
+}
+
+func (s seam) joinsWordAndNumber() bool {
+	const minWord = 4 // bytes
+	if unicode.IsDigit(s.first) {
+		return unicode.IsLower(s.last) && len(s.before) >= minWord
+	}
+	return unicode.IsDigit(s.last) && unicode.IsUpper(s.first) && len(s.after) >= minWord
+}
+
+func (s seam) makesANewWord() bool {
+	startsAnew := unicode.IsUpper(s.first) || unicode.IsDigit(s.first)
+	if unicode.IsDigit(s.last) {
+		return startsAnew || dom.IsCurrencySign(s.first)
+	}
+	return unicode.IsLower(s.last) && startsAnew
+}
+
+// separate puts a space between two siblings, unless they are pieces of one number or one word.
+func separate(a, b *html.Node) {
+	switch s := seamBetween(a, b); {
+	case unicode.IsSpace(s.last) || unicode.IsSpace(s.first):
+	case strings.ContainsRune(".,:;%)", s.first) || s.last == '(':
+	case s.isWithinAFigure():
+	case s.followsAnInitial(b):
+	default:
+		b.Parent.InsertBefore(dom.NewText(" "), b)
+	}
+}
+
+func (s seam) isWithinAFigure() bool {
+	if !unicode.IsDigit(s.first) {
+		return false
+	}
+	followsAPoint := strings.ContainsRune(".,", s.last) && isFigure(s.before)
+	return followsAPoint || dom.IsCurrencySign(s.last)
+}
+
+// followsAnInitial recognises a drop cap, and a word that is animated letter by letter. b is the node after the seam.
+func (s seam) followsAnInitial(b *html.Node) bool {
+	if !unicode.IsLetter(s.last) || len(s.before) != utf8.RuneLen(s.last) {
+		return false
+	}
+	return unicode.IsLower(s.first) || len(s.after) == utf8.RuneLen(s.first) || b.Type == html.TextNode
+}
