@@ -1,11 +1,7 @@
-// Package markdown is the one writer of all output.
-//
-// [Gather] turns a tree into a [Body]: plain text, and blocks that know their place in it. No markdown
-// exists until a run of blocks is written, and any run, cut anywhere, is written as safe markdown of its
-// own. Paging and the views therefore choose and cut blocks, and never read or patch the result.
 package markdown
 
 import (
+	"iter"
 	"sort"
 	"strings"
 )
@@ -64,19 +60,12 @@ type span struct {
 }
 
 type style struct {
-	link  int32 // an index of hrefs, plus one
+	link  int32 // an index of hrefs plus one, or 0 for none
 	marks marks
 	form  form
 }
 
-type marks uint8
-
-const (
-	struck marks = 1 << iota
-	bold
-	italic
-)
-
+// form is what a span's text is.
 type form uint8
 
 const (
@@ -85,17 +74,6 @@ const (
 	formula
 	displayFormula
 )
-
-// container is a quote or a list item.
-type container struct {
-	parent   int32
-	list     int32 // the same for the items of one list, and 0 for a quote
-	number   int32 // or bullet
-	indent   int32 // of the lines in it, its parents' included
-	from, to int
-}
-
-const bullet = -1
 
 type table struct {
 	header []Block
@@ -111,12 +89,10 @@ func (b *Body) TextOf(block Block) string { return b.Text()[block.From:block.To]
 
 // Linked returns how many bytes of a block are the text of links.
 func (b *Body) Linked(block Block) (size int) {
-	for i, at := b.spanAt(block.From), block.From; at < block.To; i++ {
-		end := min(int(b.spans[i].end), block.To)
-		if b.spans[i].link != 0 {
-			size += end - at
+	for s := range b.stretches(block.From, block.To) {
+		if s.link != 0 {
+			size += s.to - s.from
 		}
-		at = end
 	}
 	return size
 }
@@ -124,7 +100,7 @@ func (b *Body) Linked(block Block) (size int) {
 // Item returns the stretch of the innermost list item that holds a block.
 func (b *Body) Item(block Block) (from, to int, ok bool) {
 	for i := block.container; i != 0; i = b.containers[i].parent {
-		if c := b.containers[i]; c.list != 0 {
+		if c := &b.containers[i]; c.isItem() {
 			return c.from, c.to, true
 		}
 	}
@@ -154,10 +130,31 @@ func (b *Body) Line(level int, text, code string) Block {
 	return block
 }
 
+// spanAt returns the index of the span that holds an offset.
 func (b *Body) spanAt(offset int) int {
 	return sort.Search(len(b.spans), func(i int) bool { return int(b.spans[i].end) > offset })
 }
 
+// stretch is text that has one style.
+type stretch struct {
+	from, to int
+	style
+}
+
+// stretches yields the parts of the spans that lie between two offsets.
+func (b *Body) stretches(from, to int) iter.Seq[stretch] {
+	return func(yield func(stretch) bool) {
+		for i, at := b.spanAt(from), from; at < to; i++ {
+			s := stretch{from: at, to: min(int(b.spans[i].end), to), style: b.spans[i].style}
+			if !yield(s) {
+				return
+			}
+			at = s.to
+		}
+	}
+}
+
+// put appends text.
 func (b *Body) put(s string, st style) {
 	b.text.Grow(len(s)) // which doubles, where writing alone adds a quarter
 	b.text.WriteString(s)

@@ -1,65 +1,64 @@
 package markdown
 
-import (
-	"strings"
-
-	"webfetch/extract/internal/dom"
-)
+import "strings"
 
 func (w *writer) fence(b Block) {
 	text := w.text[b.From:b.To]
-	marks := strings.Repeat("`", max(3, longestRun(text, '`')+1))
+	ticks := strings.Repeat("`", max(3, longestRun(text, '`')+1))
 	// An indented fence holds the same code, and none of its lines starts as a note does.
 	if len(w.prefix) == 0 && holdsNoteLine(text) {
 		w.write(" ")
 		w.prefix = append(w.prefix, ' ')
 	}
-	w.write(marks)
+	w.write(ticks)
 	w.write(safeLanguage(w.body.languages[b.detail]))
-	at := b.From
+	lineEnd := b.From - 1
 	for line := range strings.SplitSeq(text, "\n") {
 		if line == "" {
 			w.blankLine()
 		} else {
 			w.newLine()
-			w.exact(line, strings.Contains(line, "!["), false)
+			w.write(withoutImages(line))
 		}
-		if at += len(line) + 1; w.over(at - 1) {
+		lineEnd += len(line) + 1
+		if w.givesUpAt(lineEnd) {
 			return
 		}
 	}
 	w.newLine()
-	w.write(marks)
+	w.write(ticks)
 }
 
 func safeLanguage(name string) string {
 	const maxLanguage = 24
-	if len(name) > maxLanguage || strings.ContainsFunc(name, func(r rune) bool { return r > '~' || !isWordByte(byte(r)) && !strings.ContainsRune("+#._-", r) }) {
+	if len(name) > maxLanguage {
 		return ""
+	}
+	for i := range len(name) {
+		if !isWordByte(name[i]) && strings.IndexByte("+#._-", name[i]) < 0 {
+			return ""
+		}
 	}
 	return name
 }
 
-// exact writes code on one line. It changes only a "![" that has "](" after it, here or later on
-// the line, which would be an image to a reader who misjudged where code ends.
-func (w *writer) exact(code string, mayHoldImage, closerFollows bool) {
-	if mayHoldImage {
-		end := len(code)
-		if !closerFollows {
-			end = max(0, strings.LastIndex(code, "]("))
-		}
-		code = strings.ReplaceAll(code[:end], "![", `!\[`) + code[end:]
+// withoutImages escapes each "![" that has "](" after it in a line of code. That would be an image to
+// a reader who misjudged where the code ends. Nothing else in code is ever changed.
+func withoutImages(line string) string {
+	if !strings.Contains(line, "![") {
+		return line
 	}
-	w.write(code)
+	closer := max(0, strings.LastIndex(line, "]("))
+	return escapeImages(line[:closer]) + line[closer:]
 }
 
+func escapeImages(code string) string { return strings.ReplaceAll(code, "![", `!\[`) }
+
 func (w *writer) codeSpan(p piece) {
-	ticks, pad := "`", ""
-	if strings.IndexByte(p.text, '`') >= 0 {
-		ticks = strings.Repeat("`", longestRun(p.text, '`')+1)
-		if p.text[0] == '`' || p.text[len(p.text)-1] == '`' {
-			pad = " "
-		}
+	ticks := strings.Repeat("`", longestRun(p.text, '`')+1)
+	pad := ""
+	if strings.HasPrefix(p.text, "`") || strings.HasSuffix(p.text, "`") {
+		pad = " "
 	}
 	if w.before() == '`' { // two runs of backticks would become one
 		w.write(" ")
@@ -68,11 +67,14 @@ func (w *writer) codeSpan(p piece) {
 	if w.inRow {
 		code = strings.ReplaceAll(code, "|", `\|`)
 	}
-	w.write(ticks)
-	w.write(pad)
-	w.exact(code, w.guarded, w.lastCloser >= p.end)
-	w.write(pad)
-	w.write(ticks)
+	if closerFollows := w.lastCloser >= p.end; closerFollows {
+		code = escapeImages(code)
+	} else {
+		code = withoutImages(code)
+	}
+	for _, part := range [...]string{ticks, pad, code, pad, ticks} {
+		w.write(part)
+	}
 }
 
 // formula breaks up what markdown would read as a tag, a link or code, by spaces and synonyms that TeX ignores.
@@ -91,31 +93,25 @@ func (w *writer) formula(p piece) {
 			i++
 		case w.inRow && rest[0] == '|':
 			w.write(`\|`)
+		case startsWithTrigger(rest), rest == `\`: // a last backslash would escape the closing dollar
+			w.write(rest[:1])
+			w.write(" ")
 		default:
-			if w.write(rest[:1]); startsWithTrigger(rest) || rest == `\` {
-				w.write(" ")
-			}
+			w.write(rest[:1])
 		}
 	}
 	w.write(dollars)
 }
 
-// mustBeProse reports whether renderers disagree on where code or a formula would end in this place.
-func (w *writer) mustBeProse(p piece) bool {
-	if p.form != codeSpan {
-		return p.target != "" && strings.ContainsAny(p.text, "[]")
-	}
-	return w.noCode && isLive(p.text) || w.inRow && strings.Contains(p.text, `\|`) || p.target != "" && dom.ContainsAny(p.text, "`", "]:")
-}
-
 func longestRun(s string, c byte) int {
 	longest := 0
 	for {
-		i := strings.IndexByte(s, c)
-		if i < 0 {
+		start := strings.IndexByte(s, c)
+		if start < 0 {
 			return longest
 		}
-		rest := strings.TrimLeft(s[i:], string(c))
-		longest, s = max(longest, len(s)-i-len(rest)), rest
+		rest := strings.TrimLeft(s[start:], string(c))
+		longest = max(longest, len(s)-start-len(rest))
+		s = rest
 	}
 }

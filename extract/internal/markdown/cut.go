@@ -10,7 +10,8 @@ func (b *Body) Part(block Block, from, to int) Block {
 	if block.Kind == Row {
 		block.column += int32(strings.Count(b.Text()[block.From:from], "\t"))
 	}
-	block.From, block.To, block.Ruled = from, to, block.Ruled && from == block.From
+	block.Ruled = block.Ruled && from == block.From
+	block.From, block.To = from, to
 	return block
 }
 
@@ -26,19 +27,13 @@ func (b *Body) BreakBefore(block Block, limit int) int {
 	}
 	near := limit - (limit-block.From)/4
 	if block.Kind == Code {
-		if i := strings.LastIndexByte(text[block.From:limit+1], '\n'); i > 0 && (block.From+i >= near || b.lineEndsSoon(block, limit)) {
-			return block.From + i
+		lineEnd := block.From + strings.LastIndexByte(text[block.From:limit+1], '\n')
+		if lineEnd > block.From && (lineEnd >= near || b.lineEndsSoon(block, limit)) {
+			return lineEnd
 		}
 	}
-	for _, stop := range [...]struct {
-		text string
-		kept int
-	}{{"\t", 1}, {"\n", 0}, {". ", 2}, {"。", 3}, {"},", 2}, {"><", 1}, {" ", 1}, {"，", 3}, {",", 1}} {
-		for i := strings.LastIndex(text[near:limit], stop.text); i > 0; i = strings.LastIndex(text[near:near+i], stop.text) {
-			if b.spans[b.spanAt(near+i)].isPlain() {
-				return near + i + stop.kept
-			}
-		}
+	if at, ok := b.lastStop(near, limit); ok {
+		return at
 	}
 	const longestWord = 40
 	from := max(block.From, min(near, limit-longestWord))
@@ -46,6 +41,30 @@ func (b *Body) BreakBefore(block Block, limit int) int {
 		return from + i + 1
 	}
 	return limit
+}
+
+// stops are the places to cut, best first, each with how many of its bytes stay before the cut.
+var stops = [...]struct {
+	text string
+	kept int
+}{
+	{"\t", 1}, {"\n", 0}, // a cell, a line
+	{". ", 2}, {"。", 3}, // a sentence
+	{"},", 2}, {"><", 1}, // a record of JSON, an element
+	{" ", 1}, {"，", 3}, {",", 1},
+}
+
+// lastStop returns the last of the best stops between two offsets that is in plain prose.
+func (b *Body) lastStop(from, to int) (offset int, ok bool) {
+	for _, stop := range stops {
+		text := b.Text()[from:to]
+		for i := strings.LastIndex(text, stop.text); i > 0; i = strings.LastIndex(text[:i], stop.text) {
+			if b.spans[b.spanAt(from+i)].isPlain() {
+				return from + i + stop.kept, true
+			}
+		}
+	}
+	return 0, false
 }
 
 // lineEndsSoon reports whether the line that holds offset at is of ordinary length, and so is not to be parted.

@@ -1,8 +1,6 @@
 package markdown
 
 import (
-	"strings"
-
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
@@ -13,13 +11,18 @@ import (
 const maxLabel = 120
 
 // entry is a heading, term or label whose end has not been reached.
-type entry struct{ block, scope int }
+type entry struct {
+	block int // its index
+	scope int // how many elements around it bound entries
+}
 
 // boundsEntries reports whether an entry that starts in n ends with it, and does not end those around it.
 // A section does neither: page builders put a heading in one and its text in the next.
 func boundsEntries(n *html.Node) bool {
 	switch n.DataAtom {
-	case atom.Dl, atom.Dd, atom.Li, atom.Details, atom.Blockquote, atom.Aside, atom.Nav, atom.Footer, atom.Main, atom.Article:
+	case atom.Dl, atom.Dd, atom.Li, atom.Details, atom.Blockquote:
+		return true
+	case atom.Aside, atom.Nav, atom.Footer, atom.Main, atom.Article:
 		return true
 	case atom.Div:
 		role := dom.Attr(n, "role")
@@ -51,10 +54,12 @@ func (g *gatherer) isLabel() bool {
 // nothing holds a first-level heading.
 func (g *gatherer) openEntry() {
 	last := len(g.Blocks) - 1
-	switch rank := g.Blocks[last].Rank; {
+	rank := g.Blocks[last].Rank
+	followsTerm := last > 0 && g.Blocks[last-1].Rank == TermRank
+	switch {
 	case rank == 1:
 		g.closeEntries(0, rank)
-	case rank != TermRank || last == 0 || g.Blocks[last-1].Rank != TermRank:
+	case rank != TermRank || !followsTerm:
 		g.closeEntries(g.scope, rank)
 	}
 	g.entries = append(g.entries, entry{last, g.scope})
@@ -67,58 +72,7 @@ func (g *gatherer) closeEntries(scope int, rank uint8) {
 		if g.entries[last].scope < scope || head.Rank < rank {
 			return
 		}
-		head.Reach, g.entries = g.from, g.entries[:last]
+		head.Reach = g.from
+		g.entries = g.entries[:last]
 	}
-}
-
-// Anchor is an element that a fragment can name.
-type Anchor struct {
-	Name     string
-	From, To int // its text; they are equal if it has none
-	Tag      atom.Atom
-	Depth    int  // in the tree
-	IsBlock  bool // it starts a line
-	IsMain   bool // it says that it holds the page's content
-}
-
-// openAnchors records the names of n, and returns their range in g.Anchors.
-func (g *gatherer) openAnchors(n *html.Node) (added [2]int) {
-	if !g.withAnchors {
-		return added
-	}
-	added[0] = len(g.Anchors)
-	for i := range n.Attr {
-		if a := &n.Attr[i]; a.Val != "" && (a.Key == "id" || a.Key == "name" && n.DataAtom == atom.A) {
-			from := g.text.Len()
-			if g.oneLine() || g.term { // a permalink at the end of a heading belongs to it, not to what follows
-				from = g.from
-			}
-			g.Anchors = append(doubled(g.Anchors), Anchor{Name: a.Val, From: from, To: from, Tag: n.DataAtom, Depth: g.depth, IsBlock: dom.IsBlock(n),
-				IsMain: n.DataAtom == atom.Main || n.DataAtom == atom.Body || dom.Attr(n, "role") == "main"})
-		}
-	}
-	added[1] = len(g.Anchors)
-	return added
-}
-
-func (g *gatherer) closeAnchors(added [2]int) {
-	for i := added[0]; i < added[1]; i++ {
-		g.Anchors[i].To = g.text.Len()
-	}
-}
-
-// textWithin returns the text of code, which is about to be added, and records the anchors in it.
-func (g *gatherer) textWithin(root *html.Node) string {
-	if only := root.FirstChild; only == root.LastChild && only.Type == html.TextNode {
-		return only.Data
-	}
-	var text strings.Builder
-	for n := root.FirstChild; n != nil; n = dom.Next(n, root) {
-		if n.Type == html.TextNode {
-			text.WriteString(n.Data)
-		} else {
-			g.openAnchors(n)
-		}
-	}
-	return text.String()
 }

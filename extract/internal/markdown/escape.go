@@ -66,7 +66,8 @@ func (w *writer) escaped(from, to int) {
 		}
 		// A backslash would become part of a bare address.
 		belongsToAddress := i < addressEnd && (c == '_' || c == '~')
-		if isGuarded && w.opensAnything(i) || !belongsToAddress && w.isMarkup(rest) {
+		mayOpenAheadOfCode := isGuarded && w.opensAnything(i)
+		if mayOpenAheadOfCode || !belongsToAddress && w.isMarkup(rest) {
 			w.write(`\`)
 		}
 	}

@@ -13,10 +13,8 @@ import (
 
 const (
 	// maxAdded bounds the bytes that link targets, and the indentation of code, add to a page's text.
-	// The largest real indexes add a third of this.
+	// The largest real lists of links add a third of this.
 	maxAdded = 16 << 20
-	// maxIndent is the deepest nesting, in bytes of line prefix; deeper lists and quotes are flattened.
-	maxIndent = 48
 	// maxHeading is the longest heading that may hold blocks. A longer one was left unclosed.
 	maxHeading = 300
 	// nodesPerCheck is how much work is done between two looks at the context.
@@ -36,23 +34,24 @@ func Gather(ctx context.Context, root *html.Node, links Links, withAnchors bool)
 	return body, ctx.Err()
 }
 
+// gatherer walks a tree once, and adds its text to a body.
 type gatherer struct {
 	*Body
 	ctx     context.Context
-	nodes   int
+	nodes   int // seen so far
 	stopped bool
 	spare   int // of maxAdded
 
 	line      line
 	from      int // where the block being gathered starts
 	container int32
-	lists     int32
-	ruled     bool // a thematic break comes before the next block
-	term      bool // the next paragraph is a term
+	lists     int32 // seen so far
+	ruled     bool  // a thematic break comes before the next block
+	term      bool  // the next paragraph is a term
 
-	entries     []entry
-	scope       int
-	depth       int
+	entries     []entry // those that are open
+	scope       int     // how many open elements bound entries
+	depth       int     // in the tree
 	withAnchors bool
 }
 
@@ -68,7 +67,8 @@ func (g *gatherer) children(n *html.Node) {
 }
 
 func (g *gatherer) node(n *html.Node) {
-	if g.nodes++; g.nodes%nodesPerCheck == 0 {
+	g.nodes++
+	if g.nodes%nodesPerCheck == 0 {
 		g.stopped = g.ctx.Err() != nil
 	}
 	if n.Type == html.TextNode {
@@ -80,8 +80,9 @@ func (g *gatherer) node(n *html.Node) {
 		g.endParagraph()
 	}
 	anchors := g.openAnchors(n)
+	isEmpty := n.FirstChild == nil && n.DataAtom != atom.Br && n.DataAtom != atom.Hr
 	switch {
-	case n.FirstChild == nil && n.DataAtom != atom.Br && n.DataAtom != atom.Hr:
+	case isEmpty:
 	case !isBlock:
 		g.phrase(n)
 	case g.oneLine():
@@ -139,13 +140,16 @@ func (g *gatherer) flatBlock(n *html.Node) {
 }
 
 func (g *gatherer) heading(n *html.Node) {
-	if label, short := dom.Label(n); !short || len(label) > maxHeading && holdsBlock(n) {
+	label, isShort := dom.Label(n)
+	wasLeftOpen := !isShort || len(label) > maxHeading && holdsBlock(n)
+	if wasLeftOpen {
 		g.children(n)
 		return
 	}
 	g.line.flat = true
 	g.children(n)
-	if g.line.flat = false; g.line.started {
+	g.line.flat = false
+	if g.line.started {
 		g.endBlock(Block{Kind: Heading, Rank: uint8(dom.HeadingLevel(n))})
 	}
 }
@@ -166,14 +170,17 @@ func (g *gatherer) endParagraph() {
 
 // endBlock makes a block of the text since the last one.
 func (g *gatherer) endBlock(b Block) {
-	b.From, b.To, b.container, b.Ruled = g.from, g.text.Len(), g.container, g.ruled
+	b.From, b.To = g.from, g.text.Len()
+	b.container = g.container
+	b.Ruled = g.ruled
 	g.Blocks = append(doubled(g.Blocks), b)
 	if b.Rank > 0 {
 		g.openEntry()
 	}
 	g.put("\n", style{})
 	g.line.end()
-	g.from, g.ruled, g.term = g.text.Len(), false, false
+	g.from = g.text.Len()
+	g.ruled, g.term = false, false
 }
 
 // writeLabel gives an item's label a line of its own, ahead of a block that cannot start with it.
@@ -192,10 +199,11 @@ func (g *gatherer) codeBlock(n *html.Node) {
 	}
 	g.writeLabel()
 	outer := g.container
-	if cost := strings.Count(text, "\n") * int(g.containers[outer].indent); cost > g.spare/2 {
-		g.container = 0
+	indentation := strings.Count(text, "\n") * int(g.containers[outer].indent)
+	if indentation > g.spare/2 {
+		g.container = 0 // the code leaves its list or quote
 	} else {
-		g.spare -= cost
+		g.spare -= indentation
 	}
 	g.put(text, style{})
 	g.languages = append(g.languages, dom.Attr(n, "data-lang"))
@@ -210,13 +218,16 @@ func (g *gatherer) contain(c container, n *html.Node) {
 		g.children(n)
 		return
 	}
-	c.parent, c.from, c.indent = outer, g.from, g.containers[outer].indent+int32(c.markerLength())
+	c.parent = outer
+	c.from = g.from
+	c.indent = g.containers[outer].indent + int32(c.markerLength())
 	g.containers = append(doubled(g.containers), c)
 	own := int32(len(g.containers) - 1)
 	g.container = own
 	g.children(n)
 	g.endParagraph()
-	g.container, g.containers[own].to = outer, g.from
+	g.containers[own].to = g.from
+	g.container = outer
 	if c.from == g.from { // selection leaves many that are empty
 		g.containers = g.containers[:own]
 	}
@@ -225,10 +236,15 @@ func (g *gatherer) contain(c container, n *html.Node) {
 // limitLinks turns links into text once their targets, which are written again for each span, are too much.
 func (g *gatherer) limitLinks() {
 	for i := range g.spans {
-		if s := &g.spans[i]; s.link != 0 {
-			if g.spare -= g.links.mostBytes(g.hrefs[s.link-1]); g.spare < 0 {
-				s.link, g.spare, g.Partial = 0, 0, true
-			}
+		s := &g.spans[i]
+		if s.link == 0 {
+			continue
+		}
+		g.spare -= g.links.mostBytes(g.hrefs[s.link-1])
+		if g.spare < 0 {
+			g.spare = 0
+			g.Partial = true
+			s.link = 0
 		}
 	}
 }

@@ -18,13 +18,14 @@ type line struct {
 	label  string // what an item's first text comes after, such as "b."
 
 	started  bool
-	breaking bool
-	spacing  bool
-	soft     bool // the space is only a line end in the source
-	last     rune
-	previous style
+	breaking bool  // a line break is due
+	spacing  bool  // a space is due
+	soft     bool  // that space is only a line end in the source
+	last     rune  // of the text so far
+	previous style // of that character
 }
 
+// end forgets the line, and the white space that was due.
 func (l *line) end() { l.started, l.breaking, l.spacing, l.soft = false, false, false, false }
 
 func (l *line) lineBreak() { l.breaking = l.started }
@@ -43,7 +44,8 @@ func (l *line) text(s string) {
 		s = s[end:]
 		for size := spaceLength(s); size > 0; size = spaceLength(s) {
 			l.soft = l.soft || s[0] == '\n'
-			l.spacing, s = true, s[size:]
+			l.spacing = true
+			s = s[size:]
 		}
 	}
 }
@@ -51,21 +53,29 @@ func (l *line) text(s string) {
 // wordsLength returns how much of s is words with single plain spaces between them.
 func wordsLength(s string) int {
 	for i := range len(s) {
-		switch c := s[i]; {
-		case c-'!' <= '~'-'!':
-		case c == ' ' && i > 0 && i+1 < len(s) && s[i+1]-'!' <= '~'-'!':
-		case c < utf8.RuneSelf || (c == 0xC2 || c >= 0xE1 && c <= 0xE3) && spaceLength(s[i:]) > 0:
+		c := s[i]
+		if isGraphic(c) {
+			continue
+		}
+		isSingleSpace := c == ' ' && i > 0 && startsWithGraphic(s[i+1:])
+		if !isSingleSpace && mayStartSpace(c) && spaceLength(s[i:]) > 0 {
 			return i
 		}
 	}
 	return len(s)
 }
 
+func startsWithGraphic(s string) bool { return s != "" && isGraphic(s[0]) }
+
+// mayStartSpace reports whether c is the first byte of some white space or control character in UTF-8.
+func mayStartSpace(c byte) bool { return c < utf8.RuneSelf || c == 0xC2 || 0xE1 <= c && c <= 0xE3 }
+
 // spaceLength returns the size of the white space or control character that s starts with, or 0.
 func spaceLength(s string) int {
-	if s == "" || s[0]-'!' <= '~'-'!' {
+	if s == "" || isGraphic(s[0]) {
 		return 0
-	} else if s[0] < utf8.RuneSelf {
+	}
+	if s[0] < utf8.RuneSelf {
 		return 1
 	}
 	if r, size := utf8.DecodeRuneInString(s); unicode.IsSpace(r) || unicode.IsControl(r) {
@@ -77,7 +87,8 @@ func spaceLength(s string) int {
 func (l *line) code(s string) {
 	s = dom.Visible(s)
 	text := strings.TrimSpace(s)
-	if s != "" && (text == "" || !strings.HasPrefix(s, text)) {
+	spaceBefore := strings.TrimLeftFunc(s, unicode.IsSpace) != s
+	if spaceBefore {
 		l.text(" ")
 	}
 	if text == "" {
@@ -87,14 +98,16 @@ func (l *line) code(s string) {
 	if strings.ContainsAny(text, "\n\t") {
 		text = dom.Squeeze(text)
 	}
-	if l.add(strings.ReplaceAll(text, "\u00a0", " "), codeSpan); spaceAfter {
+	l.add(strings.ReplaceAll(text, "\u00a0", " "), codeSpan)
+	if spaceAfter {
 		l.text(" ")
 	}
 }
 
 // codeLine is a line of code that keeps its indentation.
 func (l *line) codeLine(s string) {
-	if s = strings.TrimRightFunc(dom.Visible(s), unicode.IsSpace); s != "" {
+	s = strings.TrimRightFunc(dom.Visible(s), unicode.IsSpace)
+	if s != "" {
 		l.add(strings.ReplaceAll(s, "\t", "    "), codeSpan)
 	}
 }
@@ -104,9 +117,7 @@ func (l *line) add(s string, f form) {
 	st := l.wanted
 	st.form = f
 	if l.label != "" {
-		l.separate('.', style{})
-		l.body.put(l.label, style{})
-		l.label, l.spacing, l.last, l.previous = "", true, '.', style{}
+		l.addLabel()
 	}
 	first, last := '`', '`'
 	if f == prose {
@@ -118,6 +129,15 @@ func (l *line) add(s string, f form) {
 	l.last, l.previous = last, st
 }
 
+func (l *line) addLabel() {
+	l.separate('.', style{})
+	l.body.put(l.label, style{})
+	l.last, l.previous = '.', style{}
+	l.label = ""
+	l.spacing = true
+}
+
+// separate adds the white space that is due before a character, in the style that both sides share.
 func (l *line) separate(next rune, st style) {
 	shared := style{marks: st.marks & l.previous.marks}
 	if st.link == l.previous.link {
@@ -131,8 +151,10 @@ func (l *line) separate(next rune, st style) {
 		l.body.put("\n", shared)
 	case l.breaking:
 		l.body.put("\n", style{})
-	case l.spacing && (!l.soft || !dom.Unspaced(l.last) || !dom.Unspaced(next)):
+	case l.soft && dom.Unspaced(l.last) && dom.Unspaced(next): // a line end between ideographs is no space
+	case l.spacing:
 		l.body.put(" ", shared)
 	}
-	l.started, l.breaking, l.spacing, l.soft = true, false, false, false
+	l.end()
+	l.started = true
 }

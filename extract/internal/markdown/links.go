@@ -1,12 +1,11 @@
 package markdown
 
 import (
+	"cmp"
 	"net/url"
 	"strings"
-	"unicode/utf8"
 
-	"golang.org/x/net/idna"
-
+	"webfetch/extract/internal/dom"
 	"webfetch/internal/urltext"
 )
 
@@ -18,7 +17,7 @@ type Links struct {
 	base *url.URL // nil: relative links stay as text
 	self *url.URL // what a link to the page itself points at
 
-	baseLength int
+	baseLength int // the most that either adds to a target
 	// What goes before a simple reference that starts with "/", with "#" or with a name.
 	origin, page, folder string
 }
@@ -26,34 +25,11 @@ type Links struct {
 // NewLinks takes the URL that the caller asked for, the one that answered, and the base and
 // canonical URLs that the page states. Any may be empty.
 func NewLinks(asked, served, base, canonical string) Links {
-	var links Links
-	from, at := absolute(asked), absolute(served)
-	switch {
-	case from != nil && at == nil:
-		links = Links{base: from, self: from}
-	case from != nil && siteOf(from) == siteOf(at):
-		at.Host = from.Host
-		links = Links{base: at, self: from}
-	default:
-		links = Links{base: absolute(canonical), self: from}
-	}
-	if stated := reference(base); stated != nil && base != "" {
-		switch {
-		case links.base != nil:
-			stated = links.base.ResolveReference(stated)
-		case stated.Scheme == "":
-			stated.Scheme = "https"
-		}
-		if isWeb(stated) {
-			// A base with no path of its own would carry over the query of the URL that answered.
-			if links.base = stated; !strings.HasPrefix(strings.TrimSpace(base), "#") {
-				links.self = stated
-			}
-		}
-	}
-	if links.self == nil {
-		links.self = links.base
-	}
+	links := Links{self: absolute(asked)}
+	links.base = pageAddress(links.self, absolute(served), canonical)
+	links.applyBase(base)
+	links.self = cmp.Or(links.self, links.base)
+
 	for _, u := range [...]*url.URL{links.base, links.self} {
 		if u != nil {
 			links.baseLength = max(links.baseLength, escapedLength(u.String()))
@@ -65,6 +41,41 @@ func NewLinks(asked, served, base, canonical string) Links {
 	return links
 }
 
+// pageAddress returns the address of the page as far as the caller may know it, or nil.
+func pageAddress(asked, served *url.URL, canonical string) *url.URL {
+	switch {
+	case asked == nil:
+	case served == nil:
+		return asked
+	case dom.SameSite(asked.Hostname(), served.Hostname()):
+		served.Host = asked.Host
+		return served
+	}
+	return absolute(canonical)
+}
+
+// applyBase follows the page's base element, if that gives a web address.
+func (l *Links) applyBase(href string) {
+	base := reference(href)
+	if href == "" || base == nil {
+		return
+	}
+	switch {
+	case l.base != nil:
+		base = l.base.ResolveReference(base)
+	case base.Scheme == "":
+		base.Scheme = "https"
+	}
+	if !isWeb(base) {
+		return
+	}
+	l.base = base
+	// A base with no path of its own would carry over the query of the URL that answered.
+	if !strings.HasPrefix(strings.TrimSpace(href), "#") {
+		l.self = base
+	}
+}
+
 // mostBytes is about the most that href can resolve to.
 func (l Links) mostBytes(href string) int {
 	if urltext.HasScheme(href) {
@@ -73,151 +84,101 @@ func (l Links) mostBytes(href string) int {
 	return escapedLength(href) + l.baseLength
 }
 
-// escapedLength counts three for each byte of an address that could be written as an escape.
-func escapedLength(address string) int {
-	length := len(address)
-	for i := range len(address) {
-		if c := address[i]; !isWordByte(c) && strings.IndexByte("/.-_:", c) < 0 {
-			length += len("%00") - 1
-		}
-	}
-	return length
-}
-
-func siteOf(u *url.URL) string { return strings.TrimPrefix(strings.ToLower(u.Hostname()), "www.") }
-
-func isWeb(u *url.URL) bool { return (u.Scheme == "https" || u.Scheme == "http") && u.Host != "" }
-
-func absolute(s string) *url.URL {
-	if u := reference(s); u != nil && isWeb(u) {
-		return u
-	}
-	return nil
-}
-
 // Resolve returns href as a markdown destination, or "" if it should stay as text.
 func (l Links) Resolve(href string) string {
-	// Most links need no parsing.
+	if target := l.resolveSimple(href); target != "" {
+		return target
+	}
+	return l.resolveInFull(href)
+}
+
+// resolveSimple resolves the links that need no parsing, which are most. It returns "" for the others.
+func (l Links) resolveSimple(href string) string {
 	rest, isAbsolute := strings.CutPrefix(href, "https://")
-	before := l.folder
+	if !isSimple(rest) {
+		return ""
+	}
+	var before string
 	switch {
-	case !isSimple(rest):
-		return l.resolveInFull(href)
 	case isAbsolute && isWordByte(rest[0]):
 		return href
 	case isAbsolute:
-		before = ""
+		return ""
 	case href[0] == '/':
 		before = l.origin
 	case href[0] == '#':
 		before = l.page
+	default:
+		before = l.folder
 	}
 	if before == "" || len(before)+len(href) > maxTarget {
-		return l.resolveInFull(href)
+		return ""
 	}
 	return before + href
 }
 
 // isSimple reports whether a reference has nothing to escape or to simplify.
 func isSimple(ref string) bool {
-	previous := byte('/')
 	for i := range len(ref) {
-		switch c := ref[i]; {
-		case isWordByte(c) || c == '-' || c == '_':
-		case c == '.' && previous != '/', c == '/' && (previous != '/' || i == 0):
-		case c == '#' && i < len(ref)-1 && strings.IndexByte(ref[i+1:], '#') < 0:
-		default:
+		if !isWordByte(ref[i]) && !isSimpleSign(ref, i) {
 			return false
 		}
-		previous = ref[i]
 	}
 	return ref != "" && len(ref) < maxTarget/2
 }
 
+func isSimpleSign(ref string, i int) bool {
+	followsSlash := i > 0 && ref[i-1] == '/'
+	switch ref[i] {
+	case '-', '_':
+		return true
+	case '.':
+		return i > 0 && !followsSlash
+	case '/':
+		return !followsSlash
+	case '#':
+		fragment := ref[i+1:]
+		return fragment != "" && !strings.Contains(fragment, "#")
+	}
+	return false
+}
+
 func (l Links) resolveInFull(href string) string {
-	u := reference(href)
-	if u == nil {
+	ref := reference(href)
+	if ref == nil {
 		return ""
 	}
 	base := l.base
-	if u.Scheme == "" && u.Host == "" && u.Path == "" && u.RawQuery == "" {
-		if base = l.self; u.Fragment == "" {
+	if namesNoOtherPage(ref) {
+		if ref.Fragment == "" {
 			return "" // a button that a script works
 		}
+		base = l.self
 	}
-	switch {
-	case u.Scheme == "mailto" || u.Scheme == "tel" || u.Scheme == "ftp":
-	case u.Scheme != "" && !isWeb(u):
-		return ""
-	case u.Scheme == "" && u.Host != "" && base == nil:
-		u.Scheme = "https"
-	case base != nil:
-		u = base.ResolveReference(u)
-	case u.Scheme == "":
+	target := resolveAgainst(base, ref)
+	if target == nil {
 		return ""
 	}
-	if strings.ContainsFunc(u.Host, func(r rune) bool { return r >= utf8.RuneSelf }) {
-		if host, err := idna.Punycode.ToASCII(strings.ToLower(u.Host)); err == nil && u.Port() == "" {
-			u.Host = host
-		}
-	}
-	return destination(u.String())
+	return destination(withASCIIHost(target).String())
 }
 
-// reference parses a URL as a browser would accept it, which net/url alone does not.
-func reference(s string) *url.URL {
-	if s = strings.TrimSpace(s); len(s) > maxTarget {
+func namesNoOtherPage(ref *url.URL) bool {
+	hasOrigin := ref.Scheme != "" || ref.Host != ""
+	return !hasOrigin && ref.Path == "" && ref.RawQuery == ""
+}
+
+// resolveAgainst returns nil for a scheme that is not safe, and for a relative reference if base is nil.
+func resolveAgainst(base, ref *url.URL) *url.URL {
+	switch {
+	case ref.Scheme == "mailto", ref.Scheme == "tel", ref.Scheme == "ftp":
+		return ref
+	case ref.Scheme != "" && !isWeb(ref):
+		return nil
+	case base != nil:
+		return base.ResolveReference(ref)
+	case ref.Host == "":
 		return nil
 	}
-	if strings.ContainsAny(s, "\t\n\r") {
-		s = strings.NewReplacer("\t", "", "\n", "", "\r", "").Replace(s)
-	}
-	pathEnd := strings.IndexAny(s+"?", "?#")
-	s = strings.ReplaceAll(s[:pathEnd], `\`, "/") + s[pathEnd:]
-	hostEnd := authorityLength(s)
-	rest := s[hostEnd:]
-	clean := s[:hostEnd] + urltext.EscapeFunc(rest, func(i int) bool {
-		return strings.IndexByte("\"<>\\^`{|}[]", rest[i]) >= 0 || rest[i] == '%' && !isEscape(rest[i:])
-	})
-	u, err := url.Parse(clean)
-	if err != nil && hostEnd == 0 && !urltext.HasScheme(s) {
-		u, _ = url.Parse("./" + clean) // a colon in the first segment of a path
-	}
-	return u
-}
-
-func authorityLength(s string) int {
-	start := strings.Index(s[:min(len(s), len("https://"))], "//")
-	if start < 0 || start > 0 && s[start-1] != ':' {
-		return 0
-	}
-	return start + 2 + strings.IndexAny(s[start+2:]+"/", "/?#")
-}
-
-func isEscape(s string) bool {
-	isHex := func(c byte) bool { return c-'0' < 10 || (c|0x20)-'a' < 6 }
-	return len(s) > 2 && isHex(s[1]) && isHex(s[2])
-}
-
-// destination makes a URL safe between parentheses.
-func destination(target string) string {
-	if len(target) > maxTarget || strings.ContainsAny(target, "<>\" `|\\") || strings.Contains(target, "](") || strings.Contains(target, "![") {
-		return ""
-	}
-	depth := 0
-	for i := range len(target) {
-		switch target[i] {
-		case '(':
-			depth++
-		case ')':
-			depth--
-		}
-		if depth < 0 || depth > 1 {
-			break
-		}
-	}
-	if depth != 0 {
-		return strings.ReplaceAll(strings.ReplaceAll(target, "(", "%28"), ")", "%29")
-	}
-	return target
+	ref.Scheme = cmp.Or(ref.Scheme, "https")
+	return ref
 }

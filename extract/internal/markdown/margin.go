@@ -71,7 +71,8 @@ func mayDrawNothing(r rune) bool {
 	if r < utf8.RuneSelf {
 		return false
 	}
-	return r > 0xFFFF || !unicode.IsLetter(r) && !unicode.IsDigit(r)
+	isCommon := r <= 0xFFFF && (unicode.IsLetter(r) || unicode.IsDigit(r))
+	return !isCommon
 }
 
 // noteBracketAt returns the index of the "[" with which line would look like one of webfetch's notes, or -1.

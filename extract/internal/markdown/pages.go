@@ -3,7 +3,6 @@ package markdown
 import (
 	"cmp"
 	"context"
-	"unicode/utf8"
 )
 
 const (
@@ -11,7 +10,8 @@ const (
 	// this part of a page empty, and more than a paragraph of ordinary length.
 	wastedPart = 5
 	minWasted  = 600
-	// Headings move to the next page with their text up to this part of a page, and a table leaves as much for its rows' text.
+	// Headings move to the next page with their text up to this part of a page.
+	// A table's frame leaves as much for the text of its rows.
 	carriedPart = 3
 	// A table's header is repeated up to this part of a page.
 	headerPart = 2
@@ -27,11 +27,9 @@ type Paging struct {
 
 // Fit writes blocks if they fit in room.
 func (b *Body) Fit(blocks []Block, room Size) (markdown string, ok bool) {
-	size := 0
-	for _, block := range blocks {
-		if size += block.To - block.From; size > min(room.Bytes, utf8.UTFMax*room.Units) {
-			return "", false
-		}
+	size := textLength(blocks)
+	if size > max(0, room.mostBytes()) {
+		return "", false
 	}
 	p := pager{writer: newWriter(b, size+size/2), left: room}
 	for _, block := range blocks {
@@ -45,24 +43,37 @@ func (b *Body) Fit(blocks []Block, room Size) (markdown string, ok bool) {
 // Paginate cuts blocks into pages that fit in room, the first in firstRoom, and keeps the wanted one, counted from 1.
 // It fails only if ctx ends.
 func (b *Body) Paginate(ctx context.Context, blocks []Block, firstRoom, room Size, wanted int) (Paging, error) {
-	p := pager{writer: newWriter(b, min(room.Bytes, room.Units+room.Units/4)), room: room, left: firstRoom, table: -1}
+	usualBytes := min(room.Bytes, room.Units+room.Units/4)
+	p := pager{writer: newWriter(b, usualBytes), room: room, left: firstRoom, table: -1}
 	var paging Paging
-	for i, rest := 0, (Block{}); i < len(blocks); p.position, p.left = (position{out: p.out[:0]}), room {
-		if rest.To == 0 {
-			paging.Starts = append(paging.Starts, i)
-		} else {
-			paging.Starts = append(paging.Starts, i+1)
-		}
-		if i, rest = p.fill(ctx, blocks, i, rest); ctx.Err() != nil {
+	for at := (cursor{}); at.index < len(blocks); p.turnPage() {
+		start := at.firstNotBegun()
+		at = p.fill(ctx, blocks, at)
+		if ctx.Err() != nil {
 			return Paging{}, ctx.Err()
 		}
-		if p.laterPage = true; len(p.out) == 0 { // only white space was left
-			paging.Starts = paging.Starts[:len(paging.Starts)-1]
-		} else if len(paging.Starts) == wanted {
+		if len(p.out) == 0 { // only white space was left
+			continue
+		}
+		paging.Starts = append(paging.Starts, start)
+		if len(paging.Starts) == wanted {
 			paging.Markdown = string(p.out)
 		}
 	}
 	return paging, nil
+}
+
+// cursor is where a page starts.
+type cursor struct {
+	index int   // of the block
+	rest  Block // what is left of it, if an earlier page has its start
+}
+
+func (c cursor) firstNotBegun() int {
+	if c.rest == (Block{}) {
+		return c.index
+	}
+	return c.index + 1
 }
 
 type pager struct {
@@ -74,84 +85,101 @@ type pager struct {
 	tooWide bool
 }
 
-// fill writes one page, from blocks[i] or else from what is left of it. It returns the same for the next page.
-func (p *pager) fill(ctx context.Context, blocks []Block, i int, rest Block) (int, Block) {
-	// Where the run of headings that the page ends with starts.
-	var heads struct {
-		position
-		left  Size
-		index int
-	}
-	heads.index = -1
-	for ; i < len(blocks); i, rest = i+1, (Block{}) {
-		if i%blocksPerCheck == 0 && ctx.Err() != nil {
-			break
-		}
-		whole := cmp.Or(rest, blocks[i])
-		b := p.adapt(whole)
-		leads := p.leads(b)
-		if !p.room.Over(carriedPart).Holds(heads.left.Minus(p.left)) {
-			heads.index = -1
-		}
-		if leads && heads.index < 0 {
-			heads.position, heads.left, heads.index = p.position, p.left, i
-		}
-		if p.try(b) {
-			if !leads {
-				heads.index = -1
-			}
-			continue
-		}
-		atTop := len(p.out) == 0 || heads.index >= 0 && len(heads.out) == 0
-		if atTop || p.worthCutting(b) {
-			if cut := p.cut(b); cut > b.From {
-				return p.after(i, whole, cut)
-			}
-		}
-		switch {
-		case len(p.out) == 0: // a link or a nesting that no page could hold
-			b.Kind, b.container, p.noLinks = Paragraph, 0, true
-			cut := p.cut(b)
-			p.noLinks = false
-			return p.after(i, whole, max(cut, b.From+1)) // paging ends, whatever the room
-		case !atTop && heads.index >= 0:
-			p.position = heads.position
-			return heads.index, Block{}
-		}
-		return i, rest
-	}
-	return i, Block{}
+func (p *pager) turnPage() {
+	p.position = position{out: p.out[:0]}
+	p.left = p.room
+	p.laterPage = true
 }
 
-// after returns where the next page starts once b, the rest of block i, has been written up to cut.
-func (p *pager) after(i int, b Block, cut int) (int, Block) {
+// trailingHeads is a run of headings at the end of a page. They move to the next if their text does.
+type trailingHeads struct {
+	exist  bool
+	index  int      // of the first
+	before position // of the page without them
+	left   Size
+}
+
+// fill writes one page, and returns where the next starts.
+func (p *pager) fill(ctx context.Context, blocks []Block, at cursor) cursor {
+	var heads trailingHeads
+	for ; at.index < len(blocks); at = (cursor{index: at.index + 1}) {
+		if at.index%blocksPerCheck == 0 && ctx.Err() != nil {
+			break
+		}
+		whole := cmp.Or(at.rest, blocks[at.index])
+		b := p.adapt(whole)
+		isHead := p.staysWithNext(b)
+		if !p.room.Over(carriedPart).Holds(heads.left.Minus(p.left)) {
+			heads.exist = false
+		}
+		if isHead && !heads.exist {
+			heads = trailingHeads{exist: true, index: at.index, before: p.position, left: p.left}
+		}
+		if !p.try(b) {
+			return p.endPage(at, whole, &heads)
+		}
+		if !isHead {
+			heads.exist = false
+		}
+	}
+	return at
+}
+
+// endPage deals with a block that does not fit, and returns where the next page starts.
+func (p *pager) endPage(at cursor, whole Block, heads *trailingHeads) cursor {
+	b := p.adapt(whole)
+	onlyHeads := heads.exist && len(heads.before.out) == 0
+	atTop := len(p.out) == 0 || onlyHeads
+	if atTop || p.worthCutting(b) {
+		if cut := p.cut(b); cut > b.From {
+			return p.after(at.index, whole, cut)
+		}
+	}
+	if len(p.out) == 0 {
+		return p.after(at.index, whole, p.cutAsBareText(b))
+	}
+	if heads.exist && !atTop {
+		p.position = heads.before
+		return cursor{index: heads.index}
+	}
+	return at
+}
+
+// cutAsBareText is cut for a link or a nesting that no page could hold. It always moves on, so that paging ends.
+func (p *pager) cutAsBareText(b Block) int {
+	b.Kind = Paragraph
+	b.container = 0
+	p.noLinks = true
+	cut := p.cut(b)
+	p.noLinks = false
+	return max(cut, b.From+1)
+}
+
+// after returns where the next page starts once b, the rest of the block at index, has been written up to cut.
+func (p *pager) after(index int, b Block, cut int) cursor {
 	if cut < b.To && p.text[cut] == '\n' {
 		cut++
 	}
 	if cut >= b.To {
-		return i + 1, Block{}
+		return cursor{index: index + 1}
 	}
-	return i, p.body.Part(b, cut, b.To)
+	return cursor{index: index, rest: p.body.Part(b, cut, b.To)}
 }
 
-// leads reports whether b must not be the last block of a page.
-func (p *pager) leads(b Block) bool {
+// staysWithNext reports whether b must not be the last block of a page.
+func (p *pager) staysWithNext(b Block) bool {
 	header := p.body.HeaderOf(b)
-	return b.Rank > 0 || len(header) > 0 && b.From < header[len(header)-1].To
+	isHeaderRow := len(header) > 0 && b.From < header[len(header)-1].To
+	return b.Rank > 0 || isHeaderRow
 }
 
-// adapt decides how the table of a row is written on pages of this size.
+// adapt returns b as it is written on pages of this size: a row of too wide a table becomes a paragraph.
 func (p *pager) adapt(b Block) Block {
 	if b.Kind != Row {
 		return b
 	}
-	if t := &p.body.tables[b.detail]; b.detail != p.table {
-		frame := t.width * len("  | --- |  |") // an empty header, the line under it and an empty row
-		p.table, p.tooWide, p.noHeaders = b.detail, !p.room.Minus(p.room.Over(carriedPart)).Holds(Size{frame, frame}), false
-		if len(t.header) > 0 {
-			_, fits := p.body.Fit(t.header, p.room.Over(headerPart))
-			p.noHeaders = !fits
-		}
+	if b.detail != p.table {
+		p.measureTable(b.detail)
 	}
 	if p.tooWide {
 		b.Kind = Paragraph
@@ -159,18 +187,32 @@ func (p *pager) adapt(b Block) Block {
 	return b
 }
 
+func (p *pager) measureTable(index int32) {
+	t := &p.body.tables[index]
+	p.table = index
+	frame := t.width * len("  | --- |  |") // an empty header, the line under it and an empty row
+	forFrame := p.room.Minus(p.room.Over(carriedPart))
+	p.tooWide = !forFrame.Holds(Size{frame, frame})
+	p.noHeaders = false
+	if len(t.header) > 0 {
+		_, fits := p.body.Fit(t.header, p.room.Over(headerPart))
+		p.noHeaders = !fits
+	}
+}
+
 // try writes b if all of it fits.
 func (p *pager) try(b Block) bool {
-	if b.To-b.From > min(p.left.Bytes, utf8.UTFMax*p.left.Units) {
+	if b.To-b.From > p.left.mostBytes() {
 		return false
 	}
 	before := p.position
-	p.limit = len(p.out) + min(p.left.Bytes, utf8.UTFMax*p.left.Units)
+	p.limit = len(p.out) + p.left.mostBytes()
 	p.block(b)
 	size := p.body.measure(p.out[len(before.out):])
 	if !p.left.Holds(size) {
-		before.out = p.out[:len(before.out)]
-		p.position, p.overflow = before, size
+		before.out = p.out[:len(before.out)] // the buffer may have grown, and is kept
+		p.position = before
+		p.overflow = size
 		return false
 	}
 	p.left = p.left.Minus(size)
@@ -179,23 +221,27 @@ func (p *pager) try(b Block) bool {
 
 // worthCutting reports whether a block that does not fit should start on this page all the same.
 func (p *pager) worthCutting(b Block) bool {
-	wasted := p.room.Over(wastedPart)
-	if !p.left.Holds(wasted) {
+	if !p.left.Holds(p.room.Over(wastedPart)) {
 		return false
 	}
 	text := p.text[b.From:b.To]
-	return len(p.room.Prefix(text)) < len(text) || b.Kind != Row && b.Rank == 0 && p.left.Units > minWasted
+	fitsNoPage := len(p.room.Prefix(text)) < len(text)
+	cutsWell := b.Kind != Row && b.Rank == 0
+	return fitsNoPage || cutsWell && p.left.Units > minWasted
 }
 
 // cut writes as much of b as fits, and returns the offset that it got to.
 func (p *pager) cut(b Block) int {
-	whole := b
-	for size := len(p.left.Prefix(p.text[b.From:b.To])); ; {
-		if b.To = p.body.BreakBefore(whole, b.From+size); b.To == b.From || p.try(b) {
-			return b.To
+	part := b
+	size := len(p.left.Prefix(p.text[b.From:b.To]))
+	for {
+		part.To = p.body.BreakBefore(b, b.From+size)
+		if part.To == part.From || p.try(part) {
+			return part.To
 		}
-		size = min(b.To, p.reached) - b.From
-		share := min(float64(p.left.Units)/float64(p.overflow.Units), float64(p.left.Bytes)/float64(p.overflow.Bytes))
-		size = max(0, min(size-1, int(float64(size)*share)))
+		// Markup made it too long. Try again with the share of the text that would have fitted.
+		tried := min(part.To, p.reached) - part.From
+		fitted := int(float64(tried) * p.left.shareOf(p.overflow))
+		size = max(0, min(tried-1, fitted))
 	}
 }

@@ -67,7 +67,8 @@ func (g *gatherer) link(n *html.Node) {
 		g.linkTo(n)
 	}
 	// Two links that touch are apart on the screen, unless the writing has no spaces.
-	if before := n.PrevSibling; before != nil && before.DataAtom == atom.A && g.line.previous.link != 0 && g.line.previous.link != g.line.wanted.link {
+	touchesLink := n.PrevSibling != nil && n.PrevSibling.DataAtom == atom.A && g.line.previous.link != 0
+	if touchesLink && g.line.previous.link != g.line.wanted.link {
 		g.line.softSpace()
 	}
 	g.children(n)
@@ -93,11 +94,13 @@ func (g *gatherer) codeSpan(n *html.Node) {
 		if dom.IsBlock(c) {
 			g.children(n)
 			return
-		} else if link == nil && c.DataAtom == atom.A {
+		}
+		if link == nil && c.DataAtom == atom.A {
 			link = c
 		}
 	}
-	outer, text := g.line.wanted, g.textWithin(n)
+	outer := g.line.wanted
+	text := g.textWithin(n)
 	if link != nil && dom.Text(link) == text {
 		g.linkTo(link)
 	}
@@ -105,16 +108,18 @@ func (g *gatherer) codeSpan(n *html.Node) {
 	g.line.wanted = outer
 }
 
-// script marks an exponent or an index, which as plain digits would change the number before it.
+// script marks an exponent or a subscript, which as plain digits would change the number before it.
 func (g *gatherer) script(n *html.Node, mark, digits string) {
 	const plain = "0123456789+-−"
 	const maxScript = 40     // bytes; anything longer is small print
 	label, _ := dom.Label(n) // empty if it is long
+	isNumber := label != "" && strings.Trim(label, plain) == ""
+	isOnlySigns := !isNumber && dom.Fold(label) == "" // such as "®" or "†"
+	readsWellAsIs := isOnlySigns || strings.HasPrefix(label, "[") || isOrdinalSuffix(label)
 	switch {
-	case len(label) > maxScript || dom.Fold(label) == "" && strings.Trim(label, plain) != "" || label == "" ||
-		strings.HasPrefix(label, "[") || isOrdinalSuffix(label):
+	case readsWellAsIs || len(label) > maxScript:
 		g.children(n)
-	case strings.Trim(label, plain) == "" && dom.Find(n, dom.Is(atom.A, atom.Sup, atom.Sub)) == nil:
+	case isNumber && dom.Find(n, dom.Is(atom.A, atom.Sup, atom.Sub)) == nil:
 		from, to := []rune(plain), []rune(digits)
 		g.line.text(strings.Map(func(c rune) rune { return to[slices.Index(from, c)] }, label))
 	default:
@@ -154,13 +159,17 @@ func oneLineTeX(tex string) string {
 	}
 	var b strings.Builder
 	for text := range strings.SplitSeq(tex, "\n") {
-		for i := range len(text) {
-			if text[i] == '%' && (i == 0 || text[i-1] != '\\') {
-				text = text[:i]
-				break
-			}
-		}
-		b.WriteString(text + " ")
+		b.WriteString(withoutTeXComment(text) + " ")
 	}
 	return dom.Squeeze(b.String())
+}
+
+func withoutTeXComment(line string) string {
+	for i := range len(line) {
+		isEscaped := i > 0 && line[i-1] == '\\'
+		if line[i] == '%' && !isEscaped {
+			return line[:i]
+		}
+	}
+	return line
 }

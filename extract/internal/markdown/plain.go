@@ -26,7 +26,8 @@ func oneBlock(text string, kind Kind, language string) *Body {
 	text = strings.TrimRight(dom.Visible(keepJSONValid(text, language)), "\n")
 	// The first line keeps its indentation.
 	blank := len(text) - len(strings.TrimLeft(text, " \t\n"))
-	if text = text[strings.LastIndexByte(text[:blank], '\n')+1:]; !dom.Blank(text) {
+	text = text[strings.LastIndexByte(text[:blank], '\n')+1:]
+	if !dom.Blank(text) {
 		body.put(text, style{})
 		body.Blocks = []Block{{Kind: kind, To: len(text)}}
 	}
@@ -48,7 +49,8 @@ func keepJSONValid(text, language string) string {
 // mayBeActedOn errs towards yes. A page may start in mid-line, so all that can open a link, a tag or
 // a fence counts wherever it stands.
 func mayBeActedOn(text string) bool {
-	if strings.ContainsAny(text, "\\`*_~[<|\t") || strings.Contains(text, "&") && strings.Contains(text, ";") {
+	mayHoldEntity := strings.Contains(text, "&") && strings.Contains(text, ";")
+	if mayHoldEntity || strings.ContainsAny(text, "\\`*_~[<|\t") {
 		return true
 	}
 	for line := range strings.SplitSeq(text, "\n") {

@@ -1,6 +1,9 @@
 package markdown
 
-import "unicode/utf8"
+import (
+	"unicode/utf16"
+	"unicode/utf8"
+)
 
 // Size is an amount of text, in both of the measures that limit a page.
 type Size struct {
@@ -10,11 +13,13 @@ type Size struct {
 
 // SizeOf measures text.
 func SizeOf[T string | []byte](text T) Size {
+	const firstOfFourBytes = 0xF0
 	units := len(text)
 	for i := range len(text) {
-		if c := text[i]; c >= 0xF0 {
+		switch c := text[i]; {
+		case c >= firstOfFourBytes: // such a character is two units
 			units++
-		} else if c&0xC0 == 0x80 {
+		case !utf8.RuneStart(c):
 			units--
 		}
 	}
@@ -33,13 +38,19 @@ func (s Size) Over(n int) Size { return Size{s.Units / n, s.Bytes / n} }
 // Holds reports whether o fits in s.
 func (s Size) Holds(o Size) bool { return o.Units <= s.Units && o.Bytes <= s.Bytes }
 
+// mostBytes returns the length of the longest text that could fit in s.
+func (s Size) mostBytes() int { return min(s.Bytes, utf8.UTFMax*s.Units) }
+
+// shareOf returns how much of o fits in s.
+func (s Size) shareOf(o Size) float64 {
+	return min(float64(s.Units)/float64(o.Units), float64(s.Bytes)/float64(o.Bytes))
+}
+
 // Prefix returns the longest start of text that fits in s.
 func (s Size) Prefix(text string) string {
 	for i, r := range text {
-		if r > 0xFFFF {
-			s.Units--
-		}
-		if s.Units--; s.Units < 0 || i+utf8.RuneLen(r) > s.Bytes {
+		s.Units -= utf16.RuneLen(r)
+		if s.Units < 0 || i+utf8.RuneLen(r) > s.Bytes {
 			return text[:i]
 		}
 	}

@@ -1,6 +1,7 @@
 package markdown
 
 import (
+	"cmp"
 	"slices"
 
 	"golang.org/x/net/html"
@@ -12,6 +13,8 @@ import (
 const (
 	// Spanning cells and padding may fill this many places for each real cell; past that they are ignored.
 	maxSpread = 8
+	// freeCells count as real beside those of any table, so that a small one can span widely.
+	freeCells = 32
 	// A value under a rowspan is repeated in each row, unless it is longer than this.
 	maxRepeated = 120
 	// maxHeaderRows is how many rows are repeated over a part of a table: groups, names and units.
@@ -23,10 +26,10 @@ const (
 // grid puts cells in their columns.
 type grid struct {
 	above   []reaching // by column
-	row     int
-	column  int // that the text so far ends in
-	spare   int // places that spanning cells may still fill
-	repeats int // bytes that they may still repeat
+	row     int        // the index of the one being gathered
+	column  int        // that the text so far ends in
+	spare   int        // places that spanning cells may still fill
+	repeats int        // bytes that they may still repeat
 }
 
 // reaching is a cell that reaches into later rows.
@@ -46,32 +49,45 @@ func (g *gatherer) table(n *html.Node) {
 	g.writeLabel()
 	rows := dom.Rows(n)
 	slices.SortStableFunc(rows, func(a, b *html.Node) int { return groupOrder(a) - groupOrder(b) })
+	g.tables = append(g.tables, g.rows(rows))
+}
+
+// rows gathers a block for each row that has text, and returns the table that they make.
+func (g *gatherer) rows(rows []*html.Node) table {
+	allowance := (freeCells + countCells(rows)) * maxSpread
+	grid := grid{spare: allowance, repeats: allowance * maxSpread}
+	var t table
+	gathered := 0
+	for i, row := range rows {
+		if i > 0 && row.Parent != rows[i-1].Parent {
+			grid.above = nil // a cell ends with its row group
+		}
+		anchors := g.openAnchors(row)
+		grid.row, grid.column = i, 0
+		g.row(row, &grid)
+		if g.text.Len() > g.from {
+			g.endBlock(Block{Kind: Row, detail: int32(len(g.tables))})
+			t.width = max(t.width, grid.column+1)
+			mayBeHeader := gathered == len(t.header) && gathered < maxHeaderRows
+			if mayBeHeader && isHeaderRow(row, gathered == 0) {
+				t.header = append(t.header, g.Blocks[len(g.Blocks)-1])
+			}
+			gathered++
+		}
+		g.closeAnchors(anchors)
+	}
+	t.padded = gathered <= allowance/max(1, t.width) // short rows are valid too
+	return t
+}
+
+func countCells(rows []*html.Node) int {
 	cells := 0
 	for _, row := range rows {
 		for c := row.FirstChild; c != nil; c = c.NextSibling {
 			cells++
 		}
 	}
-	allowance := (32 + cells) * maxSpread
-	grid := grid{spare: allowance, repeats: allowance * maxSpread}
-	var t table
-	first := len(g.Blocks)
-	for i, row := range rows {
-		if i > 0 && row.Parent != rows[i-1].Parent {
-			grid.above = nil // a cell ends with its row group
-		}
-		anchors := g.openAnchors(row)
-		if grid.row, grid.column = i, 0; g.row(row, &grid) {
-			g.endBlock(Block{Kind: Row, detail: int32(len(g.tables))})
-			t.width = max(t.width, grid.column+1)
-			if above := len(g.Blocks) - 1 - first; above == len(t.header) && above < maxHeaderRows && isHeaderRow(row, above == 0) {
-				t.header = append(t.header, g.Blocks[len(g.Blocks)-1])
-			}
-		}
-		g.closeAnchors(anchors)
-	}
-	t.padded = len(g.Blocks)-first <= allowance/max(1, t.width) // short rows are valid too
-	g.tables = append(g.tables, t)
+	return cells
 }
 
 // groupOrder is where a browser shows a row, wherever its group is written.
@@ -85,74 +101,96 @@ func groupOrder(row *html.Node) int {
 	return 0
 }
 
-// row gathers the cells of a row, and reports whether it has any text of its own.
-func (g *gatherer) row(row *html.Node, grid *grid) (filled bool) {
-	column := 0
+// row gathers the cells of a row. One with no text of its own adds nothing.
+func (g *gatherer) row(row *html.Node, grid *grid) {
+	column, filled := 0, false
 	for n := row.FirstChild; n != nil && !g.stopped; n = n.NextSibling {
 		if !dom.IsCell(n) {
 			continue
 		}
-		for ; column < len(grid.above) && grid.above[column].lastRow >= grid.row && grid.spare > 0; column++ {
-			grid.spare--
-		}
+		column = grid.firstFree(column)
 		if hasText(n) {
 			g.moveTo(column, grid, !filled)
 			filled = true
 		}
-		cell := reaching{from: g.text.Len(), lastRow: grid.row + intAttr(n, "rowspan", 1) - 1}
-		g.line.inCell = true
-		g.closeAnchors(g.openAnchors(n))
-		g.children(n)
-		g.line.inCell, cell.to = false, g.text.Len()
-		g.line.end()
-
-		if cell.lastRow == grid.row-1 { // rowspan=0
-			cell.lastRow = 1 << 30
-		}
-		across := max(1, min(intAttr(n, "colspan", 1), grid.spare, maxColspan))
-		grid.spare -= across - 1
-		for i := column; i < column+across && cell.lastRow > grid.row; i++ {
-			for len(grid.above) <= i {
-				grid.above = append(grid.above, reaching{lastRow: -1})
-			}
-			grid.above[i], cell.to = cell, cell.from
-		}
-		column += across
+		from := g.text.Len()
+		g.cell(n)
+		column += grid.place(n, column, from, g.text.Len())
 	}
 	for ; filled && column < len(grid.above) && grid.spare > 0; column++ {
-		if grid.spare--; g.repeatable(column, grid) {
+		grid.spare--
+		if grid.repeatable(column) {
 			g.moveTo(column, grid, false)
 			g.repeat(column, grid)
 		}
 	}
-	return g.text.Len() > g.from
+}
+
+func (g *gatherer) cell(n *html.Node) {
+	g.line.inCell = true
+	g.closeAnchors(g.openAnchors(n))
+	g.children(n)
+	g.line.inCell = false
+	g.line.end()
+}
+
+func (grid *grid) isTaken(column int) bool {
+	return column < len(grid.above) && grid.above[column].lastRow >= grid.row
+}
+
+// firstFree returns the first column from the given one that no cell above reaches into.
+func (grid *grid) firstFree(column int) int {
+	for ; grid.isTaken(column) && grid.spare > 0; column++ {
+		grid.spare--
+	}
+	return column
+}
+
+// place records which later rows a cell with the given text reaches into, and returns how many columns it takes.
+func (grid *grid) place(cell *html.Node, column, from, to int) (across int) {
+	const toTheEnd = 1 << 30
+	down := cmp.Or(intAttr(cell, "rowspan", 1), toTheEnd)
+	across = max(1, min(intAttr(cell, "colspan", 1), grid.spare, maxColspan))
+	grid.spare -= across - 1
+	if down <= 1 {
+		return across
+	}
+	for len(grid.above) < column+across {
+		grid.above = append(grid.above, reaching{lastRow: -1})
+	}
+	lastRow := grid.row + down - 1
+	for i := range across {
+		grid.above[column+i] = reaching{lastRow: lastRow}
+	}
+	grid.above[column] = reaching{from: from, to: to, lastRow: lastRow}
+	return across
 }
 
 // moveTo ends the cells before column, and fills those that a cell above reaches into.
 func (g *gatherer) moveTo(column int, grid *grid, atStart bool) {
-	for empty := atStart; grid.column < column; grid.column, empty = grid.column+1, true {
-		if empty && g.repeatable(grid.column, grid) {
+	isEmpty := atStart // the cell that the text so far ends in
+	for ; grid.column < column; grid.column++ {
+		if isEmpty && grid.repeatable(grid.column) {
 			g.repeat(grid.column, grid)
 		}
 		g.put("\t", style{})
+		isEmpty = true
 	}
 }
 
-func (g *gatherer) repeatable(column int, grid *grid) bool {
-	if column >= len(grid.above) {
+func (grid *grid) repeatable(column int) bool {
+	if !grid.isTaken(column) {
 		return false
 	}
-	cell := grid.above[column]
-	return cell.lastRow >= grid.row && cell.from < cell.to && cell.to-cell.from <= min(maxRepeated, grid.repeats)
+	length := grid.above[column].to - grid.above[column].from
+	return length > 0 && length <= min(maxRepeated, grid.repeats)
 }
 
 func (g *gatherer) repeat(column int, grid *grid) {
 	cell := grid.above[column]
 	grid.repeats -= cell.to - cell.from
-	for i, at := g.spanAt(cell.from), cell.from; at < cell.to; i++ {
-		end := min(int(g.spans[i].end), cell.to)
-		g.put(g.Text()[at:end], g.spans[i].style)
-		at = end
+	for s := range g.stretches(cell.from, cell.to) {
+		g.put(g.Text()[s.from:s.to], s.style)
 	}
 }
 
@@ -164,18 +202,23 @@ func isHeaderRow(row *html.Node, first bool) bool {
 		if !hasText(cell) {
 			continue
 		}
-		if filled++; cell.DataAtom != atom.Th && row.Parent.DataAtom != atom.Thead && (!first || !isAllBold(cell)) {
+		isMarked := cell.DataAtom == atom.Th || row.Parent.DataAtom == atom.Thead
+		isHeaderCell := isMarked || first && isAllBold(cell)
+		if !isHeaderCell {
 			return false
 		}
+		filled++
 	}
 	return first || filled > 1
 }
 
 func isAllBold(cell *html.Node) bool {
-	all := true
+	isBold := true
 	dom.Walk(cell, func(n *html.Node) bool {
-		all = all && (n.Type != html.TextNode || dom.Blank(n.Data))
-		return all && n.DataAtom != atom.B && n.DataAtom != atom.Strong
+		if n.Type == html.TextNode && !dom.Blank(n.Data) {
+			isBold = false
+		}
+		return isBold && n.DataAtom != atom.B && n.DataAtom != atom.Strong
 	})
-	return all
+	return isBold
 }

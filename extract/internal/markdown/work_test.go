@@ -78,7 +78,7 @@ func TestTheContextIsLookedAtSeldomAndObeyedAtOnce(t *testing.T) {
 	}
 	cancel()
 	p := pager{writer: newWriter(body, 0), room: room, left: room}
-	if done, _ := p.fill(ctx, body.Blocks, 0, Block{}); done != 0 {
+	if done := p.fill(ctx, body.Blocks, cursor{}).index; done != 0 {
 		t.Errorf("%d blocks were written after the end", done)
 	}
 }
