@@ -154,7 +154,7 @@ func TestAFootnoteLeavesItsSentenceOnlyWhenAMarkerOpensIt(t *testing.T) {
 		{`<p>Ripe<sup>2</sup><span class=sidenote>By the <em>m</em><sup>2</sup> <code>sown</code></span> pears.`, "Ripe[2] pears.⏎[2] By the *m*² `sown`"},
 		{`<p>Ripe<sup>2</sup><span class=sidenote>Warm in <b>2</b> years.</span> pears.`, "Ripe[2] pears.⏎[2] Warm in 2 years."},
 		{`<p>Ripe<sup title="在温暖的年份才会成熟">2</sup>`, "Ripe[2]⏎[2] 在温暖的年份才会成熟"},
-		{`<p>Ripe<sup title="If a<b in a warm year">2</sup>`, `Ripe[2]⏎[2] If a\<b in a warm year`},
+		{`<p>Ripe<sup title="If a<b in a warm year">2</sup>`, `Ripe[2]⏎[2] If a&lt;b in a warm year`},
 		{`<p>Ripe <b>2</b> <span class=sidenote>` + note + `</span>`, "Ripe **2** [1]⏎[1] " + note},
 		{`<p>Ripe <i class=references>` + note + `</i>`, "Ripe *" + note + "*"},
 		{`<p>Ripe <span class=footnote>Ibid.</span> <span class=footnote>1234 5678</span>`, "Ripe Ibid. 1234 5678"},
