@@ -6,7 +6,6 @@ import (
 	"errors"
 	"fmt"
 	"io"
-	"log"
 	"net"
 	"net/http"
 	"net/http/httptest"
@@ -29,11 +28,11 @@ func ExampleClient_Get() {
 
 	u, err := guard.ParseURL("https://example.com/old")
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	response, err := client.Get(context.Background(), u)
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	fmt.Println(response.URL, response.ContentType)
 	fmt.Printf("%q, cut: %v\n", response.Body, response.Cut)
@@ -51,7 +50,7 @@ func ExampleStatusError() {
 
 	u, err := guard.ParseURL("https://example.com/")
 	if err != nil {
-		log.Fatal(err)
+		panic(err)
 	}
 	_, err = client.Get(context.Background(), u)
 	if refusal, ok := errors.AsType[*fetch.StatusError](err); ok {
