@@ -153,3 +153,14 @@ func TestASilentServerTimesOut(t *testing.T) {
 		c.fails(t, w.Handle("/", func(conn net.Conn) { _, _ = io.Copy(io.Discard, conn) }), "E_TIMEOUT")
 	})
 }
+
+func TestACallEndsWhereNoSignalCanBeQueued(t *testing.T) {
+	binary := sealed.Binary(t, runtime.GOARCH)
+	sealed.Run(t, func(w *sealed.World) {
+		url := w.Serve("/", html(article("")))
+		for _, limit := range []string{"--sigpending=0", "--sigpending=1"} {
+			c := caller{argv: []string{"/usr/bin/timeout", "-sKILL", "30", "/usr/bin/prlimit", limit, binary}}
+			c.reads(t, url, "Survey 3 ")
+		}
+	})
+}
