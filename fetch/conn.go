@@ -38,7 +38,7 @@ func (c *Client) dialProxy(ctx context.Context) (conn net.Conn, err error) {
 func (c *Client) proxied() bool { return c.Proxy != guard.Upstream{} }
 
 // secure turns a connection from dial into one with host, proven by its certificate.
-func (c *Client) secure(conn net.Conn, host guard.Host) (net.Conn, error) {
+func (c *Client) secure(conn net.Conn, host guard.Host, proven *provenLeaves) (net.Conn, error) {
 	if c.proxied() {
 		if err := tunnel(conn, host); err != nil {
 			return nil, fmt.Errorf("%w: %w", ErrProxy, err)
@@ -56,7 +56,7 @@ func (c *Client) secure(conn net.Conn, host guard.Host) (net.Conn, error) {
 		// VerifyConnection makes the same check in its place.
 		InsecureSkipVerify: true,
 		VerifyConnection: func(state tls.ConnectionState) error {
-			return verifyChain(state.PeerCertificates, host.String(), c.Authorities, rootSources())
+			return proven.verify(state.PeerCertificates, host.String(), c.Authorities)
 		},
 	})
 	return secured, secured.Handshake()

@@ -66,6 +66,7 @@ type trip struct {
 	deadline  time.Time
 	redirects int
 	cookies   cookieJars
+	proven    provenLeaves
 }
 
 // Get fetches u.
@@ -142,7 +143,7 @@ func (c *Client) visit(ctx context.Context, r *Response) (location string, err e
 }
 
 func (c *Client) converse(conn net.Conn, request string, r *Response) (location string, err error) {
-	conn, err = c.secure(conn, r.URL.Host())
+	conn, err = c.secure(conn, r.URL.Host(), &r.trip.proven)
 	if err != nil {
 		return "", err
 	}

@@ -176,6 +176,49 @@ func TestUnprovenServersGetNoRequest(t *testing.T) {
 	}
 }
 
+func TestALaterHopMustProveItselfToo(t *testing.T) {
+	later, stranger := time.Now().Add(time.Hour), sealed.NewAuthority("stranger")
+	for name, c := range map[string]struct {
+		host  string
+		spoil func(*tls.Certificate)
+	}{
+		"other name": {"example.org", func(*tls.Certificate) {}},
+		"unknown root": {"example.com", func(served *tls.Certificate) {
+			*served = stranger.Issue(later, "example.com")
+		}},
+		"without the key": {"example.com", func(served *tls.Certificate) {
+			served.PrivateKey = stranger.Issue(later, "example.com").PrivateKey
+		}},
+	} {
+		s := newSite(t)
+		s.serve("/", sealed.Response(200, "x"))
+		first, err := s.get("/")
+		if err != nil {
+			t.Fatal(err)
+		}
+		c.spoil(&s.tls.Certificates[0])
+		if _, err := s.Follow(t.Context(), first, "//"+c.host+"/"); err == nil || len(s.requests) != 1 {
+			t.Errorf("%s: got %v, and %d requests", name, err, len(s.requests))
+		}
+	}
+}
+
+func TestACertificateIsTracedOnceInACallAndAgainInTheNext(t *testing.T) {
+	s := newSite(t)
+	s.serve("/", sealed.Response(200, "x"))
+	first, err := s.get("/")
+	if err != nil {
+		t.Fatal(err)
+	}
+	s.Authorities = nil // so that tracing it fails
+	if _, err := s.Follow(t.Context(), first, "//www.example.com/"); err != nil {
+		t.Errorf("in the same call: %v", err)
+	}
+	if _, err := s.get("/"); err == nil {
+		t.Error("a later call took it on trust")
+	}
+}
+
 func TestAProxyResolvesAndTheCertificateIsStillChecked(t *testing.T) {
 	s := newSite(t)
 	s.Proxy, _ = guard.ParseUpstream("inside-proxy:3128")

@@ -42,6 +42,25 @@ func ParseAuthorities(file []byte) ([]*x509.Certificate, error) {
 	return authorities, nil
 }
 
+// provenLeaves are the servers' certificates that one call has traced to a root.
+// Most redirects stay with one certificate, and tracing it again would be half
+// of what a hop costs a 32-bit build.
+type provenLeaves []*x509.Certificate
+
+// verify checks a chain for host. Only the check of the name depends on the host,
+// and the handshake still makes the server prove that it holds the leaf's key.
+func (p *provenLeaves) verify(chain []*x509.Certificate, host string, authorities []*x509.Certificate) error {
+	leaf := chain[0]
+	if slices.ContainsFunc(*p, leaf.Equal) {
+		return leaf.VerifyHostname(host)
+	}
+	if err := verifyChain(chain, host, authorities, rootSources()); err != nil {
+		return err
+	}
+	*p = append(*p, leaf)
+	return nil
+}
+
 // verifyChain checks a server's certificates as crypto/tls would, against each
 // source of roots in turn until one suffices. It is always Go's own verifier that
 // runs, since no source gives a pool that stands for the system's.
