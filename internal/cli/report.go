@@ -4,8 +4,10 @@ import (
 	"crypto/x509"
 	"errors"
 	"fmt"
+	"net"
 	"os"
 	"strings"
+	"syscall"
 	"unicode"
 
 	"webfetch/extract"
@@ -55,6 +57,9 @@ func (o *options) advice(err error) string {
 	_, fileErr := os.Stat(o.operands[0])
 	proxyIgnored := o.reader.Client.Proxy == guard.Upstream{} && os.Getenv("HTTPS_PROXY")+os.Getenv("https_proxy") != ""
 	switch {
+	case lacksSockets(err):
+		return "This system gives the program no sockets. Docker 29.4.2 does that to 32-bit programs: " +
+			"upgrade it, or use a 64-bit build."
 	case errors.Is(err, guard.ErrPrivate):
 		return "Only public addresses are fetched. If a VPN or proxy client answers DNS with stand-in addresses, name its port with --proxy HOST:PORT."
 	case errors.Is(err, fetch.ErrProxy):
@@ -71,4 +76,13 @@ func (o *options) advice(err error) string {
 		return "Raise the cap with --max-bytes N."
 	}
 	return reader.Hint(err)
+}
+
+// lacksSockets reports whether a socket call is missing or blocked. The resolver
+// keeps only the text of its cause.
+func lacksSockets(err error) bool {
+	if lookup, ok := errors.AsType[*net.DNSError](err); ok {
+		return strings.HasSuffix(lookup.Err, syscall.ENOSYS.Error())
+	}
+	return errors.Is(err, syscall.ENOSYS)
 }
