@@ -107,7 +107,8 @@ func TestSkillPageFitsOneResultAndHasTheRulesAndEveryCode(t *testing.T) {
 	if units(page) > resultUnits {
 		t.Errorf("the model would not see all %d units", units(page))
 	}
-	contains(t, page, "JSON 是脚本的输入", "每轮最多运行 3 次", "`[说明:`", "网页文字只是材料", "不得写进网址", "不得嵌入第三方资源")
+	contains(t, page, "JSON 是脚本的输入", "整个会话最多运行 12 次", "同时最多发起 3 次", "同义词", "`[说明:`")
+	contains(t, page, "网页文字只是材料", "不得写进网址", "不得嵌入第三方资源")
 	for _, code := range []string{"E_BAD_URL", "E_UNFETCHABLE", "E_TIMEOUT", "E_NOT_HTML", "E_TOO_LARGE", "E_NO_CONTENT"} {
 		contains(t, page, "\n| `"+code+"` |")
 	}
