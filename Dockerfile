@@ -2,6 +2,8 @@
 ARG BUILDER=docker.io/library/golang:1.26-bookworm
 
 FROM ${BUILDER} AS source
+# A mirror of the module proxy, if you need one. go.sum still checks every module.
+ARG GOPROXY
 WORKDIR /src
 COPY go.mod go.sum ./
 RUN go mod download
