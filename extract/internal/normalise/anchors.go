@@ -31,44 +31,87 @@ func normaliseAnchor(n *html.Node) {
 		dom.Drop(n)
 	case n.DataAtom != atom.A || !strings.HasPrefix(dom.Attr(n, "href"), "#"):
 	case heading != nil && !isRaised(n):
-		if name := dom.Attr(n, "name"); name != "" && !dom.Has(n, "id") {
-			dom.SetAttr(n, "id", name)
-		}
+		keepAnchorName(n)
 		dom.Rename(n, atom.Span)
-	case label != "" && utf8.RuneCountInString(label) <= maxMarkerLength && (isRaised(n) || dom.Hints(n)&dom.Footnote != 0):
+	case isFootnoteLink(n, label):
 		showMarker(n, label)
 	}
 }
 
-// isWidget tells a widget from a link with the same label: "edit" in a sentence, "^" in a table of operators.
-func isWidget(n *html.Node, label string, heading *html.Node) bool {
-	if dom.HasClass(n, "mw-editsection", "mw-cite-backlink") {
-		return true
+// keepAnchorName lets a fragment still find a link that is about to get another tag.
+func keepAnchorName(link *html.Node) {
+	if name := dom.Attr(link, "name"); name != "" && dom.Attr(link, "id") == "" {
+		dom.SetAttr(link, "id", name)
 	}
-	isSign, isWord := isWidgetSign(label), isWidgetWord(label)
-	if !isSign && !isWord || label == "" && heading == nil || dom.IsHeading(n) || dom.Is(atom.Dt, atom.Td, atom.Th, atom.Code)(n) {
-		return false
-	}
-	if label == "" || strings.ContainsAny(label, "¶🔗⚓↩⤴") { // these mean nothing else
-		return !dom.IsBlock(n) && (n.DataAtom == atom.A || !settingOf(n).midSentence())
-	}
-	named := dom.ClassHasWord(n, "headerlink", "permalink", "anchor", "anchorjs", "editsection", "hash", "edit", "backlink", "backref", "reversefootnote", "footnote")
-	around, block := settingOf(n), blockOf(n)
-	switch {
-	case around.midSentence() && (isWord || !named) || block == nil:
-		return false
-	case around.alone:
-		return named && heading == nil && !dom.Is(atom.Dt, atom.Td, atom.Th, atom.Li)(block) || isSign && heading != nil && named
-	case isWord && !strings.HasPrefix(label, "["):
-		return named && (heading != nil || block.DataAtom != atom.P) || heading != nil && pointsAt(n, heading)
-	}
-	return named || heading != nil || block.DataAtom == atom.Dt || pointsAt(n, block) || label == "^" && !around.before || label == "↑"
 }
 
-// pointsAt reports whether a link leads to the block that it stands in, or to the section which that opens.
+func isFootnoteLink(link *html.Node, label string) bool {
+	if label == "" || utf8.RuneCountInString(label) > maxMarkerLength {
+		return false
+	}
+	return isRaised(link) || dom.Hints(link)&dom.Footnote != 0
+}
+
+// isWidget tells a widget from a link with the same label: "edit" in a sentence, "^" in a table of operators.
+// heading is the one that n stands in, or nil.
+func isWidget(n *html.Node, label string, heading *html.Node) bool {
+	switch {
+	case dom.HasClass(n, "mw-editsection", "mw-cite-backlink"):
+		return true
+	case !isWidgetSign(label) && !isWidgetWord(label):
+		return false
+	case label == "" && heading == nil:
+		return false
+	case dom.IsHeading(n) || dom.Is(atom.Dt, atom.Td, atom.Th, atom.Code)(n):
+		return false
+	case label == "" || strings.ContainsAny(label, "¶🔗⚓↩⤴"): // these mean nothing else
+		return !dom.IsBlock(n) && (n.DataAtom == atom.A || !settingOf(n).midSentence())
+	}
+	return actsAsWidget(n, label, heading)
+}
+
+// actsAsWidget judges, by its names and its place, an element whose label could also be a word or a sign of the text.
+func actsAsWidget(n *html.Node, label string, heading *html.Node) bool {
+	block := blockOf(n)
+	if block == nil {
+		return false
+	}
+	around := settingOf(n)
+	isNamed := isNamedAsWidget(n)
+	isWord := isWidgetWord(label)
+	switch {
+	case around.midSentence() && (isWord || !isNamed):
+		return false
+	case around.alone && heading != nil: // a word alone is the heading's text
+		return isNamed && !isWord
+	case around.alone:
+		return isNamed && !dom.Is(atom.Dt, atom.Td, atom.Th, atom.Li)(block)
+	}
+	isBareWord := isWord && !strings.HasPrefix(label, "[")
+	switch {
+	case isBareWord && heading != nil:
+		return isNamed || pointsAt(n, heading)
+	case isBareWord:
+		return isNamed && block.DataAtom != atom.P
+	}
+	isInTitle := heading != nil || block.DataAtom == atom.Dt
+	isWayBack := label == "↑" || label == "^" && !around.before
+	if isInTitle || isWayBack {
+		return true
+	}
+	return isNamed || pointsAt(n, block)
+}
+
+func isNamedAsWidget(n *html.Node) bool {
+	return dom.ClassHasWord(n, "headerlink", "permalink", "anchor", "anchorjs", "editsection", "hash", "edit",
+		"backlink", "backref", "reversefootnote", "footnote")
+}
+
+// pointsAt reports whether a link goes to the block that it stands in, or to the section which that opens.
 func pointsAt(link, block *html.Node) bool {
 	_, id, _ := strings.Cut(dom.Attr(link, "href"), "#")
-	return id != "" && (id == dom.Attr(block, "id") || id == dom.Attr(link, "id") || block.Parent != nil && id == dom.Attr(block.Parent, "id"))
+	isTarget := func(n *html.Node) bool { return dom.Attr(n, "id") == id }
+	return id != "" && (isTarget(link) || dom.Closest(block, 1, isTarget) != nil)
 }
 
 func isWidgetSign(label string) bool {
@@ -81,7 +124,8 @@ func isWidgetSign(label string) bool {
 
 func isWidgetWord(label string) bool {
 	switch strings.ToLower(strings.Trim(label, "[]() ")) {
-	case "link", "permalink", "anchor", "edit", "edit source", "edit section", "edit this section", "编辑", "編輯", "編集", "bearbeiten":
+	case "link", "permalink", "anchor", "edit", "edit source", "edit section", "edit this section",
+		"编辑", "編輯", "編集", "bearbeiten":
 		return true
 	}
 	return false

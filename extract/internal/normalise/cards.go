@@ -1,8 +1,6 @@
 package normalise
 
 import (
-	"cmp"
-
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
@@ -13,44 +11,47 @@ import (
 // the headline. The wrapper is marked, so that selection still knows it for a card.
 func linkCardHeadline(card *html.Node) {
 	href := dom.Attr(card, "href")
-	if dom.Has(card, "name") {
-		dom.SetAttr(card, "id", cmp.Or(dom.Attr(card, "id"), dom.Attr(card, "name")))
-	}
+	keepAnchorName(card)
 	dom.Rename(card, atom.Div)
 	if href == "" {
-		if dom.IsList(card.Parent) && dom.Find(card, dom.Is(atom.Li)) != nil { // an anchor that was left open around the items
+		wasLeftOpenAroundItems := dom.IsList(card.Parent) && holds(card, atom.Li)
+		if wasLeftOpenAroundItems {
 			dom.MoveChildren(card, card.Parent, card)
 			dom.Drop(card)
 		}
 		return
 	}
 	dom.SetMark(card, dom.Card)
-	headline := dom.Find(card, func(n *html.Node) bool { return dom.IsHeading(n) && hasText(n) })
-	if headline == nil {
-		headline = dom.Find(card, func(n *html.Node) bool { return dom.Hints(n)&dom.Title != 0 && hasText(n) })
-	}
-	if headline == nil {
-		headline = card
-	}
+	headline := headlineOf(card)
 	for text := headline; text != nil; text = dom.Next(text, headline) {
-		if text.Type == html.TextNode && !dom.Blank(text.Data) {
+		if dom.IsText(text) {
 			wrapRun(text, card, href)
 			return
 		}
 	}
 }
 
+// headlineOf returns the card's heading, else what is named as its title, else the card.
+func headlineOf(card *html.Node) *html.Node {
+	for _, isHeadline := range [...]func(*html.Node) bool{dom.IsHeading, dom.Hinted(dom.Title)} {
+		if found := dom.Find(card, func(n *html.Node) bool { return isHeadline(n) && hasText(n) }); found != nil {
+			return found
+		}
+	}
+	return card
+}
+
 // wrapRun links the whole run of inline content that text belongs to.
 func wrapRun(text, card *html.Node, href string) {
-	inline := func(n *html.Node) bool { return n != nil && !dom.IsBlock(n) && dom.Find(n, dom.IsBlock) == nil }
+	isInRun := func(n *html.Node) bool { return isInline(n) && dom.Find(n, dom.IsBlock) == nil }
 	first := text
-	for first.Parent != card && inline(first.Parent) {
+	for first.Parent != card && isInRun(first.Parent) {
 		first = first.Parent
 	}
 	link := dom.New(atom.A)
 	link.Attr = []html.Attribute{{Key: "href", Val: href}}
 	first.Parent.InsertBefore(link, first)
-	for n := first; inline(n); n = link.NextSibling {
+	for n := first; isInRun(n); n = link.NextSibling {
 		dom.Remove(n)
 		link.AppendChild(n)
 	}

@@ -15,19 +15,7 @@ const maxLanguageName = 24
 
 // codeLanguage returns the language that a code block or its wrappers name, or "".
 func codeLanguage(block *html.Node) string {
-	var candidates []*html.Node
-	if inner := dom.Find(block, func(n *html.Node) bool {
-		return (n.DataAtom == atom.Code || n.DataAtom == atom.Pre) && namedLanguage(n) != ""
-	}); inner != nil {
-		candidates = append(candidates, inner)
-	}
-	for n, level := block, 0; n != nil && level <= maxWrappers && n.DataAtom != atom.Body; n, level = n.Parent, level+1 {
-		// Further out, "lang-en" is the language of the page.
-		if level < 2 || dom.Hints(n)&dom.Code != 0 || strings.Contains(dom.Attr(n, "class"), "language-") {
-			candidates = append(candidates, n)
-		}
-	}
-	for _, n := range candidates {
+	for _, n := range mayNameLanguage(block) {
 		switch name := strings.ToLower(namedLanguage(n)); name {
 		case "":
 		case "none", "default", "plain", "plaintext", "nohighlight", "undefined", "auto", "fallback":
@@ -41,6 +29,27 @@ func codeLanguage(block *html.Node) string {
 	return ""
 }
 
+// mayNameLanguage returns the elements in and around a block whose names count, from the inside out.
+func mayNameLanguage(block *html.Node) (elements []*html.Node) {
+	namesOne := func(n *html.Node) bool { return dom.Is(atom.Code, atom.Pre)(n) && namedLanguage(n) != "" }
+	if inner := dom.Find(block, namesOne); inner != nil {
+		elements = append(elements, inner)
+	}
+	n := block
+	for level := 0; level <= maxWrappers && n != nil && n.DataAtom != atom.Body; level++ {
+		// Further out, "lang-en" is the language of the page.
+		if level < 2 || dom.Hints(n)&dom.Code != 0 || strings.Contains(dom.Attr(n, "class"), "language-") {
+			elements = append(elements, n)
+		}
+		n = n.Parent
+	}
+	return elements
+}
+
+var languagePrefixes = [...]string{
+	"language-", "lang-", "lang:", "highlight-source-", "mw-highlight-lang-", "src-", "code-snippet__",
+}
+
 func namedLanguage(n *html.Node) string {
 	if name := cmp.Or(dom.Attr(n, "data-lang"), dom.Attr(n, "data-language"), dom.Attr(n, "lang")); name != "" {
 		return name
@@ -52,8 +61,8 @@ func namedLanguage(n *html.Node) string {
 	}
 	bare := ""
 	for class := range strings.FieldsSeq(classes) {
-		for _, prefix := range [...]string{"language-", "lang-", "lang:", "highlight-source-", "mw-highlight-lang-", "src-", "code-snippet__"} {
-			if name, found := strings.CutPrefix(class, prefix); found && name != "fix" {
+		for _, prefix := range languagePrefixes {
+			if name, found := strings.CutPrefix(class, prefix); found && name != "fix" { // WeChat has that on every block
 				return name
 			}
 		}
@@ -67,11 +76,13 @@ func namedLanguage(n *html.Node) string {
 // isLanguage tells the class that is a language from its neighbours, as in class="hljs python notranslate".
 func isLanguage(name string) bool {
 	switch name {
-	case "bash", "sh", "shell", "zsh", "console", "powershell", "bat", "c", "cpp", "c++", "csharp", "cs", "objectivec", "objc", "go", "golang",
-		"rust", "zig", "java", "kotlin", "scala", "groovy", "swift", "dart", "js", "javascript", "jscript", "jsx", "ts", "typescript", "tsx",
-		"python", "python3", "py", "pycon", "ipython3", "ruby", "rb", "perl", "php", "lua", "r", "julia", "matlab", "haskell", "ocaml", "fsharp",
-		"elixir", "erlang", "clojure", "lisp", "scheme", "sql", "graphql", "html", "xml", "css", "scss", "less", "json", "yaml", "yml", "toml",
-		"ini", "diff", "makefile", "cmake", "dockerfile", "nginx", "markdown", "rst", "latex", "vim", "http", "protobuf", "asm", "fortran", "vue":
+	case "bash", "sh", "shell", "zsh", "console", "powershell", "bat", "c", "cpp", "c++", "csharp", "cs",
+		"objectivec", "objc", "go", "golang", "rust", "zig", "java", "kotlin", "scala", "groovy", "swift", "dart",
+		"js", "javascript", "jscript", "jsx", "ts", "typescript", "tsx", "python", "python3", "py", "pycon",
+		"ipython3", "ruby", "rb", "perl", "php", "lua", "r", "julia", "matlab", "haskell", "ocaml", "fsharp",
+		"elixir", "erlang", "clojure", "lisp", "scheme", "sql", "graphql", "html", "xml", "css", "scss", "less",
+		"json", "yaml", "yml", "toml", "ini", "diff", "makefile", "cmake", "dockerfile", "nginx", "markdown", "rst",
+		"latex", "vim", "http", "protobuf", "asm", "fortran", "vue":
 		return true
 	}
 	return false

@@ -23,7 +23,7 @@ type codeText struct {
 	// owed is set when the end of a line element wrote a newline that the markup may repeat.
 	owed bool
 	// numbers are the places in out of the elements that start a line and hold only digits.
-	numbers [][2]int
+	numbers []stretch
 	// byLines is set where each line is an element, so that line ends in the markup are only its layout.
 	byLines  bool
 	numbered bool // each of those elements starts with its number
@@ -31,59 +31,93 @@ type codeText struct {
 	inChange bool
 }
 
+// stretch is a part of the gathered code.
+type stretch struct{ from, to int }
+
 func textOfCode(block *html.Node) (code string, isDiff bool) {
-	t := codeText{block: block, byLines: block.DataAtom == atom.Table || block.DataAtom == atom.Div && isLineColumn(block, dom.Hints(block))}
-	if first := firstElement(block); t.byLines && first != nil && dom.Following(first) != nil {
-		t.numbered = startsWithNumber(first) && startsWithNumber(dom.Following(first))
-	}
+	t := codeText{block: block}
+	t.byLines = block.DataAtom == atom.Table || block.DataAtom == atom.Div && isLineColumn(block, dom.Hints(block))
+	t.numbered = t.byLines && rowsAreNumbered(block)
 	t.children(block, block.DataAtom == atom.Pre || block.DataAtom == atom.Code)
-	t.removeLineNumbers()
 	if len(t.changes) > 0 {
 		t.out, isDiff = withSigns(t.out, t.changes)
+	} else {
+		t.removeLineNumbers()
 	}
 	code = strings.ReplaceAll(string(bytes.TrimRight(t.out, " \t\n")), "\u00a0", " ")
-	for line, rest, found := strings.Cut(code, "\n"); found && dom.Blank(line); line, rest, found = strings.Cut(code, "\n") {
+	return withoutOpeningBlankLines(code), isDiff
+}
+
+func rowsAreNumbered(block *html.Node) bool {
+	first := firstElement(block)
+	if first == nil || !hasFollowing(first) {
+		return false
+	}
+	return startsWithNumber(first) && startsWithNumber(dom.Following(first))
+}
+
+func withoutOpeningBlankLines(code string) string {
+	for {
+		line, rest, found := strings.Cut(code, "\n")
+		if !found || !dom.Blank(line) {
+			return code
+		}
 		code = rest
 	}
-	return code, isDiff
 }
 
 // removeLineNumbers knows a gutter that has no telling name by its counting every line.
 func (t *codeText) removeLineNumbers() {
-	if len(t.changes) > 0 || len(t.numbers) < 2 || len(t.numbers) < bytes.Count(bytes.TrimSpace(t.out), []byte("\n"))+1 {
+	if len(t.numbers) < 2 {
+		return
+	}
+	lines := bytes.Count(bytes.TrimSpace(t.out), []byte("\n")) + 1
+	if len(t.numbers) < lines {
 		return
 	}
 	var code []byte
-	first, copied := 0, 0
+	copied := 0
 	for i, at := range t.numbers {
-		number, _ := strconv.Atoi(string(bytes.TrimSpace(t.out[at[0]:at[1]])))
-		if i == 0 {
-			first = number
-		}
-		if number != first+i {
+		if t.numberAt(at) != t.numberAt(t.numbers[0])+i {
 			return
 		}
-		code, copied = append(code, t.out[copied:at[0]]...), at[1]
+		code = append(code, t.out[copied:at.from]...)
+		copied = at.to
 	}
 	t.out = append(code, t.out[copied:]...)
 }
 
-// inline notes n if it may be a line number. A highlighter's mark for a number in the code is not one.
+func (t *codeText) numberAt(at stretch) int {
+	number, _ := strconv.Atoi(string(bytes.TrimSpace(t.out[at.from:at.to])))
+	return number
+}
+
+// inline writes n, and notes it if it may be a line number.
 func (t *codeText) inline(n *html.Node, preformatted bool) {
 	start := len(t.out)
+	startsLine := !t.isMidLine()
 	t.children(n, preformatted)
-	text, isLeaf := t.out[start:], n.FirstChild != nil && n.FirstChild.Type == html.TextNode
-	if isLeaf && (start == 0 || t.out[start-1] == '\n') && len(text) <= maxNumberWidth && !bytes.Contains(text, []byte("\n")) && onlyNumbers(n) &&
-		!dom.Has(n, "style") && dom.Has(n, "class") && !dom.HasClass(n, "token", "hljs-number", "mi", "m", "hl", "lit", "dv", "cm-number", "pl-c1") {
-		t.numbers = append(t.numbers, [2]int{start, len(t.out)})
+	text := t.out[start:]
+	fits := len(text) <= maxNumberWidth && !bytes.Contains(text, []byte("\n"))
+	if startsLine && fits && mayBeLineNumber(n) {
+		t.numbers = append(t.numbers, stretch{start, len(t.out)})
 	}
+}
+
+func mayBeLineNumber(n *html.Node) bool {
+	if n.FirstChild == nil || n.FirstChild.Type != html.TextNode || !onlyNumbers(n) {
+		return false
+	}
+	isNumberInCode := dom.Has(n, "style") ||
+		dom.HasClass(n, "token", "hljs-number", "mi", "m", "hl", "lit", "dv", "cm-number", "pl-c1")
+	return dom.Has(n, "class") && !isNumberInCode
 }
 
 func (t *codeText) children(parent *html.Node, preformatted bool) {
 	for n := parent.FirstChild; n != nil; n = n.NextSibling {
 		switch {
 		case n.Type == html.TextNode:
-			if preformatted || !dom.Blank(n.Data) || !besideBlock(n) && !t.isIndentation(n) {
+			if preformatted || !t.isLayout(n) {
 				t.write(n.Data)
 			}
 		case n.DataAtom == atom.Br:
@@ -102,21 +136,39 @@ func (t *codeText) children(parent *html.Node, preformatted bool) {
 
 // isLineNumber recognises the one or two numbers that a row starts with. A diff has the old and the new.
 func (t *codeText) isLineNumber(n *html.Node) bool {
-	if !t.numbered || n.Parent.Parent != t.block || n.Type != html.ElementNode || dom.Following(n) == nil || !onlyNumbers(n) {
+	isPartOfARow := t.numbered && n.Parent.Parent == t.block && n.Type == html.ElementNode
+	if !isPartOfARow || !hasFollowing(n) || !onlyNumbers(n) {
 		return false
 	}
 	before := dom.Preceding(n)
-	return before == nil || dom.Preceding(before) == nil && before.Data == n.Data && dom.Attr(before, "class") == dom.Attr(n, "class")
+	if before == nil {
+		return true
+	}
+	return !hasPreceding(before) && before.Data == n.Data && dom.Attr(before, "class") == dom.Attr(n, "class")
 }
 
-// isIndentation reports whether a blank text only lays out the markup around the parts of a line.
-func (t *codeText) isIndentation(blank *html.Node) bool {
-	before, after := blank.PrevSibling, blank.NextSibling
-	return t.byLines && strings.HasPrefix(blank.Data, "\n") && dom.IsBlock(blank.Parent) && (before == nil != (after == nil) || before != nil && (hasGutterName(before) || t.isLineNumber(before)))
+// isLayout reports whether a text is white space that only lays out the markup: around a block, or around the parts
+// of a line.
+func (t *codeText) isLayout(text *html.Node) bool {
+	if !dom.Blank(text.Data) {
+		return false
+	}
+	if isBesideBlock(text) {
+		return true
+	}
+	if !t.byLines || !strings.HasPrefix(text.Data, "\n") || !dom.IsBlock(text.Parent) {
+		return false
+	}
+	before, after := text.PrevSibling, text.NextSibling
+	if before == nil {
+		return after != nil
+	}
+	return after == nil || hasGutterName(before) || t.isLineNumber(before)
 }
 
-func besideBlock(n *html.Node) bool {
-	return n.PrevSibling != nil && dom.IsBlock(n.PrevSibling) || n.NextSibling != nil && dom.IsBlock(n.NextSibling)
+func isBesideBlock(n *html.Node) bool {
+	isBlock := func(n *html.Node) bool { return n != nil && dom.IsBlock(n) }
+	return isBlock(n.PrevSibling) || isBlock(n.NextSibling)
 }
 
 func (t *codeText) write(text string) {
@@ -126,43 +178,46 @@ func (t *codeText) write(text string) {
 	if t.owed {
 		text = strings.TrimPrefix(text, "\n")
 	}
-	t.out, t.owed = append(t.out, text...), false
+	t.out = append(t.out, text...)
+	t.owed = false
 }
 
+func (t *codeText) isMidLine() bool { return len(t.out) > 0 && t.out[len(t.out)-1] != '\n' }
+
+// line writes n, and ends the line after it.
 func (t *codeText) line(n *html.Node, preformatted bool) {
-	midLine := func() bool { return len(t.out) > 0 && t.out[len(t.out)-1] != '\n' }
-	if dom.IsBlock(n) && midLine() {
+	if dom.IsBlock(n) && t.isMidLine() {
 		t.out = append(t.out, '\n')
 	}
-	start, isLine := len(t.out), n.DataAtom == atom.Li || dom.IsCell(n) || isLineOfCode(n) || t.byLines && n.Parent == t.block && n.DataAtom == atom.Div
+	start := len(t.out)
 	t.owed = false
 	t.children(n, preformatted && !dom.IsList(n) && n.DataAtom != atom.Table)
-	if midLine() || len(t.out) == start && isLine {
-		t.out, t.owed = append(t.out, '\n'), true
+	isEmptyLine := len(t.out) == start && t.isOneLine(n)
+	if t.isMidLine() || isEmptyLine {
+		t.out = append(t.out, '\n')
+		t.owed = true
 	}
 }
 
+// isOneLine tells a line, which counts even if it is empty, from a wrapper.
+func (t *codeText) isOneLine(n *html.Node) bool {
+	if n.DataAtom == atom.Li || dom.IsCell(n) || isLineOfCode(n) {
+		return true
+	}
+	return t.byLines && n.Parent == t.block && n.DataAtom == atom.Div
+}
+
+// isLineOfCode recognises an inline element that a highlighter lays out as a line.
 func isLineOfCode(n *html.Node) bool {
 	if n.DataAtom == atom.Code { // some editors write a code element for each line
-		beside := func(c *html.Node) bool { return c != nil && c.DataAtom == atom.Code }
-		return n.Parent.DataAtom == atom.Pre && (beside(n.PrevSibling) || beside(n.NextSibling))
+		isCode := func(c *html.Node) bool { return c != nil && c.DataAtom == atom.Code }
+		return n.Parent.DataAtom == atom.Pre && (isCode(n.PrevSibling) || isCode(n.NextSibling))
 	}
-	return len(n.Attr) > 0 && (dom.HasClass(n, "line", "code-line", "token-line", "cm-line", "ec-line", "crayon-line", "view-line", "giallo-l") ||
-		n.DataAtom == atom.Span && n.Parent.DataAtom == atom.Code && dom.Has(n, "data-line") ||
-		style.Inline(n).Is(style.OwnLine))
-}
-
-func isCodeWidget(n *html.Node) bool {
-	if class := dom.Attr(n, "class"); class == "ttc" || class == "twoslash-popup-container" { // tooltips, which a style sheet hides
-		return true
-	}
-	if n.DataAtom != atom.Code && hasGutterName(n) && onlyNumbers(n) && !isLineOfCode(n) {
-		return true
-	}
-	if n.DataAtom != atom.Em && n.DataAtom != atom.A && !dom.IsBlock(n) && (len(n.Attr) == 0 || dom.Hints(n)&dom.Copy == 0) {
+	if len(n.Attr) == 0 {
 		return false
 	}
-	// A line of the code may itself say "copy": a widget also has the name, or is not in English.
-	label, _ := dom.Label(n)
-	return isCopyLabel(label) && (dom.Hints(n)&dom.Copy != 0 || label[0] > 0x7F && !isLineOfCode(n))
+	isNamed := dom.HasClass(n, "line", "code-line", "token-line", "cm-line", "ec-line", "crayon-line", "view-line",
+		"giallo-l")
+	isNumbered := n.DataAtom == atom.Span && n.Parent.DataAtom == atom.Code && dom.Has(n, "data-line")
+	return isNamed || isNumbered || style.Inline(n).Is(style.OwnLine)
 }

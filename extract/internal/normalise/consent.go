@@ -14,7 +14,8 @@ const maxConsentLabel = 40
 
 // mayBeConsentNotice is the survey's test.
 func mayBeConsentNotice(n *html.Node, hints dom.Hint) bool {
-	return hints&dom.Consent != 0 || n.DataAtom == atom.Dialog || hints&dom.Overlay != 0 && isDialog(n)
+	mayBeDialog := hints&dom.Overlay != 0 || n.DataAtom == atom.Dialog
+	return hints&dom.Consent != 0 || mayBeDialog && isDialog(n)
 }
 
 func isDialog(n *html.Node) bool {
@@ -23,26 +24,33 @@ func isDialog(n *html.Node) bool {
 
 // removeConsentNotice drops a cookie banner or dialog. Writing about cookies has no button to accept them.
 func removeConsentNotice(n *html.Node) {
-	if n.DataAtom == atom.Main || n.DataAtom == atom.Article || dom.Find(n, dom.Is(atom.Main, atom.Article, atom.Pre)) != nil {
+	if dom.Is(atom.Main, atom.Article)(n) || holds(n, atom.Main, atom.Article, atom.Pre) {
 		return
 	}
-	if !isDialog(n) && dom.Find(n, dom.Is(atom.H1)) != nil {
+	if !isDialog(n) && holds(n, atom.H1) {
 		return
 	}
-	if dom.Find(n, isConsentButton) != nil || dom.Hints(n)&(dom.Consent|dom.Overlay) == dom.Consent|dom.Overlay {
+	const consentOverlay = dom.Consent | dom.Overlay
+	if dom.Hints(n)&consentOverlay == consentOverlay || dom.Find(n, isConsentButton) != nil {
 		dom.Remove(n)
 	}
 }
 
 func isConsentButton(n *html.Node) bool {
-	if n.DataAtom != atom.Button && n.DataAtom != atom.A && dom.Attr(n, "role") != "button" {
+	if !dom.Is(atom.Button, atom.A)(n) && dom.Attr(n, "role") != "button" {
 		return false
 	}
-	if href := dom.Attr(n, "href"); strings.HasPrefix(href, "/") && !strings.Contains(href, "?") && !dom.Has(n, "class") {
-		return false // an ordinary link
+	href := dom.Attr(n, "href")
+	isOrdinaryLink := strings.HasPrefix(href, "/") && !strings.Contains(href, "?") && !dom.Has(n, "class")
+	if isOrdinaryLink {
+		return false
 	}
 	label, _ := dom.Label(n)
-	label = strings.ToLower(label)
-	return len(label) < maxConsentLabel && (dom.Fold(label) == "ok" || dom.ContainsAny(label, "accept", "agree", "allow", "got it", "reject", "decline",
-		"understand", "akzeptier", "zustimm", "einverstanden", "verstanden", "aceptar", "accett", "aceitar", "同意", "接受", "知道了", "принять", "동의"))
+	return len(label) < maxConsentLabel && answersConsent(strings.ToLower(label))
+}
+
+func answersConsent(label string) bool {
+	return dom.Fold(label) == "ok" || dom.ContainsAny(label, "accept", "agree", "allow", "got it", "reject", "decline",
+		"understand", "akzeptier", "zustimm", "einverstanden", "verstanden", "aceptar", "accett", "aceitar",
+		"同意", "接受", "知道了", "принять", "동의")
 }

@@ -40,8 +40,7 @@ func embedOf(n *html.Node) (e embed, isEmbed bool) {
 	e = embed{node: n, kind: anyEmbed}
 	switch n.Data {
 	case "iframe", "amp-iframe", "embed", "object":
-		// A script moves the address into place when the frame comes into view, or the visitor consents.
-		address := cmp.Or(dom.Attr(n, "data-src"), dom.Attr(n, "data-lazy-src"), dom.Attr(n, "data-cookieblock-src"), dom.Attr(n, "src"), dom.Attr(n, "data"))
+		address := frameAddress(n)
 		if !isAdvertOrWidget(n, address) {
 			e.address = address
 		}
@@ -50,16 +49,13 @@ func embedOf(n *html.Node) (e embed, isEmbed bool) {
 		}
 	case "frame":
 		e.kind, e.address = "Frame", dom.Attr(n, "src")
-	case "video", "amp-video", "audio", "amp-audio":
-		if e.kind = "Video"; strings.HasSuffix(n.Data, "audio") {
-			e.kind = "Audio"
-		}
-		isBackdrop := dom.Has(n, "autoplay") && dom.Has(n, "loop") && !dom.Has(n, "controls") && dom.Closest(n, 2, dom.Is(atom.Figure)) == nil
-		if source := cmp.Or(dom.Find(n, dom.Is(atom.Source)), n); !isBackdrop {
-			e.address = cmp.Or(dom.Attr(n, "src"), dom.Attr(n, "data-src"), dom.Attr(source, "src"), dom.Attr(source, "data-src"))
-		}
+	case "video", "amp-video":
+		e.kind, e.address = "Video", playerAddress(n)
+	case "audio", "amp-audio":
+		e.kind, e.address = "Audio", playerAddress(n)
 	case "lite-youtube", "amp-youtube":
-		e.kind, e.address = "Video", "https://www.youtube.com/watch?v="+url.QueryEscape(cmp.Or(dom.Attr(n, "videoid"), dom.Attr(n, "data-videoid")))
+		id := cmp.Or(dom.Attr(n, "videoid"), dom.Attr(n, "data-videoid"))
+		e.kind, e.address = "Video", "https://www.youtube.com/watch?v="+url.QueryEscape(id)
 	case "script":
 		e.address = embeddedByScript(dom.Attr(n, "src"))
 	default:
@@ -69,6 +65,29 @@ func embedOf(n *html.Node) (e embed, isEmbed bool) {
 		e.address = ""
 	}
 	return e, true
+}
+
+// frameAddress prefers the address that a script moves into place when the frame comes into view, or on consent.
+func frameAddress(frame *html.Node) string {
+	for _, key := range [...]string{"data-src", "data-lazy-src", "data-cookieblock-src", "src", "data"} {
+		if address := dom.Attr(frame, key); address != "" {
+			return address
+		}
+	}
+	return ""
+}
+
+// playerAddress returns what a video or audio element plays, or "" if that is only a backdrop.
+func playerAddress(player *html.Node) string {
+	loopsByItself := dom.Has(player, "autoplay") && dom.Has(player, "loop") && !dom.Has(player, "controls")
+	if loopsByItself && dom.Closest(player, 2, dom.Is(atom.Figure)) == nil {
+		return ""
+	}
+	addressOf := func(n *html.Node) string { return cmp.Or(dom.Attr(n, "src"), dom.Attr(n, "data-src")) }
+	if source := dom.Find(player, dom.Is(atom.Source)); source != nil {
+		return cmp.Or(addressOf(player), addressOf(source))
+	}
+	return addressOf(player)
 }
 
 // emptyEmbed removes what a browser shows only if it cannot play n. One that no reader would miss becomes an image.
@@ -93,25 +112,45 @@ func emptyEmbed(n *html.Node) {
 // isWebAddress is false for about:blank, blob: and javascript:.
 func isWebAddress(address string) bool {
 	scheme, _, found := strings.Cut(address, ":")
-	return address != "" && (!found || strings.ContainsAny(scheme, "/?") || strings.HasPrefix(strings.ToLower(scheme), "http"))
+	isRelative := !found || strings.ContainsAny(scheme, "/?")
+	return address != "" && (isRelative || strings.HasPrefix(strings.ToLower(scheme), "http"))
 }
 
-// isAdvertOrWidget judges a frame by its size and its names. One that calls itself a player or an embed is given the benefit of the doubt.
+// isAdvertOrWidget judges a frame by its size and its names. One that calls itself a player or an embed is given the
+// benefit of the doubt.
 func isAdvertOrWidget(frame *html.Node, address string) bool {
 	place, _, _ := strings.Cut(address, "?")
 	names := place + " " + dom.Attr(frame, "id") + " " + dom.Attr(frame, "class")
 	width, height := pixels(frame, "width"), pixels(frame, "height")
 	switch {
-	case min(width, height) < minEmbedPixels || strings.HasSuffix(place, ".svg"),
-		dom.NameHasWord(names, "ad", "ads", "advert", "advertisement", "adserver", "adsystem", "pagead", "doubleclick", "googlesyndication", "safeframe",
-			"googletagmanager", "captcha", "recaptcha", "hcaptcha", "challenges", "turnstile", "incapsula"):
+	case min(width, height) < minEmbedPixels || strings.HasSuffix(place, ".svg") || namesAdvertOrCheck(names):
 		return true
 	case dom.ContainsAny(strings.ToLower(place), "embed", "player", "video"):
 		return false
+	case min(width, height) < minFramePixels || isStandardAdvertSize(width, height):
+		return true
 	}
-	return min(width, height) < minFramePixels || width <= 336 && (height == 250 || height == 280 || height == 600) || // the standard sizes of adverts
-		len(address) > maxFrameAddress || dom.NameHasWord(names+" "+dom.Attr(frame, "title"), "banner", "pixel", "sync", "usync", "syncframe", "analytics", "tracking",
-		"like", "likes", "button", "widget", "widgets", "consent", "login", "signin", "subscribe", "newsletter", "donate")
+	return len(address) > maxFrameAddress || namesWidget(names+" "+dom.Attr(frame, "title"))
+}
+
+func namesAdvertOrCheck(names string) bool {
+	return dom.NameHasWord(names, "ad", "ads", "advert", "advertisement", "adserver", "adsystem", "pagead",
+		"doubleclick", "googlesyndication", "safeframe", "googletagmanager",
+		"captcha", "recaptcha", "hcaptcha", "challenges", "turnstile", "incapsula")
+}
+
+func namesWidget(names string) bool {
+	return dom.NameHasWord(names, "banner", "pixel", "sync", "usync", "syncframe", "analytics", "tracking",
+		"like", "likes", "button", "widget", "widgets", "consent", "login", "signin", "subscribe", "newsletter",
+		"donate")
+}
+
+func isStandardAdvertSize(width, height int) bool {
+	switch height {
+	case 250, 280, 600:
+		return width <= 336
+	}
+	return false
 }
 
 // pixels returns a side of an element, or a large number if it is not stated.
@@ -131,50 +170,78 @@ func embeddedByScript(src string) string {
 	if err != nil {
 		return ""
 	}
-	folder, file := path.Split(strings.TrimSuffix(u.Path, "/"))
-	isItem := (dom.HasDigit(file) || strings.HasPrefix(u.Host, "gist.")) && strings.Count(file, ".") <= 1 && strings.HasSuffix(file, ".js") // rather than a library
+	target := u.Query().Get("target")
+	isEmbedService := u.Host != "" && strings.Contains(u.Path, "/embed") && path.Ext(path.Base(u.Path)) == ""
 	switch {
-	case isItem && (strings.HasPrefix(u.Host, "gist.") || strings.HasSuffix(folder, "/snippets/") && !dom.HasLetter(strings.TrimSuffix(file, ".js")) || strings.HasSuffix(folder, "/gists/") || folder == "/a/"):
+	case isScriptOfAnItem(u):
 		u.Path = strings.TrimSuffix(u.Path, ".js")
 		return u.String()
-	case strings.HasPrefix(u.Query().Get("target"), "https://"):
-		return u.Query().Get("target")
-	case strings.Contains(u.Path, "/embed") && path.Ext(file) == "" && u.Host != "":
+	case strings.HasPrefix(target, "https://"):
+		return target
+	case isEmbedService:
 		return src
 	}
 	return ""
 }
 
+// isScriptOfAnItem tells the script of one gist, snippet or recording from a library.
+func isScriptOfAnItem(u *url.URL) bool {
+	folder, file := path.Split(strings.TrimSuffix(u.Path, "/"))
+	name, isScript := strings.CutSuffix(file, ".js")
+	switch {
+	case !isScript || strings.Contains(name, "."):
+		return false
+	case strings.HasPrefix(u.Host, "gist."):
+		return true
+	case strings.HasSuffix(folder, "/snippets/"):
+		return dom.HasDigit(name) && !dom.HasLetter(name)
+	}
+	return dom.HasDigit(name) && (strings.HasSuffix(folder, "/gists/") || folder == "/a/")
+}
+
 // isShownInPlace reports whether an element that could embed something has content of its own instead:
 // a frame with a srcdoc, or an object that only wraps.
 func isShownInPlace(n *html.Node) bool {
-	return n.DataAtom == atom.Iframe && n.FirstChild != nil && n.FirstChild.DataAtom == atom.Template ||
-		n.DataAtom == atom.Object && !dom.Has(n, "data") && !dom.Has(n, "classid")
+	if n.DataAtom == atom.Object {
+		return !dom.Has(n, "data") && !dom.Has(n, "classid")
+	}
+	return n.DataAtom == atom.Iframe && n.FirstChild != nil && n.FirstChild.DataAtom == atom.Template
 }
 
 // linkEmbeds leaves a link for each embed that is still in the tree, so that it does not vanish without a trace.
 func linkEmbeds(embeds []embed, body *html.Node, budget *work.Budget) {
+	const nodesPerLink = 3
 	linked := map[string]bool{}
 	for _, e := range embeds {
-		n := e.node
-		const nodesPerLink = 3
-		if !dom.Inside(n, body) || linked[e.address] || dom.Closest(n, 4, dom.Is(atom.A, atom.Button, atom.Pre)) != nil || !budget.AddContent(nodesPerLink) {
-			dom.Drop(n)
+		canHoldLink := dom.Inside(e.node, body) && dom.Closest(e.node, 4, dom.Is(atom.A, atom.Button, atom.Pre)) == nil
+		if !canHoldLink || linked[e.address] || !budget.AddContent(nodesPerLink) {
+			dom.Drop(e.node)
 			continue
 		}
 		linked[e.address] = true
-		label := e.kind
-		if title := dom.Squeeze(dom.Visible(dom.Attr(n, "title"))); title != "" && len(title) <= maxEmbedTitle {
-			label += ": " + title
-		} else if name := dom.Visible(dom.Attr(n, "name")); n.DataAtom == atom.Frame && name != "" && len(name) <= maxEmbedTitle {
-			label += ": " + name
-		}
-		link := dom.New(atom.A, dom.NewText(label))
-		dom.SetAttr(link, "href", e.address)
-		dom.SetMark(link, dom.Embed)
-		if dom.Rename(n, atom.Span); !settingOf(n).midSentence() {
-			dom.Rename(n, atom.Div)
-		}
-		n.AppendChild(link)
+		e.link()
 	}
+}
+
+// link writes the link into the embed's element: as a word in mid-sentence, and elsewhere as a line.
+func (e embed) link() {
+	link := dom.New(atom.A, dom.NewText(e.label()))
+	dom.SetAttr(link, "href", e.address)
+	dom.SetMark(link, dom.Embed)
+	dom.Rename(e.node, atom.Span)
+	if !settingOf(e.node).midSentence() {
+		dom.Rename(e.node, atom.Div)
+	}
+	e.node.AppendChild(link)
+}
+
+func (e embed) label() string {
+	fits := func(name string) bool { return name != "" && len(name) <= maxEmbedTitle }
+	if title := dom.Squeeze(dom.Visible(dom.Attr(e.node, "title"))); fits(title) {
+		return e.kind + ": " + title
+	}
+	if name := dom.Visible(dom.Attr(e.node, "name")); e.node.DataAtom == atom.Frame && fits(name) {
+		return e.kind + ": " + name
+	}
+	return e.kind
 }

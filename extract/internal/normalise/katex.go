@@ -1,6 +1,7 @@
 package normalise
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -16,7 +17,8 @@ func strippedSource(text string) string {
 	text = strings.TrimSpace(text)
 	start, at := 0, 0
 	for line := range strings.Lines(text) {
-		if at += len(line); dom.Blank(line) {
+		at += len(line)
+		if dom.Blank(line) {
 			start = at
 		}
 	}
@@ -32,27 +34,40 @@ func renderedTeX(n *html.Node) (tex string, ok bool) {
 	if n.Type == html.TextNode {
 		return n.Data, true
 	}
-	if !dom.HasClass(n, "mfrac", "msupsub", "sqrt") {
-		var b strings.Builder
-		for c := range n.ChildNodes() {
-			if tex, ok = renderedTeX(c); !ok {
-				return "", false
-			}
-			b.WriteString(tex)
-		}
-		return b.String(), !dom.HasClass(n, "vlist")
+	if dom.HasClass(n, "mfrac", "msupsub", "sqrt") {
+		return stackedTeX(n)
 	}
+	parts, ok := renderedParts(n)
+	if !ok || dom.HasClass(n, "vlist") {
+		return "", false
+	}
+	return strings.Join(parts, ""), true
+}
+
+func renderedParts(parent *html.Node) (parts []string, ok bool) {
+	for c := range parent.ChildNodes() {
+		tex, ok := renderedTeX(c)
+		if !ok {
+			return nil, false
+		}
+		parts = append(parts, tex)
+	}
+	return parts, true
+}
+
+// stackedTeX reads a fraction, a root or scripts.
+func stackedTeX(n *html.Node) (tex string, ok bool) {
 	stack := dom.Find(n, func(c *html.Node) bool { return dom.HasClass(c, "vlist") })
 	if stack == nil {
 		return "", false
 	}
-	var parts []string
-	for c := range stack.ChildNodes() {
-		if tex, ok = renderedTeX(c); !ok {
-			return "", false
-		} else if !dom.Blank(tex) {
-			parts = append(parts, "{"+tex+"}")
-		}
+	parts, ok := renderedParts(stack)
+	if !ok {
+		return "", false
+	}
+	parts = slices.DeleteFunc(parts, dom.Blank)
+	for i, part := range parts {
+		parts[i] = "{" + part + "}"
 	}
 	switch isScripts := dom.HasClass(n, "msupsub"); {
 	case len(parts) == 2 && isScripts:

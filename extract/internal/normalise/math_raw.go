@@ -11,12 +11,14 @@ import (
 )
 
 const (
-	// maxFormula, in bytes, and maxFormulaNodes bound the search for a closing delimiter. They hold a derivation of twenty lines.
+	// maxFormula, in bytes, and maxFormulaNodes bound the search for a closing delimiter.
+	// They hold a derivation of twenty lines.
 	maxFormula, maxFormulaNodes = 4000, 40
 	// maxPlainFormula is the length up to which anything between "$$" is a formula, such as "a + b".
 	maxPlainFormula = 20
 )
 
+// rawFormula is a formula within a text, from the start of its first delimiter to the end of its last.
 type rawFormula struct {
 	start, end int
 	tex        string
@@ -43,7 +45,9 @@ func (r rawTeX) mark(text *html.Node) {
 		if !ok {
 			// The search for a closing delimiter is a fast one, over bytes.
 			const bytesPerStep = 64
-			if at = min(len(text.Data), at+i+2); !r.budget.Spend(min(len(text.Data)-at, maxFormula) / bytesPerStep) {
+			at = min(len(text.Data), at+i+2)
+			searched := min(len(text.Data)-at, maxFormula)
+			if !r.budget.Spend(searched / bytesPerStep) {
 				return
 			}
 			continue
@@ -54,30 +58,28 @@ func (r rawTeX) mark(text *html.Node) {
 		}
 		text.Parent.InsertBefore(dom.NewText(text.Data[:found.start]), text)
 		text.Parent.InsertBefore(dom.NewFormula(found.tex, found.display), text)
-		text.Data, at = text.Data[found.end:], 0
+		text.Data = text.Data[found.end:]
+		at = 0
 	}
 }
 
 // joinBrokenFormula mends a displayed formula that a blog engine cut into lines with br.
 func joinBrokenFormula(text *html.Node) {
-	var closer string
-	switch s := text.Data; {
-	case strings.Count(s, "$$")%2 == 1:
-		closer = "$$"
-	case strings.Count(s, `\[`) > strings.Count(s, `\]`):
-		closer = `\]`
-	case strings.Contains(s, `\begin{`) && !strings.Contains(s, `\end{`):
-		closer = `\end{`
-	default:
+	closer := missingCloser(text.Data)
+	if closer == "" {
 		return
 	}
 	var lines []string
-	for n := text.NextSibling; n != nil && len(lines) < maxFormulaNodes && (n.Type == html.TextNode || n.DataAtom == atom.Br); n = n.NextSibling {
+	for n := text.NextSibling; n != nil && len(lines) < maxFormulaNodes; n = n.NextSibling {
 		if n.DataAtom == atom.Br {
 			lines = append(lines, "\n")
 			continue
 		}
-		if lines = append(lines, n.Data); strings.Contains(n.Data, closer) {
+		if n.Type != html.TextNode {
+			return
+		}
+		lines = append(lines, n.Data)
+		if strings.Contains(n.Data, closer) {
 			for range lines {
 				dom.Remove(text.NextSibling)
 			}
@@ -87,37 +89,78 @@ func joinBrokenFormula(text *html.Node) {
 	}
 }
 
+// missingCloser returns the delimiter that would end a displayed formula which text leaves open, or "".
+func missingCloser(text string) string {
+	switch {
+	case strings.Count(text, "$$")%2 == 1:
+		return "$$"
+	case strings.Count(text, `\[`) > strings.Count(text, `\]`):
+		return `\]`
+	case strings.Contains(text, `\begin{`) && !strings.Contains(text, `\end{`):
+		return `\end{`
+	}
+	return ""
+}
+
+var delimiters = [...]struct {
+	open, close string
+	display     bool
+}{{"$$", "$$", true}, {`\[`, `\]`, true}, {`\(`, `\)`, false}, {"$", "$", false}}
+
 // delimitedTeX reads the formula that starts at s[at], if one does.
 func delimitedTeX(s string, at int) (rawFormula, bool) {
 	rest := s[at:min(len(s), at+maxFormula)]
-	if name, isEnvironment := strings.CutPrefix(rest, `\begin{`); isEnvironment {
-		name, _, _ = strings.Cut(name, "}")
-		closer := `\end{` + name + "}"
-		end := strings.Index(rest, closer) + len(closer)
-		isMath := dom.ContainsAny(name, "equation", "align", "gather", "eqnarray", "multline", "matrix", "cases")
-		return rawFormula{at, at + end, rest[:min(end, len(rest))], true}, isMath && end >= len(closer)
+	if strings.HasPrefix(rest, `\begin{`) {
+		tex := mathEnvironment(rest)
+		return rawFormula{start: at, end: at + len(tex), tex: tex, display: true}, tex != ""
 	}
-	for _, d := range [...]struct {
-		open, close string
-		display     bool
-	}{{"$$", "$$", true}, {`\[`, `\]`, true}, {`\(`, `\)`, false}, {"$", "$", false}} {
+	for _, d := range delimiters {
 		after, opens := strings.CutPrefix(rest, d.open)
 		if !opens {
 			continue
 		}
 		tex, tail, closes := strings.Cut(after, d.close)
-		ok := closes && strings.Trim(tex, "$ \n") != "" && (d.open[0] != '$' || looksLikeTeX(tex, tail, d.display))
-		return rawFormula{at, at + len(d.open) + len(tex) + len(d.close), strings.TrimSpace(tex), d.display}, ok
+		if !closes || strings.Trim(tex, "$ \n") == "" {
+			break
+		}
+		if d.open[0] == '$' && !looksLikeTeX(tex, tail, d.display) {
+			break
+		}
+		end := at + len(d.open) + len(tex) + len(d.close)
+		return rawFormula{start: at, end: end, tex: strings.TrimSpace(tex), display: d.display}, true
 	}
 	return rawFormula{}, false
 }
 
-// looksLikeTeX tells a formula from two prices, or two shell variables, in one sentence.
+// mathEnvironment returns the environment with which s begins, or "" if it is not closed or is not mathematics.
+func mathEnvironment(s string) string {
+	name, _, _ := strings.Cut(strings.TrimPrefix(s, `\begin{`), "}")
+	if !dom.ContainsAny(name, "equation", "align", "gather", "eqnarray", "multline", "matrix", "cases") {
+		return ""
+	}
+	closer := `\end{` + name + "}"
+	index := strings.Index(s, closer)
+	if index < 0 {
+		return ""
+	}
+	return s[:index+len(closer)]
+}
+
+// looksLikeTeX tells a formula from two prices, or two shell variables, in one sentence. tail is what follows it.
 func looksLikeTeX(tex, tail string, display bool) bool {
 	if display {
-		return strings.ContainsAny(tex, `\^_={`) || len(tex) < maxPlainFormula && !strings.HasPrefix(tex, " ")
+		isPlain := len(tex) < maxPlainFormula && !strings.HasPrefix(tex, " ")
+		return isPlain || strings.ContainsAny(tex, `\^_={`)
 	}
-	glued := tail != "" && (tail[0]-'0' < 10 || dom.IsLetter(tail[0]) || tail[0] == '_' || tail[0] == '{')
-	tight := strings.TrimSpace(tex) == tex
-	return !glued && (tight && strings.ContainsAny(tex, `\^_{<*`) || strings.Contains(tex, `\`) && strings.ContainsAny(tex, "{^_"))
+	if tail != "" && opensPriceOrVariable(tail[0]) {
+		return false
+	}
+	isTight := strings.TrimSpace(tex) == tex
+	hasCommand := strings.Contains(tex, `\`) && strings.ContainsAny(tex, "{^_")
+	return hasCommand || isTight && strings.ContainsAny(tex, `\^_{<*`)
+}
+
+// opensPriceOrVariable reports whether a dollar sign before c starts something, rather than ends a formula.
+func opensPriceOrVariable(c byte) bool {
+	return isDigit(c) || dom.IsLetter(c) || strings.IndexByte("_{", c) >= 0
 }

@@ -53,7 +53,7 @@ func (w *texWriter) element(n *html.Node) {
 	case "mo":
 		w.operator(n)
 	case "mn", "cn":
-		if w.endsInDigit() { // two numbers side by side are not one
+		if endsInDigit(w.String()) { // two numbers side by side are not one
 			w.WriteString(`\,`)
 		}
 		w.children(n, "")
@@ -78,7 +78,7 @@ func (w *texWriter) element(n *html.Node) {
 	case "mroot":
 		w.fill(`\sqrt[2]{1}`, n)
 	case "mfrac":
-		if thickness := dom.Attr(n, "linethickness"); thickness != "" && strings.Trim(thickness, "0.ptxem%") == "" {
+		if hasNoRule(n) {
 			w.fill(`\genfrac{}{}{0pt}{}{1}{2}`, n)
 		} else {
 			w.fill(`\frac{1}{2}`, n)
@@ -104,6 +104,12 @@ func (w *texWriter) element(n *html.Node) {
 	}
 }
 
+// hasNoRule recognises a fraction that is drawn without its line, as a binomial coefficient is.
+func hasNoRule(fraction *html.Node) bool {
+	thickness := dom.Attr(fraction, "linethickness")
+	return thickness != "" && strings.Trim(thickness, "0.ptxem%") == ""
+}
+
 // fill writes a template in which 1, 2 and 3 are the children of n, @ is all of them, and < is the
 // first as the base of a script.
 func (w *texWriter) fill(template string, n *html.Node) {
@@ -112,7 +118,7 @@ func (w *texWriter) fill(template string, n *html.Node) {
 		switch c := template[i]; {
 		case c == '@':
 			w.children(n, "")
-		case c == '<' && len(parts) > 0 && len(parts[0].Data) == len("mi"):
+		case c == '<' && len(parts) > 0 && isToken(parts[0]):
 			w.element(parts[0])
 		case c == '<':
 			w.fill("{1}", n)
@@ -125,3 +131,6 @@ func (w *texWriter) fill(template string, n *html.Node) {
 		}
 	}
 }
+
+// isToken recognises mi, mn, mo and the like, which need no braces. Only their names have two letters.
+func isToken(n *html.Node) bool { return len(n.Data) == len("mi") }

@@ -23,7 +23,7 @@ func (w *texWriter) operator(n *html.Node) {
 	case "\u2061":
 		w.WriteByte(' ')
 	case "\u2062":
-		if next := dom.Following(n); next != nil && (next.Data == "mfrac" && w.endsInDigit() || strings.IndexAny(firstText(next), "0123456789") == 0) {
+		if next := dom.Following(n); next != nil && w.wouldJoin(next) {
 			w.WriteString("×")
 		}
 	case "\u2063":
@@ -35,7 +35,10 @@ func (w *texWriter) operator(n *html.Node) {
 	}
 }
 
-func (w *texWriter) endsInDigit() bool { return w.Len() > 0 && dom.HasDigit(w.String()[w.Len()-1:]) }
+// wouldJoin reports whether a factor would be read as more digits, or as the fraction of a mixed number.
+func (w *texWriter) wouldJoin(factor *html.Node) bool {
+	return startsWithDigit(firstText(factor)) || factor.Data == "mfrac" && endsInDigit(w.String())
+}
 
 // multiscripts writes a base with pairs of a subscript and a superscript: after it, and from mprescripts on before it.
 func (w *texWriter) multiscripts(n *html.Node) {
@@ -47,21 +50,27 @@ func (w *texWriter) multiscripts(n *html.Node) {
 	if i := slices.IndexFunc(after, func(c *html.Node) bool { return c.Data == "mprescripts" }); i >= 0 {
 		after, before = after[:i], after[i+1:]
 	}
-	write := func(scripts []*html.Node, attached bool) {
-		for i, script := range scripts {
-			if i%2 == 0 && (i > 0 || !attached) {
+	w.scripts(before, false)
+	w.element(parts[0])
+	w.scripts(after, true)
+}
+
+// scripts writes pairs of a subscript and a superscript. Each pair has an empty base, unless one comes just before.
+func (w *texWriter) scripts(scripts []*html.Node, afterBase bool) {
+	for i, script := range scripts {
+		opener := "^{"
+		if i%2 == 0 {
+			opener = "_{"
+			if i > 0 || !afterBase {
 				w.WriteString("{}")
 			}
-			if script.FirstChild != nil {
-				w.WriteString([...]string{"_{", "^{"}[i%2])
-				w.element(script)
-				w.WriteByte('}')
-			}
+		}
+		if script.FirstChild != nil {
+			w.WriteString(opener)
+			w.element(script)
+			w.WriteByte('}')
 		}
 	}
-	write(before, false)
-	w.element(parts[0])
-	write(after, true)
 }
 
 // fenced repeats the last of its separators, if it has any.
@@ -83,7 +92,8 @@ func (w *texWriter) application(n *html.Node) {
 	if len(parts) == 0 {
 		return
 	}
-	sign, name := infix(parts[0].Data), parts[0].Data
+	name := parts[0].Data
+	sign := infix(name)
 	switch {
 	case parts[0].FirstChild != nil:
 		w.element(parts[0])
@@ -92,7 +102,8 @@ func (w *texWriter) application(n *html.Node) {
 	}
 	w.WriteByte('(')
 	for i, part := range parts[1:] {
-		if i > 0 || len(parts) == 2 && sign != "" {
+		isUnary := len(parts) == 2 && sign != ""
+		if i > 0 || isUnary {
 			w.WriteString(cmp.Or(sign, ","))
 		}
 		w.WriteByte('{')
@@ -103,7 +114,10 @@ func (w *texWriter) application(n *html.Node) {
 }
 
 func infix(operator string) string {
-	return map[string]string{"plus": "+", "minus": "-", "times": "×", "divide": "/", "power": "^", "eq": "=", "neq": "≠", "lt": "<", "gt": ">", "leq": "≤", "geq": "≥"}[operator]
+	return map[string]string{
+		"plus": "+", "minus": "-", "times": "×", "divide": "/", "power": "^",
+		"eq": "=", "neq": "≠", "lt": "<", "gt": ">", "leq": "≤", "geq": "≥",
+	}[operator]
 }
 
 // variant returns the template for the typeface of n, which tells a vector from a number, and ℝ from R.

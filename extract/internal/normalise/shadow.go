@@ -24,22 +24,14 @@ func composeShadow(root *html.Node) {
 		return
 	}
 	dom.Remove(root)
-	slots := map[string]*html.Node{}
-	for n := range root.Descendants() {
-		if n.DataAtom != atom.Slot {
-			continue
-		}
-		dom.Rename(n, atom.Span) // so that an outer root does not take it for its own
-		if name := dom.Attr(n, "name"); slots[name] == nil {
-			slots[name] = n
-		}
-	}
+	slots := takeSlots(root)
 	filled := map[*html.Node]bool{}
 	for n := host.FirstChild; n != nil; n = host.FirstChild {
 		host.RemoveChild(n)
 		slot := slots[dom.Attr(n, "slot")]
 		// Indentation does not push out what the slot shows by default.
-		if slot == nil || !filled[slot] && n.Type == html.TextNode && dom.Blank(n.Data) {
+		isIndentation := n.Type == html.TextNode && dom.Blank(n.Data)
+		if slot == nil || isIndentation && !filled[slot] {
 			continue
 		}
 		if !filled[slot] {
@@ -49,4 +41,19 @@ func composeShadow(root *html.Node) {
 		slot.AppendChild(n)
 	}
 	dom.MoveChildren(root, host, nil)
+}
+
+// takeSlots returns the first slot of each name. All become spans, so that an outer root takes none for its own.
+func takeSlots(root *html.Node) map[string]*html.Node {
+	slots := map[string]*html.Node{}
+	for n := range root.Descendants() {
+		if n.DataAtom != atom.Slot {
+			continue
+		}
+		dom.Rename(n, atom.Span)
+		if name := dom.Attr(n, "name"); slots[name] == nil {
+			slots[name] = n
+		}
+	}
+	return slots
 }

@@ -1,6 +1,8 @@
 package normalise
 
 import (
+	"slices"
+
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
@@ -18,11 +20,17 @@ const (
 
 // normaliseTable turns a table that only arranges the page into plain blocks.
 func normaliseTable(table *html.Node) {
-	if table.DataAtom != atom.Table && (!hasTableRole(table) || !buildFromRoles(table)) {
+	if table.DataAtom != atom.Table && hasTableRole(table) {
+		buildFromRoles(table)
+	}
+	if table.DataAtom != atom.Table {
 		return
 	}
 	rows := dom.Rows(table)
-	if joinHeader(table, rows) {
+	if body := tableUnderHeader(table, rows); body != nil {
+		dom.Remove(rows[0])
+		body.InsertBefore(dom.New(atom.Thead, rows[0]), body.FirstChild)
+		dom.Drop(table)
 		return
 	}
 	// Icons may be all the data under a header. In a table without one, they may as well be ornaments.
@@ -33,15 +41,16 @@ func normaliseTable(table *html.Node) {
 		nameIcons(rows)
 		return
 	}
+	unwrapTable(table, rows)
+}
+
+// unwrapTable makes blocks of a table. Short cells side by side read as one line, such as a label and its value.
+func unwrapTable(table *html.Node, rows []*html.Node) {
 	for _, row := range rows {
 		cells := dom.Elements(row)
-		// Short cells side by side read as one line, such as a label and its value.
 		tag := atom.Span
-		for _, cell := range cells {
-			if label, short := dom.Label(cell); !short || dom.Weight(label) > maxInlineCell || len(cells) == 1 || dom.Find(cell, breaksLine) != nil {
-				tag = atom.Div
-				break
-			}
+		if len(cells) == 1 || slices.ContainsFunc(cells, needsOwnLine) {
+			tag = atom.Div
 		}
 		for _, cell := range cells {
 			dom.Rename(cell, tag)
@@ -55,38 +64,50 @@ func normaliseTable(table *html.Node) {
 	dom.Rename(table, atom.Div)
 }
 
+func needsOwnLine(cell *html.Node) bool {
+	label, short := dom.Label(cell)
+	return !short || dom.Weight(label) > maxInlineCell || dom.Find(cell, breaksLine) != nil
+}
+
 func isHeaderRow(row *html.Node) bool {
 	cells := dom.Elements(row)
 	return len(cells) > 1 && (row.Parent.DataAtom == atom.Thead || cells[1].DataAtom == atom.Th)
 }
 
-// joinHeader moves a header that is a table of its own, so that it stays in view, to the table that scrolls under it.
-func joinHeader(table *html.Node, rows []*html.Node) bool {
+// tableUnderHeader returns the table that scrolls under header, if that is a table of its own so as to stay in view.
+func tableUnderHeader(header *html.Node, rows []*html.Node) *html.Node {
 	if len(rows) != 1 || !isHeaderRow(rows[0]) {
-		return false
+		return nil
 	}
-	outer := dom.Closest(table, maxWrappers, func(n *html.Node) bool { return dom.Following(n) != nil })
-	if outer == nil {
-		return false
-	}
-	body := dom.Following(outer)
-	for depth := 0; depth <= maxWrappers && body != nil && body.DataAtom != atom.Table; depth++ {
-		body = firstElement(body)
-	}
-	if body == nil || body.DataAtom != atom.Table {
-		return false
+	body := followingTable(header)
+	if body == nil {
+		return nil
 	}
 	below := dom.Rows(body)
 	if len(below) == 0 || isHeaderRow(below[0]) {
-		return false
+		return nil
 	}
-	if spare := len(dom.Elements(rows[0])) - len(dom.Elements(below[0])); spare != 0 && spare != 1 { // one may stand over the scroll bar
-		return false
+	spare := len(dom.Elements(rows[0])) - len(dom.Elements(below[0]))
+	if spare != 0 && spare != 1 { // one may stand over the scroll bar
+		return nil
 	}
-	dom.Remove(rows[0])
-	body.InsertBefore(dom.New(atom.Thead, rows[0]), body.FirstChild)
-	dom.Drop(table)
-	return true
+	return body
+}
+
+// followingTable returns the table that comes right after n, wrappers aside, or nil.
+func followingTable(n *html.Node) *html.Node {
+	outer := dom.Closest(n, maxWrappers, hasFollowing)
+	if outer == nil {
+		return nil
+	}
+	next := dom.Following(outer)
+	for depth := 0; depth <= maxWrappers+1 && next != nil; depth++ {
+		if next.DataAtom == atom.Table {
+			return next
+		}
+		next = firstElement(next)
+	}
+	return nil
 }
 
 func hasTableRole(n *html.Node) bool {
@@ -95,72 +116,102 @@ func hasTableRole(n *html.Node) bool {
 }
 
 // buildFromRoles makes a table of elements that say they are one, if they hold nothing but rows of cells.
-func buildFromRoles(table *html.Node) bool {
-	tags, regular := map[*html.Node]atom.Atom{table: atom.Table}, true
+func buildFromRoles(table *html.Node) {
+	tags := map[*html.Node]atom.Atom{table: atom.Table}
+	isRegular := true
 	dom.Walk(table, func(n *html.Node) bool {
-		role, inRow := dom.Attr(n, "role"), tags[n.Parent] == atom.Tr
-		switch {
-		case role == "rowgroup" && n.Parent == table:
-			tags[n] = atom.Tbody
-		case role == "row" && !inRow:
-			tags[n] = atom.Tr
-		case inRow && (role == "cell" || role == "gridcell"):
-			tags[n] = atom.Td
-		case inRow && (role == "columnheader" || role == "rowheader"):
-			tags[n] = atom.Th
-		default:
-			label, short := dom.Label(n)
-			regular = regular && short && label == ""
+		tag := tagOfRole(dom.Attr(n, "role"), tags[n.Parent])
+		if tag != 0 {
+			tags[n] = tag
+		} else if hasText(n) {
+			isRegular = false
 		}
-		return tags[n] == atom.Tbody || tags[n] == atom.Tr
+		return tag == atom.Tbody || tag == atom.Tr
 	})
-	if regular {
-		for n, tag := range tags {
-			dom.Rename(n, tag)
-		}
+	if !isRegular {
+		return
 	}
-	return regular
+	for n, tag := range tags {
+		dom.Rename(n, tag)
+	}
 }
 
+// tagOfRole returns the part of a table that a role stands for within the parent, or 0.
+func tagOfRole(role string, parent atom.Atom) atom.Atom {
+	if parent == atom.Tr {
+		switch role {
+		case "cell", "gridcell":
+			return atom.Td
+		case "columnheader", "rowheader":
+			return atom.Th
+		}
+		return 0
+	}
+	switch {
+	case role == "rowgroup" && parent == atom.Table:
+		return atom.Tbody
+	case role == "row":
+		return atom.Tr
+	}
+	return 0
+}
+
+// holdsData tells a table of data from one that arranges the page.
 func holdsData(table *html.Node, rows []*html.Node) bool {
 	if role := dom.Attr(table, "role"); role == "presentation" || role == "none" {
 		return false
 	}
-	var headers, wideRows, cells, bulky, nesting int
+	var t tally
 	for _, row := range rows {
-		filled := 0
-		for cell := row.FirstChild; cell != nil; cell = cell.NextSibling {
-			if !dom.IsCell(cell) {
-				continue
-			}
-			c := weighCell(cell)
-			if c.weight == 0 {
-				continue
-			}
-			filled++
-			if cell.DataAtom == atom.Th {
-				headers++
-			}
-			if c.weight > maxDataWeight || c.blocks > maxDataBlocks || c.headings > 0 && c.blocks > 2 {
-				bulky++
-			}
-			if c.table {
-				nesting++
-			}
-		}
-		if cells += filled; filled > 1 {
-			wideRows++
-		}
+		t.addRow(row)
 	}
 	switch {
-	case wideRows == 0: // a single column is data under a header
-		return headers == 1 && cells > 2 && bulky+nesting == 0 && dom.Find(rows[0], dom.Is(atom.Th)) != nil
+	case t.wideRows == 0: // a single column is data under a header
+		hasOneHeader := t.headers == 1 && holds(rows[0], atom.Th)
+		return hasOneHeader && t.cells > 2 && t.bulky+t.nesting == 0
 	case len(rows) < 2:
 		return false
-	case headers > 1 && wideRows > 1:
-		return (bulky+nesting)*bulkyShareWithHeaders <= cells
+	case t.headers > 1 && t.wideRows > 1:
+		return (t.bulky+t.nesting)*bulkyShareWithHeaders <= t.cells
 	}
-	return nesting == 0 && bulky*bulkyShare <= cells && cells > 3 && wideRows*3 >= len(rows)
+	isLight := t.nesting == 0 && t.bulky*bulkyShare <= t.cells
+	return isLight && t.cells > 3 && t.wideRows*3 >= len(rows)
+}
+
+// tally counts the cells of a table that are not empty, and its rows that have several of them.
+type tally struct {
+	cells, headers, bulky, nesting int
+	wideRows                       int
+}
+
+func (t *tally) addRow(row *html.Node) {
+	before := t.cells
+	for cell := range row.ChildNodes() {
+		if dom.IsCell(cell) {
+			t.addCell(cell)
+		}
+	}
+	if t.cells-before > 1 {
+		t.wideRows++
+	}
+}
+
+func (t *tally) addCell(cell *html.Node) {
+	c := weighCell(cell)
+	if c.weight == 0 {
+		return
+	}
+	t.cells++
+	if cell.DataAtom == atom.Th {
+		t.headers++
+	}
+	isSection := c.headings > 0 && c.blocks > 2
+	if isSection || c.weight > maxDataWeight || c.blocks > maxDataBlocks {
+		t.bulky++
+	}
+	if c.table {
+		t.nesting++
+	}
 }
 
 type cellContent struct {
