@@ -85,6 +85,9 @@ func (g *noteGatherer) gatherFromTarget(marker *html.Node, label string, target 
 	if g.taken[target] || dom.Inside(marker, target) || dom.Closest(target, 3, g.hidden.Conceals) == nil {
 		return
 	}
+	if !dom.Inside(target, g.ids.root) { // it lay in another note, and has been copied with that
+		return
+	}
 	isNamed := dom.Closest(marker, 1, isNamedNote) != nil || dom.Closest(target, 2, isNamedNote) != nil
 	popsUp := dom.Has(marker, "popovertarget") && standsInProse(marker)
 	if isNamed || popsUp {

@@ -1,7 +1,6 @@
 package normalise
 
 import (
-	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -28,46 +27,47 @@ func strippedSource(text string) string {
 	return text[start:]
 }
 
-// renderedTeX reads a formula back from its rendering, which stacks the parts of a fraction or of
-// scripts from the bottom up. It gives up on what else is stacked, such as a matrix.
-func renderedTeX(n *html.Node) (tex string, ok bool) {
-	if n.Type == html.TextNode {
-		return n.Data, true
-	}
-	if dom.HasClass(n, "mfrac", "msupsub", "sqrt") {
-		return stackedTeX(n)
-	}
-	parts, ok := renderedParts(n)
-	if !ok || dom.HasClass(n, "vlist") {
-		return "", false
-	}
-	return strings.Join(parts, ""), true
-}
+// maxStacks is how deeply fractions, roots and scripts may nest, since each copies what is in it.
+const maxStacks = 12
 
-func renderedParts(parent *html.Node) (parts []string, ok bool) {
-	for c := range parent.ChildNodes() {
-		tex, ok := renderedTeX(c)
-		if !ok {
-			return nil, false
+// renderedTeX reads a formula back from its rendering, which stacks the parts of a fraction or of scripts from the
+// bottom up. It gives up on what else is stacked, such as a matrix. stacks is how many lie around root.
+func renderedTeX(root *html.Node, stacks int) (tex string, ok bool) {
+	var b strings.Builder
+	for n := root; n != nil; {
+		if dom.HasClass(n, "vlist") {
+			return "", false
 		}
-		parts = append(parts, tex)
+		if !dom.HasClass(n, "mfrac", "msupsub", "sqrt") {
+			b.WriteString(dom.OwnText(n))
+			n = dom.Next(n, root)
+			continue
+		}
+		stacked, ok := stackedTeX(n, stacks+1)
+		if !ok {
+			return "", false
+		}
+		b.WriteString(stacked)
+		n = dom.After(n, root)
 	}
-	return parts, true
+	return b.String(), true
 }
 
 // stackedTeX reads a fraction, a root or scripts.
-func stackedTeX(n *html.Node) (tex string, ok bool) {
+func stackedTeX(n *html.Node, stacks int) (tex string, ok bool) {
 	stack := dom.Find(n, func(c *html.Node) bool { return dom.HasClass(c, "vlist") })
-	if stack == nil {
+	if stack == nil || stacks > maxStacks {
 		return "", false
 	}
-	parts, ok := renderedParts(stack)
-	if !ok {
-		return "", false
-	}
-	parts = slices.DeleteFunc(parts, dom.Blank)
-	for i, part := range parts {
-		parts[i] = "{" + part + "}"
+	var parts []string
+	for c := range stack.ChildNodes() {
+		part, ok := renderedTeX(c, stacks)
+		if !ok {
+			return "", false
+		}
+		if !dom.Blank(part) {
+			parts = append(parts, "{"+part+"}")
+		}
 	}
 	switch isScripts := dom.HasClass(n, "msupsub"); {
 	case len(parts) == 2 && isScripts:

@@ -10,17 +10,21 @@ import (
 
 	"webfetch/extract/internal/dom"
 	"webfetch/extract/internal/hidden"
+	"webfetch/extract/internal/work"
 )
 
 // formulas reads the formulas that have markup of their own.
-type formulas struct{ hidden *hidden.Set }
+type formulas struct {
+	hidden *hidden.Set
+	budget *work.Budget
+}
 
 // holdsFormula reports whether the text in n is that of a formula. After pruning, any script with text is TeX.
 func holdsFormula(n *html.Node) bool { return n.DataAtom == atom.Math || n.DataAtom == atom.Script }
 
 // normalise replaces a formula, with every rendering of it that a library left, by its TeX.
 func (f formulas) normalise(n *html.Node) {
-	tex, display := formulaSource(n)
+	tex, display := f.source(n)
 	if tex == "" {
 		f.withoutSource(n)
 		return
@@ -81,8 +85,8 @@ func bareTeX(source string) (tex string, display bool) {
 	return tex, display
 }
 
-// formulaSource returns the TeX that n holds or stands for, or "".
-func formulaSource(n *html.Node) (tex string, display bool) {
+// source returns the TeX that n holds or stands for, or "".
+func (f formulas) source(n *html.Node) (tex string, display bool) {
 	display = isDisplayed(n)
 	if tex := texInAttribute(n); tex != "" {
 		return tex, display || n.DataAtom == atom.Div
@@ -91,13 +95,13 @@ func formulaSource(n *html.Node) (tex string, display bool) {
 	case isTeXScript(n):
 		return dom.Text(n), strings.Contains(dom.Attr(n, "type"), "display")
 	case n.DataAtom == atom.Math:
-		return texOfMathML(n), display
+		return texOfMathML(n, f.budget), display
 	case n.DataAtom == atom.Img:
 		return texOfImage(n), display
 	case dom.HasClass(n, "katex-mathml") && firstElement(n) == nil:
 		return strippedSource(dom.Text(n)), display
 	case dom.HasClass(n, "katex-html") && n.Parent.Parent != nil: // or else the formula has been replaced already
-		tex, _ := renderedTeX(n)
+		tex, _ := renderedTeX(n, 0)
 		return tex, display
 	case waitsToBeRendered(n):
 		return n.FirstChild.Data, display || n.DataAtom == atom.Div
@@ -119,14 +123,14 @@ func texInAttribute(n *html.Node) string {
 	return tex
 }
 
-func texOfMathML(math *html.Node) string {
+func texOfMathML(math *html.Node, budget *work.Budget) string {
 	if annotation := dom.Find(math, isTeXAnnotation); annotation != nil {
 		return dom.Text(annotation)
 	}
 	if alt := dom.Attr(math, "alttext"); alt != "" {
 		return alt
 	}
-	return mathMLToTeX(math)
+	return mathMLToTeX(math, budget)
 }
 
 func isTeXAnnotation(n *html.Node) bool {

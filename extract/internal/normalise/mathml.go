@@ -6,16 +6,20 @@ import (
 	"golang.org/x/net/html"
 
 	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/work"
 )
 
 // mathMLToTeX writes presentation MathML as TeX. Symbols stay as their Unicode characters.
-func mathMLToTeX(n *html.Node) string {
-	var w texWriter
+func mathMLToTeX(n *html.Node, budget *work.Budget) string {
+	w := texWriter{budget: budget}
 	w.children(n, "")
 	return w.String()
 }
 
-type texWriter struct{ strings.Builder }
+type texWriter struct {
+	strings.Builder
+	budget *work.Budget
+}
 
 func (w *texWriter) children(n *html.Node, separator string) {
 	first := true
@@ -36,7 +40,9 @@ func (w *texWriter) symbols(text string) {
 	for _, r := range text {
 		switch {
 		case r == '\\':
-			w.WriteString(`\backslash `)
+			if w.budget.AddContent(1) { // its name is eleven times as long
+				w.WriteString(`\backslash `)
+			}
 		case strings.ContainsRune("{}%#&$_", r):
 			w.WriteString(`\` + string(r))
 		default:

@@ -46,7 +46,7 @@ var passes = [...]pass{
 	// Before hidden text goes, since the source of a formula is hidden. What is hidden within it goes first.
 	{"formulas", func(j *job) {
 		j.hidden.RemoveFromFormulas()
-		j.each(j.found.formulas, formulas{j.hidden}.normalise)
+		j.each(j.found.formulas, formulas{j.hidden, j.budget}.normalise)
 	}},
 	// Before hidden text goes, since all panels but one are hidden. Bars that have a name take their panels first.
 	{"tabs", func(j *job) {
