@@ -14,7 +14,7 @@ func stepsFor(t *testing.T, markup string) int {
 
 func TestCommonFormsTakeNoExtraAllocation(t *testing.T) {
 	sheets := sheetReader{media: map[string]verdict{}}
-	plain, custom := declaration{slot: slotDisplay}, declaration{slot: slotCustom}
+	plain := declaration{slot: slotDisplay}
 	for name, c := range map[string]struct {
 		most float64
 		do   func()
@@ -24,7 +24,6 @@ func TestCommonFormsTakeNoExtraAllocation(t *testing.T) {
 		"a word that is no number":  {0, func() { dimension("auto") }},
 		"a query that was answered": {0, func() { sheets.mediaHolds("(min-width:1px)") }},
 		"a value of one word":       {0, func() { plain.interpret("none") }},
-		"a custom property":         {0, func() { custom.interpret("a(b) c") }},
 		"a selector of one class":   {3, func() { new(matcher).compile(".a", nil) }},
 	} {
 		if got := testing.AllocsPerRun(5, c.do); got > c.most {
@@ -72,10 +71,6 @@ func TestRepeatedWorkIsDoneOnceOrPaidFor(t *testing.T) {
 	if once, twice := stepsFor(t, rule+`<p class=a>x`), stepsFor(t, rule+`<p class="a a">x`); once != twice {
 		t.Errorf("a class costs %d steps, and %d if it is written twice", once, twice)
 	}
-	use := `<p style="display:var(--d)">x</p>`
-	if few, many := stepsFor(t, `<body style="--d:none">`+use), stepsFor(t, `<body style="`+repeat(100, "--d:none;")+`">`+use+use+use); many-3*few < 80 || many-3*few > 150 {
-		t.Errorf("one variable costs %d steps, and a hundred that are asked for thrice %d", few, many)
-	}
 	many := repeat(300, "<i></i>")
 	for _, c := range [][2]string{{"p:has(b)", `<p><b>x</b>` + many}, {"i~p", `<div>` + many + `<p>x`}, {"b+i~p", `<div>` + many + `<b></b><i></i><p>x`}} {
 		if spent := stepsFor(t, "<style>"+c[0]+"{display:none}</style>"+c[1]); spent > 200 {
@@ -104,10 +99,7 @@ func TestWhatIsPastALimitOnlyCastsDoubt(t *testing.T) {
 		"brackets in a query":     {func(n int) string { return "@media " + nested("(", "width>1px", ")", n) + "{p{display:none}}" }, few, tooMany},
 		"lists within lists":      {func(n int) string { return nested(":is(", "p", ")", n) + "{display:none}" }, few, tooMany},
 		"the bytes of a selector": {func(n int) string { return strings.Repeat(":is(p)", n) + "{display:none}" }, tooMany, maxSelectorBytes / 5},
-		"custom properties":       {func(n int) string { return "body{--d:none}p{" + repeat(n, "--aN:1;") + "display:var(--d)}" }, few, 3 * maxDeclarations},
 		"layers":                  {func(n int) string { return strings.Repeat("@layer{}", n) + "@layer{p{display:none}}" }, few, maxLayers},
-		"variables of variables":  {func(n int) string { return "p{display:" + nested("var(--x,", "none", ")", n) + "}" }, few, tooMany},
-		"the bytes of a variable": {func(n int) string { return "p{--d:none/*" + strings.Repeat("x", n) + "*/;display:var(--d)}" }, few, maxValueBytes},
 	} {
 		if !hidesMark(t, "<style>"+c.css(c.within)+"</style><p>MARK") || hidesMark(t, "<style>"+c.css(c.past)+"</style><p>MARK") {
 			t.Errorf("the limit on %s is not where it should be", name)
@@ -166,13 +158,6 @@ func TestOnlyShortSelectorsAreCompiledOnceTheStepsAreSpent(t *testing.T) {
 	}
 	if list := new(matcher).compileAll(&selectorList{text: "a,b,c"}); len(list) != 1 || list[0].understood {
 		t.Errorf("%d of a longer list are compiled", len(list))
-	}
-}
-
-func TestVariablesAreInDoubtOnceTheStepsAreSpent(t *testing.T) {
-	r, e := &reader{}, &element{parent: &element{}, node: &html.Node{}, gathered: true}
-	if _, ok := r.substitute("none", e, 0); ok || r.findVariable(e, "--a").known {
-		t.Error("they are still worked out")
 	}
 }
 

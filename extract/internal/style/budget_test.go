@@ -35,7 +35,6 @@ func paddings(scale int) map[string]padding {
 		"long selectors":         {repeat(40*scale, "p"+strings.Repeat(">p", 2000)+"{display:none}"), "<p>x</p>"},
 		"long nested lists":      {repeat(4*scale, "p"+strings.Repeat(",q", 20_000)+"{&{display:none}}"), "<p>x</p>"},
 		"long blocks":            {"p{" + repeat(10_000*scale, "--N:0;inset:0;") + "opacity:var(--z)}", many},
-		"doubling variables":     {"p{--a:var(--a)var(--a);opacity:var(--a)}", many},
 		"layers":                 {repeat(5000*scale, "@layer aN;"), ""},
 		"a long class":           {".c .c:not(.z) p{display:none}", `<div class="c ` + strings.Repeat("cc ", 30_000*scale) + `">` + many + "</div>"},
 		"a parent's rules":       {repeat(3000*scale, ".c{display:flex}"), "<div class=c>" + repeat(3000*scale, "<i>x</i>") + "</div>"},
@@ -65,8 +64,6 @@ func TestRulesThatAreNotReadMayStillShow(t *testing.T) {
 		"too long":         "p" + strings.Repeat(":not(q)", maxSelectorBytes) + "{display:block}",
 		"too long a list":  strings.Repeat("i,", maxSelectors) + "p{display:block}",
 		"too many layers":  repeat(maxLayers, "@layer aN;") + "p{display:block!important}",
-		"too many custom":  "p{--d:none;" + repeat(3*maxDeclarations, "--N:0;") + "--d:block;" + repeat(3*maxDeclarations, "--N:0;") + "display:var(--d)}",
-		"custom past room": "body{--d:none}p{" + repeat(3*maxDeclarations, "--N:0;") + "--d:block;display:var(--d)}",
 		"too many matches": repeat(5000, "i:not(i),p:not(p){display:block}") + "p{display:block}",
 	} {
 		if hidesMark(t, "<style>:where(.m){display:none}"+css+"</style>"+repeat(1000, "<i>x</i>")+"<p class=m>MARK") {

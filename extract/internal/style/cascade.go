@@ -68,19 +68,12 @@ type claim struct {
 	applies verdict
 }
 
-// claims appends the claims on a slot of e. For a custom property, only those with its name.
-func (r *reader) claims(list []claim, e *element, s slot, custom string) []claim {
+// claims appends the claims on a slot of e.
+func (r *reader) claims(list []claim, e *element, s slot) []claim {
 	var floor rank // of the best sure claim so far
 	add := func(declarations []declaration, from *rule, applies verdict, own rank) {
-		if s == slotCustom {
-			declarations = withName(declarations, custom)
-			r.matcher.spend(len(declarations))
-		}
 		for i := range declarations {
 			d := &declarations[i]
-			if d.slot == slotCustom && s != slotCustom {
-				break
-			}
 			if d.slot != s && d.slot != slotAll || d.read().is&invalid != 0 {
 				continue
 			}
@@ -158,18 +151,18 @@ func (r *reader) value(e *element, s slot) outcome {
 		return outcome{meaning: meaning{is: unknown}, possible: unknown}
 	}
 	var room [4]claim
-	claims := r.claims(room[:0], e, s, "")
+	claims := r.claims(room[:0], e, s)
 	winner := best(claims)
 	o := outcome{meaning: meaning{is: inherits}, settled: true, winner: winner.declaration, rule: winner.rule}
 	if winner.declaration != nil {
-		o.meaning = r.meaningOf(winner.declaration, e)
+		o.meaning = winner.read()
 	} else if s == slotDisplay {
 		o.is |= defaultDisplay(e)
 	}
 	o.sure, o.possible = o.is, o.is
 	for _, c := range claims {
 		if c.applies == maybe && c.rank >= winner.rank {
-			other := r.meaningOf(c.declaration, e)
+			other := c.read()
 			o.sure, o.possible, o.settled = o.sure&other.is, o.possible|other.is, o.settled && other == o.meaning
 		}
 	}
@@ -190,16 +183,4 @@ func defaultDisplay(e *element) fact {
 		return ownLine
 	}
 	return unsized
-}
-
-func (r *reader) meaningOf(d *declaration, e *element) meaning {
-	m := d.read()
-	if m.is&variable != 0 {
-		if value, ok := r.substitute(d.value, e, 0); ok {
-			if m = d.interpret(value); m.is&invalid != 0 {
-				m.is = unknown
-			}
-		}
-	}
-	return m
 }

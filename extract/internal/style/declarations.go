@@ -1,7 +1,6 @@
 package style
 
 import (
-	"slices"
 	"strings"
 )
 
@@ -15,18 +14,14 @@ type declaration struct {
 	known           bool // meaning has been worked out
 }
 
-// maxDeclarations bounds the memory for a block. Once it is arranged, only custom properties can be so many.
+// maxDeclarations bounds the memory for a block.
 const maxDeclarations = 4096
 
 // readDeclarations appends the declarations in css that set a slot.
 func readDeclarations(list []declaration, css string) []declaration {
-	full := false // of custom properties
 	for i := 0; i < len(css); {
-		if len(list) > 2*maxDeclarations {
-			if list = arrange(list); len(list) > maxDeclarations {
-				list = slices.DeleteFunc(list, func(d declaration) bool { return d.slot == slotCustom })
-				list, full = append(list, declaration{slot: slotCustom, property: anyCustom, value: "initial"}), true
-			}
+		if len(list) > maxDeclarations {
+			list = arrange(list)
 		}
 		start := skipBlank(css, i)
 		colon := nameEnd(css, start)
@@ -39,7 +34,7 @@ func readDeclarations(list []declaration, css string) []declaration {
 		if i = end + 1; colon == end || css[colon] != ':' {
 			continue
 		}
-		if first, last := slotsOf(property); first <= last && (first != slotCustom || !full) {
+		if first, last := slotsOf(property); first <= last {
 			d := declaration{property: property, shorthand: first < last}
 			d.value, d.important = cutImportant(css[colon+1 : end])
 			for d.slot = first; d.slot <= last; d.slot++ {
@@ -51,27 +46,22 @@ func readDeclarations(list []declaration, css string) []declaration {
 }
 
 // arrange drops the declarations that a later one of the same block overrules, so that a long block costs an
-// element no more than a short one. Custom properties come by the hundred: they go last, sorted by name.
+// element no more than a short one.
 func arrange(list []declaration) []declaration {
 	var normal, important slotSet
-	var custom []declaration
 	kept := len(list)
 	for i := len(list) - 1; i >= 0; i-- {
 		d, seen := &list[i], &normal
 		if d.important {
 			seen = &important
 		}
-		if d.slot == slotCustom {
-			custom = append(custom, *d)
-		} else if *seen&(1<<d.slot) == 0 && (d.slot > slotVisibility && d.value != "" || d.read().is&invalid == 0) {
+		if *seen&(1<<d.slot) == 0 && (d.slot > slotVisibility && d.value != "" || d.read().is&invalid == 0) {
 			seen.add(d.slot)
 			kept--
 			list[kept] = *d
 		}
 	}
-	slices.Reverse(custom)
-	slices.SortStableFunc(custom, func(a, b declaration) int { return strings.Compare(a.property, b.property) })
-	return append(list[:copy(list, list[kept:])], custom...)
+	return list[:copy(list, list[kept:])]
 }
 
 func cutImportant(value string) (string, bool) {

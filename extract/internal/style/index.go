@@ -79,7 +79,7 @@ func newStandIn(subject, tree name) *rule {
 func (r *rule) standFor(declarations []declaration) {
 	for i := range declarations {
 		d := &declarations[i]
-		if d.slot == slotCustom || d.sign()&(signUndisplayed|signInvisible) != 0 && d.read().is&on != 0 {
+		if d.sign()&(signUndisplayed|signInvisible) != 0 && d.read().is&on != 0 {
 			continue
 		}
 		if r.slots&(1<<d.slot) != 0 {

@@ -54,7 +54,7 @@ func (d *declaration) sign() sign {
 	}
 	switch v := d.value; d.slot {
 	case slotDisplay:
-		if d.read().is&(on|variable) != 0 {
+		if d.read().is&on != 0 {
 			return signUndisplayed
 		} else if d.read().is&ownLine != 0 {
 			return signBlock
@@ -62,11 +62,11 @@ func (d *declaration) sign() sign {
 	case slotContentVisibility:
 		return when(signUndisplayed, true)
 	case slotVisibility:
-		if d.read().is&(on|variable) != 0 {
+		if d.read().is&on != 0 {
 			return signInvisible
 		}
 	case slotOpacity:
-		if d.read().is&(on|variable) != 0 {
+		if d.read().is&on != 0 {
 			return signTransparent
 		}
 	case slotFilter:

@@ -59,8 +59,7 @@ const (
 	slotTextStroke
 	slotBoxShadow
 	slotColourScheme
-	slotAll    // the property "all", which puts every slot in doubt
-	slotCustom // any custom property
+	slotAll // the property "all", which puts every slot in doubt
 	slotCount
 )
 
@@ -71,9 +70,6 @@ func (s slotSet) has(one slot) bool { return s&(1<<(one&63)|1<<slotAll) != 0 }
 
 // slotsOf returns the run of slots that a property sets. It is empty for the many that are of no account.
 func slotsOf(property string) (first, last slot) {
-	if strings.HasPrefix(property, "--") {
-		return slotCustom, slotCustom
-	}
 	switch property = strings.TrimPrefix(lower(property), "-webkit-"); property {
 	case "all":
 		return slotAll, slotAll

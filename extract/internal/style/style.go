@@ -187,8 +187,7 @@ type element struct {
 	isSlotted bool // it is a shadow root or lies beside one, so it inherits from elements that are not its ancestors
 	inherited
 	memo
-	size, ink, paper outcome                  // none is known unless it is settled
-	variables        map[string]variableValue // only for html and body, which set most of them
+	size, ink, paper outcome // none is known unless it is settled
 }
 
 // noTree is for a shadow tree without styles.

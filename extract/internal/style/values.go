@@ -19,7 +19,6 @@ const (
 	on       fact = 1 << iota
 	unknown       // it might be anything
 	invalid       // a browser ignores the declaration
-	variable      // it has a var() in it
 	inherits      // it is not set, or is set to its parent's
 	relative      // to the parent's font size
 
@@ -50,14 +49,12 @@ func (d *declaration) interpret(value string) meaning {
 	value = lower(value)
 	var terms []string
 	switch {
-	case d.slot == slotCustom:
-		return meaning{}
 	case d.slot == slotAll:
 		return meaning{is: unknown}
 	case strings.IndexByte(value, ' ') < 0 && value != "" && isPlain(value):
 		terms = []string{value}
 	case strings.Contains(value, "var("):
-		return meaning{is: unknown | variable}
+		return meaning{is: unknown}
 	default:
 		terms = words(value)
 	}
