@@ -15,44 +15,56 @@ func isFar(shift float32) bool { return shift <= -farShift || shift >= farAway }
 // boxHiding says whether e is hidden with all that is in it.
 func (r *reader) boxHiding(e *element) (Hiding, *Cause) {
 	if e.signs&signUndisplayed != 0 {
-		if o := r.value(e, slotDisplay); o.surely(on) {
+		if o := r.value(e, propDisplay); o.surely(on) {
 			return SwitchedOff, o.cause()
 		}
-		if o := r.value(e, slotContentVisibility); o.surely(on) && r.hasBox(e) {
+		if o := r.value(e, propContentVisibility); o.surely(on) && r.hasBox(e) {
 			return SwitchedOff, o.cause()
 		}
 	}
-	hiding, o := Shown, outcome{}
-	found := func(h Hiding, s sign, test func(*element) (outcome, bool)) {
-		if hiding == Shown && e.signs&s != 0 {
-			if by, hides := test(e); hides {
-				hiding, o = h, by
-			}
-		}
-	}
-	found(Faded, signTransparent, r.isTransparent)
-	found(Unreadable, signClipped, r.isClipped)
-	found(SwitchedOff, signFlattened, r.isFlattened)
-	found(Unreadable, signMoved, r.isMovedAway)
-	if hiding == Shown || r.value(e, slotAnimation).possibly(on) { // which may end with it in view
+	hiding, o := r.concealment(e)
+	if hiding == Shown || r.value(e, propAnimation).possibly(on) { // which may end with it in view
 		return Shown, nil
 	}
 	return hiding, o.cause()
 }
 
-// firstSure returns the first of the slots that is surely on.
-func (r *reader) firstSure(e *element, slots ...slot) (outcome, bool) {
-	for _, s := range slots {
-		if o := r.value(e, s); o.surely(on) {
+// concealment tries the ways to hide that an animation could undo, each only if e has its sign.
+func (r *reader) concealment(e *element) (Hiding, outcome) {
+	ways := [...]struct {
+		sign   sign
+		test   func(*reader, *element) (outcome, bool)
+		hiding Hiding
+	}{
+		{signTransparent, (*reader).isTransparent, Faded},
+		{signClipped, (*reader).isClipped, Unreadable},
+		{signFlattened, (*reader).isFlattened, SwitchedOff},
+		{signMoved, (*reader).isMovedAway, Unreadable},
+	}
+	for _, way := range ways {
+		if e.signs&way.sign == 0 {
+			continue
+		}
+		if o, hides := way.test(r, e); hides {
+			return way.hiding, o
+		}
+	}
+	return Shown, outcome{}
+}
+
+// firstSure returns the first of the properties that is surely on.
+func (r *reader) firstSure(e *element, properties ...property) (outcome, bool) {
+	for _, p := range properties {
+		if o := r.value(e, p); o.surely(on) {
 			return o, true
 		}
 	}
 	return outcome{}, false
 }
 
-func (r *reader) anyPossible(e *element, slots ...slot) bool {
-	for _, s := range slots {
-		if r.value(e, s).possibly(on) {
+func (r *reader) anyPossible(e *element, properties ...property) bool {
+	for _, p := range properties {
+		if r.value(e, p).possibly(on) {
 			return true
 		}
 	}
@@ -61,97 +73,122 @@ func (r *reader) anyPossible(e *element, slots ...slot) bool {
 
 // hasBox reports whether sizes and transforms surely apply to e.
 func (r *reader) hasBox(e *element) bool {
-	return !r.value(e, slotDisplay).possibly(unsized) || r.isBlockified(e)
+	return !r.value(e, propDisplay).possibly(unsized) || r.isBlockified(e)
 }
 
 // isBlockified reports whether e is laid out as a block whatever its display.
 func (r *reader) isBlockified(e *element) bool {
-	return r.value(e, slotPosition).surely(outOfFlow) || r.value(e, slotFloat).surely(on) || r.value(e.parent, slotDisplay).surely(arranges)
+	return r.value(e, propPosition).surely(outOfFlow) ||
+		r.value(e, propFloat).surely(on) ||
+		r.value(e.parent, propDisplay).surely(arranges)
 }
 
 func (r *reader) isTransparent(e *element) (outcome, bool) {
-	o, transparent := r.firstSure(e, slotOpacity, slotFilter)
+	o, transparent := r.firstSure(e, propOpacity, propFilter)
 	return o, transparent && !r.fadesIn(e)
 }
 
 // fadesIn reports whether a transparent element is the first frame of an entrance that a script will start.
 // A transition that a sheet gives to all elements of a tag says nothing of this one.
 func (r *reader) fadesIn(e *element) bool {
-	transition := r.value(e, slotTransition)
-	if transition.surely(on) && (transition.rule == nil || transition.rule.byName) || r.value(e, slotWillChange).surely(on) {
+	transition := r.value(e, propTransition)
+	hasOwnTransition := transition.surely(on) && transition.isForThisElement()
+	if hasOwnTransition || r.value(e, propWillChange).surely(on) {
 		return true
 	}
-	transform := r.value(e, slotTransform)
-	return transform.surely(relative) && !transform.surely(on) && !isFar(transform.x) && !isFar(transform.y)
+	transform := r.value(e, propTransform)
+	hides := transform.surely(on) || isFar(transform.x) || isFar(transform.y)
+	return transform.surely(relative) && !hides
 }
 
 func (r *reader) isClipped(e *element) (outcome, bool) {
-	if o := r.value(e, slotClip); o.surely(on) && r.value(e, slotPosition).surely(outOfFlow) {
+	if o := r.value(e, propClip); o.surely(on) && r.value(e, propPosition).surely(outOfFlow) {
 		return o, true
 	}
-	return r.firstSure(e, slotClipPath)
+	return r.firstSure(e, propClipPath)
 }
 
 // isFlattened reports whether e has no width or no height, and crops what overflows it.
 func (r *reader) isFlattened(e *element) (outcome, bool) {
-	o, flat := r.isFlat(e, slotHeight, slotOverflowY, slotPaddingTop)
+	o, flat := r.isFlat(e, vertical)
 	if !flat {
-		o, flat = r.isFlat(e, slotWidth, slotOverflowX, slotPaddingRight)
+		o, flat = r.isFlat(e, horizontal)
 	}
-	return o, flat && r.hasBox(e) && !r.value(e, slotDisplay).possibly(tablePart)
+	return o, flat && r.hasBox(e) && !r.value(e, propDisplay).possibly(tablePart)
 }
 
-// isFlat looks along one axis. The slots for the greatest and the least size follow size.
-func (r *reader) isFlat(e *element, size, overflow, padding slot) (outcome, bool) {
-	o, flat := r.firstSure(e, size+1)
-	if !flat {
-		o, flat = r.firstSure(e, size)
-		flat = flat && !r.value(e, slotFlex).possibly(on)
+// axis names the properties that size a box in one direction.
+type axis struct {
+	size, maxSize, minSize   property
+	paddingStart, paddingEnd property
+	overflow, overflowAcross property
+}
+
+var (
+	vertical = axis{
+		propHeight, propMaxHeight, propMinHeight, propPaddingTop, propPaddingBottom, propOverflowY, propOverflowX,
 	}
-	if !flat || r.anyPossible(e, size+2, padding, padding+2) {
+	horizontal = axis{
+		propWidth, propMaxWidth, propMinWidth, propPaddingLeft, propPaddingRight, propOverflowX, propOverflowY,
+	}
+)
+
+func (r *reader) isFlat(e *element, a axis) (outcome, bool) {
+	o, flat := r.firstSure(e, a.maxSize)
+	if !flat {
+		o, flat = r.firstSure(e, a.size)
+		flat = flat && !r.value(e, propFlex).possibly(on)
+	}
+	if !flat || r.anyPossible(e, a.minSize, a.paddingStart, a.paddingEnd) {
 		return o, false
 	}
 	// An axis that is not cropped scrolls if the other does, which comes to the same.
-	return o, r.value(e, overflow).surely(on) || r.value(e, slotOverflowX+slotOverflowY-overflow).surely(scrolls)
+	return o, r.value(e, a.overflow).surely(on) || r.value(e, a.overflowAcross).surely(scrolls)
 }
 
 // isMovedAway reports whether e is scaled to nothing or lies off the screen.
 func (r *reader) isMovedAway(e *element) (outcome, bool) {
-	var x, y shift
-	position, hasBox := r.value(e, slotPosition), r.hasBox(e)
-	if hasBox {
-		if o, shrunk := r.firstSure(e, slotTransform, slotScale); shrunk {
-			return o, true
-		}
-		for _, s := range [...]slot{slotTransform, slotTranslate} {
-			o := r.value(e, s)
+	if o, shrunk := r.firstSure(e, propTransform, propScale); shrunk && r.hasBox(e) {
+		return o, true
+	}
+	x, y := r.shifts(e)
+	inFlow := !r.value(e, propPosition).surely(outOfFlow)
+	far := float32(farShift)
+	if inFlow {
+		far = farInFlow
+	}
+	// The track of a carousel is far to the left, and reaches the screen all the same.
+	mayBeTrack := inFlow && r.value(e, propDisplay).possibly(arranges)
+	isOffLeft := x.sum <= -far && r.value(e, propWidth).x+x.sum <= 0 && !mayBeTrack
+	if !x.doubtful && (isOffLeft || x.sum >= farAway) {
+		return x.largest, true
+	}
+	isOffTop := y.sum <= -far && r.value(e, propHeight).x+y.sum <= 0
+	return y.largest, isOffTop && !y.doubtful
+}
+
+// shifts adds up all that moves e. Padding counts since it takes back a margin, to spread a background.
+func (r *reader) shifts(e *element) (x, y shift) {
+	if r.hasBox(e) {
+		for _, p := range [...]property{propTransform, propTranslate} {
+			o := r.value(e, p)
 			x.add(o, o.x)
 			y.add(o, o.y)
 		}
-		top := r.value(e, slotMarginTop)
-		y.add(top, top.x)
+		for _, p := range [...]property{propMarginTop, propPaddingTop} {
+			o := r.value(e, p)
+			y.add(o, o.x)
+		}
 	}
-	if position.surely(on) {
-		x.addOffset(r.value(e, slotLeft), r.value(e, slotRight))
-		y.addOffset(r.value(e, slotTop), r.value(e, slotBottom))
+	if r.value(e, propPosition).surely(on) {
+		x.addOffset(r.value(e, propLeft), r.value(e, propRight))
+		y.addOffset(r.value(e, propTop), r.value(e, propBottom))
 	}
-	for _, s := range [...]slot{slotMarginLeft, slotPaddingLeft} { // padding takes back a margin, to spread a background
-		o := r.value(e, s)
+	for _, p := range [...]property{propMarginLeft, propPaddingLeft} {
+		o := r.value(e, p)
 		x.add(o, o.x)
 	}
-	if top := r.value(e, slotPaddingTop); hasBox {
-		y.add(top, top.x)
-	}
-	far := float32(farInFlow)
-	if position.surely(outOfFlow) {
-		far = farShift
-	}
-	// The track of a carousel is far to the left, and reaches the screen all the same.
-	reaches := r.value(e, slotWidth).x+x.sum > 0 || r.value(e, slotDisplay).possibly(arranges) && !position.surely(outOfFlow)
-	if !x.doubtful && (x.sum <= -far && !reaches || x.sum >= farAway) {
-		return x.largest, true
-	}
-	return y.largest, !y.doubtful && y.sum <= -far && r.value(e, slotHeight).x+y.sum <= 0
+	return x, y
 }
 
 // shift adds up what moves an element along one axis.
@@ -162,19 +199,24 @@ type shift struct {
 }
 
 func (s *shift) add(o outcome, by float32) {
-	s.sum, s.doubtful = s.sum+by, s.doubtful || !o.settled
+	s.sum += by
+	s.doubtful = s.doubtful || !o.settled
 	if size := max(by, -by); size > s.most {
-		s.most, s.largest = size, o
+		s.most = size
+		s.largest = o
 	}
 }
 
 // addOffset adds left or top, or else the offset from the other side. Both together stretch the element.
 func (s *shift) addOffset(near, far outcome) {
-	if near.x != 0 || !near.settled {
+	switch {
+	case near.x != 0 || !near.settled:
 		s.add(near, near.x)
-		s.doubtful = s.doubtful || far.x < 0 && (near.x < 0 || near.x >= farAway)
-	} else if near.isUnset() || near.winner.value == "auto" {
+		isStretched := far.x < 0 && (near.x < 0 || near.x >= farAway)
+		s.doubtful = s.doubtful || isStretched
+	case near.isUnset() || near.winner.value == "auto":
 		s.add(far, -far.x)
-		s.doubtful = s.doubtful || far.x > 0 && far.x < farAway // it is measured from an edge that may be far down
+		mayStayInView := far.x > 0 && far.x < farAway // it counts from an edge that may be far down
+		s.doubtful = s.doubtful || mayStayInView
 	}
 }

@@ -2,6 +2,8 @@ package style
 
 import (
 	"fmt"
+	"math/rand/v2"
+	"runtime"
 	"strings"
 	"testing"
 
@@ -35,34 +37,77 @@ func paddings(scale int) map[string]padding {
 		"long selectors":         {repeat(40*scale, "p"+strings.Repeat(">p", 2000)+"{display:none}"), "<p>x</p>"},
 		"long nested lists":      {repeat(4*scale, "p"+strings.Repeat(",q", 20_000)+"{&{display:none}}"), "<p>x</p>"},
 		"long blocks":            {"p{" + repeat(10_000*scale, "--N:0;inset:0;") + "opacity:var(--z)}", many},
+		"nested scopes":          {strings.Repeat(strings.Repeat("@scope(p){", 22)+"p{opacity:0}"+strings.Repeat("}", 22), 1600*scale), "<p>x</p>"},
+		"rules at each level":    {repeat(3000*scale, "div{height:0;top:Npx}"), deep},
+		"nested conditions":      {repeat(1000*scale, "@media "+strings.Repeat("(", 23)+"width>Npx"+strings.Repeat(")", 23)+"{}"), ""},
 		"layers":                 {repeat(5000*scale, "@layer aN;"), ""},
 		"a long class":           {".c .c:not(.z) p{display:none}", `<div class="c ` + strings.Repeat("cc ", 30_000*scale) + `">` + many + "</div>"},
 		"a parent's rules":       {repeat(3000*scale, ".c{display:flex}"), "<div class=c>" + repeat(3000*scale, "<i>x</i>") + "</div>"},
 	}
 }
 
-func TestPaddingNeitherShowsNorHides(t *testing.T) {
+func TestPaddingHidesNothingAndLeavesAttributesInForce(t *testing.T) {
 	for name, p := range paddings(2) {
-		looks, mark := lookAtMark(t, "<style>"+p.css+".s .m,.n{display:none}.s>.n:not(.a):not(.b):not(.c){display:block}</style>"+p.body+
-			`<section class=s><b class=m>MARK</b><p class=p style="display:none">x</p><b class=n>x</b></section>`)
-		if looks[mark].Hiding == Shown {
-			t.Errorf("%s: a later rule no longer hides", name)
+		looks, mark := lookAtMark(t, "<style>.n{display:none}"+p.css+".s>.n{display:block}</style>"+p.body+
+			`<section class=s><b class=n>MARK</b><p style="display:none">x</p></section>`)
+		if looks[mark].Hiding != Shown {
+			t.Errorf("%s: a later rule no longer shows", name)
 		}
 		if looks[mark.NextSibling].Hiding == Shown {
 			t.Errorf("%s: a style attribute no longer hides", name)
 		}
-		if looks[mark.NextSibling.NextSibling].Hiding != Shown {
-			t.Errorf("%s: a later rule no longer shows", name)
+	}
+}
+
+// allocated returns the bytes that reading a page's styles takes in all, and the size of the page.
+func allocated(t *testing.T, p padding) (used, size int) {
+	t.Helper()
+	src := []byte("<style>" + p.css + "</style>" + p.body)
+	page, err := parse.HTML(t.Context(), src, false)
+	if err != nil {
+		t.Fatal(err)
+	}
+	var before, after runtime.MemStats
+	runtime.ReadMemStats(&before)
+	Read(page)
+	runtime.ReadMemStats(&after)
+	return int(after.TotalAlloc - before.TotalAlloc), len(src)
+}
+
+func checkMemory(t *testing.T, name string, p padding) {
+	t.Helper()
+	const forTheBudget, bytesPerByte = 40 << 20, 12
+	if used, size := allocated(t, p); used > forTheBudget+bytesPerByte*size {
+		t.Errorf("%s: %d KiB take %d MiB", name, size>>10, used>>20)
+	}
+}
+
+func TestPaddingTakesBoundedMemory(t *testing.T) {
+	for name, p := range paddings(10) {
+		checkMemory(t, name, p)
+	}
+}
+
+func TestAnyNestingOfRulesTakesBoundedMemory(t *testing.T) {
+	openings := []string{"@scope(p){", "@scope{", "p{", "p,p,p{", "&&{", ":is(:is(&)){", "@layer{", "@media (width>1px){", "top:0;p{"}
+	random := rand.New(rand.NewPCG(1, 2))
+	for range 10 {
+		depth := 1 + random.IntN(maxNesting-1)
+		piece := ""
+		for range depth {
+			piece += openings[random.IntN(len(openings))]
 		}
+		piece += "p{opacity:0}" + strings.Repeat("}", depth)
+		checkMemory(t, piece, padding{strings.Repeat(piece, 1<<20/len(piece)), repeat(100, "<p>x")})
 	}
 }
 
 func TestRulesThatAreNotReadMayStillShow(t *testing.T) {
 	for name, css := range map[string]string{
-		"too many":         repeat(2*maxRules, "p{top:Npx}") + "p{display:block}",
+		"too many":         repeat(pageSteps/stepsPerRule, "p{top:Npx}") + "p{display:block}",
 		"too deep":         strings.Repeat("@media all{", 2*maxNesting) + "p{display:block}",
 		"too long":         "p" + strings.Repeat(":not(q)", maxSelectorBytes) + "{display:block}",
-		"too long a list":  strings.Repeat("i,", maxSelectors) + "p{display:block}",
+		"too long a list":  strings.Repeat("i,", pageSteps/stepsPerRule*4) + "p{display:block}",
 		"too many layers":  repeat(maxLayers, "@layer aN;") + "p{display:block!important}",
 		"too many matches": repeat(5000, "i:not(i),p:not(p){display:block}") + "p{display:block}",
 	} {

@@ -6,34 +6,43 @@ import (
 	"webfetch/extract/internal/dom"
 )
 
-// candidate is a rule that might match an element. It is matched only if one of its slots is asked for.
+// candidate is a rule that might match an element. It is matched only if one of its properties is asked for.
 type candidate struct {
 	*rule
 	judged  bool
 	matches verdict
 }
 
-// outcome is what the cascade makes of one slot of one element: the value of the best declaration that surely
-// applies, and what the doubtful ones above it might change.
+// outcome is what the cascade makes of one property of one element: the value of the best declaration that
+// surely applies, and what the doubtful ones above it might change.
 type outcome struct {
 	meaning
-	sure, possible fact
+	sure, possible flag
 	settled        bool // nothing doubtful says otherwise
 	winner         *declaration
 	rule           *rule // nil for the element's own attributes
 }
 
-func (o outcome) surely(f fact) bool   { return o.sure&f != 0 }
-func (o outcome) possibly(f fact) bool { return o.possible&(f|unknown) != 0 }
+func (o outcome) surely(f flag) bool   { return o.sure&f != 0 }
+func (o outcome) possibly(f flag) bool { return o.possible&(f|unknown) != 0 }
 
-// isUnset reports whether nothing at all might set the slot.
-func (o outcome) isUnset() bool { return o.settled && o.is&inherits != 0 }
+// isUnset reports whether nothing at all might set the property.
+func (o outcome) isUnset() bool { return o.settled && o.has(inherits) }
 
-func (b *block) read() []declaration {
-	if b.declarations == nil {
-		b.declarations = arrange(readDeclarations(nil, b.source))
+// isForThisElement reports whether the winner was written for this element or its class, and not for a whole tag.
+func (o outcome) isForThisElement() bool {
+	return o.winner != nil && (o.rule == nil || o.rule.isByName())
+}
+
+func (o outcome) cause() *Cause {
+	if o.winner == nil {
+		return &Cause{name: "the default colours"}
 	}
-	return b.declarations
+	c := &Cause{name: o.winner.name, value: o.winner.value}
+	if o.rule != nil {
+		c.selector = o.rule.text
+	}
+	return c
 }
 
 // rank orders declarations as the cascade does: by importance, the style attribute, layer, specificity and order.
@@ -44,20 +53,17 @@ const (
 	inlineRank    rank = 1 << 62
 	layerShift         = 49
 	weightShift        = 19
-	maxOrder           = 1<<weightShift - 1
 	// attributeRank is for hidden, bgcolor and the like, which any rule overrules.
 	attributeRank rank = 1
 )
 
+// rank is that of a declaration in the rule, but for importantRank. Importance reverses the order of layers.
 func (r *rule) rank(important bool) rank {
-	if r.layer == nil { // a stand-in
-		return inlineRank - 1
-	}
 	layer := r.layer.rank
 	if important {
 		layer = maxLayers - layer
 	}
-	return rank(layer)<<layerShift | rank(r.compiled.specificity)<<weightShift | rank(min(r.order+1, maxOrder))
+	return rank(layer)<<layerShift | rank(r.compiled.specificity)<<weightShift | rank(r.order)
 }
 
 // claim is a declaration that applies to an element, or might.
@@ -68,111 +74,114 @@ type claim struct {
 	applies verdict
 }
 
-// claims appends the claims on a slot of e.
-func (r *reader) claims(list []claim, e *element, s slot) []claim {
-	var floor rank // of the best sure claim so far
-	add := func(declarations []declaration, from *rule, applies verdict, own rank) {
-		for i := range declarations {
-			d := &declarations[i]
-			if d.slot != s && d.slot != slotAll || d.read().is&invalid != 0 {
-				continue
-			}
-			c := claim{d, from, own, applies}
-			if from != nil {
-				c.rank = from.rank(d.important)
-			}
-			if d.important {
-				c.rank |= importantRank
-			}
-			if c.rank < floor {
-				continue
-			}
-			if list = append(list, c); applies == yes {
-				floor = c.rank
-			}
+// appendClaims adds those of the declarations that set p. source says where they come from.
+func appendClaims(claims []claim, p property, declarations []declaration, source claim) []claim {
+	for i := range declarations {
+		d := &declarations[i]
+		if d.property != p && d.property != propAll {
+			continue
 		}
-	}
-	if len(e.implied) > 0 {
-		add(e.implied, nil, yes, attributeRank)
-	}
-	for i := range e.candidates {
-		if c := &e.candidates[i]; c.slots.has(s) && r.judge(c, e) != no {
-			add(c.read(), c.rule, c.matches, 0)
+		c := source
+		c.declaration = d
+		if c.rule != nil {
+			c.rank = c.rule.rank(d.important)
 		}
+		if d.important {
+			c.rank |= importantRank
+		}
+		claims = append(claims, c)
 	}
-	if len(e.inline) > 0 {
-		add(e.inline, nil, yes, inlineRank)
-	}
-	return list
+	return claims
 }
 
-func (r *reader) judge(c *candidate, e *element) verdict {
-	if !c.judged {
-		if c.compiled == nil {
-			c.compiled = r.matcher.compile(c.text, c.list.outer)
+// claims appends all the claims on one property of e.
+func (r *reader) claims(claims []claim, e *element, p property) []claim {
+	r.spend(len(e.candidates) / 4)
+	claims = appendClaims(claims, p, e.implied, claim{rank: attributeRank, applies: yes})
+	for i := range e.candidates {
+		c := &e.candidates[i]
+		if c.properties.has(p) && r.judge(c, e) != no {
+			r.spend(len(c.declarations) / 4)
+			claims = appendClaims(claims, p, c.declarations, claim{rule: c.rule, applies: c.matches})
 		}
-		c.judged, c.matches = true, min(c.applies, r.matcher.matches(c.compiled, e.node))
-		if c.matches == yes && (!c.compiled.understood || !r.matcher.isUnderstood(c.list)) {
+	}
+	return appendClaims(claims, p, e.inline, claim{rank: inlineRank, applies: yes})
+}
+
+// judge says whether a candidate applies to e.
+func (r *reader) judge(c *candidate, e *element) verdict {
+	if c.judged {
+		return c.matches
+	}
+	if c.compiled == nil {
+		c.compiled = r.compile(c.text, c.list.outer)
+	}
+	c.judged = true
+	c.matches = min(c.applies, r.matches(c.compiled, e.node))
+	if c.matches == yes {
+		isAccepted := c.compiled.understood && r.isUnderstood(c.list)
+		if !isAccepted {
 			c.matches = maybe
 		}
 	}
 	return c.matches
 }
 
-// mightSet reports whether anything might set a slot of e. It must come before claims.
-func (r *reader) mightSet(e *element, s slot) bool {
-	// Where all the page's styles are at hand, every rule with a colour has a sign.
-	isColour := s == slotColour || s == slotFillColour || s == slotBackgroundColour
-	if !e.gathered && (r.partial || !isColour) {
-		signs := e.signs
-		r.gather(e, false)
-		e.gathered, e.signs = true, signs
+// gatherTheRest completes the candidates of e with the rules that have no sign.
+func (r *reader) gatherTheRest(e *element) {
+	if e.gathered {
+		return
 	}
-	return e.slots.has(s)
+	signs := e.signs
+	r.gather(e, &r.unsigned)
+	e.signs = signs // theirs don't count on this page
+	e.gathered = true
 }
 
 // best returns the highest claim that surely applies, which has no declaration if there is none.
 func best(claims []claim) (winner claim) {
 	for _, c := range claims {
-		if c.applies == yes { // claims leaves out those below an earlier one
+		if c.applies == yes && c.rank >= winner.rank {
 			winner = c
 		}
 	}
 	return winner
 }
 
-// value runs the cascade for one slot.
-func (r *reader) value(e *element, s slot) outcome {
-	if !r.mightSet(e, s) && s != slotDisplay {
-		return outcome{meaning: meaning{is: inherits}, sure: inherits, possible: inherits, settled: true}
-	}
-	// Once the steps are spent an element may still ask about itself, but not be asked by child after child.
-	if e.asked++; !r.matcher.spend(len(e.candidates)/4) && e.asked > 2*int(slotCount) && len(e.candidates) > shortShelf {
+// value runs the cascade for one property.
+func (r *reader) value(e *element, p property) outcome {
+	r.gatherTheRest(e)
+	if r.isSpent() {
 		return outcome{meaning: meaning{is: unknown}, possible: unknown}
 	}
-	var room [4]claim
-	claims := r.claims(room[:0], e, s)
+	var room [8]claim
+	claims := room[:0]
+	if e.properties.has(p) {
+		claims = r.claims(claims, e, p)
+	}
 	winner := best(claims)
 	o := outcome{meaning: meaning{is: inherits}, settled: true, winner: winner.declaration, rule: winner.rule}
 	if winner.declaration != nil {
-		o.meaning = winner.read()
-	} else if s == slotDisplay {
+		o.meaning = winner.meaning
+	} else if p == propDisplay {
 		o.is |= defaultDisplay(e)
 	}
 	o.sure, o.possible = o.is, o.is
 	for _, c := range claims {
 		if c.applies == maybe && c.rank >= winner.rank {
-			other := c.read()
-			o.sure, o.possible, o.settled = o.sure&other.is, o.possible|other.is, o.settled && other == o.meaning
+			o.sure &= c.is
+			o.possible |= c.is
+			o.settled = o.settled && c.meaning == o.meaning
 		}
 	}
 	if o.possible&unknown != 0 {
-		o.sure, o.settled = 0, false
+		o.sure = 0
+		o.settled = false
 	}
 	return o
 }
 
-func defaultDisplay(e *element) fact {
+func defaultDisplay(e *element) flag {
 	switch e.node.DataAtom {
 	case atom.Table, atom.Thead, atom.Tbody, atom.Tfoot, atom.Tr, atom.Td, atom.Th:
 		return tablePart

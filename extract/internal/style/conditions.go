@@ -23,13 +23,12 @@ func verdictOf(holds bool) verdict {
 	return no
 }
 
-// maxNesting bounds the recursion into rules, conditions, selectors and variables. Real sheets stay under ten.
+// maxNesting bounds the recursion into rules, conditions and selectors. Real sheets stay under ten.
 const maxNesting = 24
 
 // mediaHolds answers a list of media queries for a desktop screen.
 func mediaHolds(queries string) verdict {
-	queries = strings.ToLower(queries)
-	if skipBlank(queries, 0) == len(queries) {
+	if len(words(queries)) == 0 {
 		return yes
 	}
 	result := no
@@ -41,12 +40,16 @@ func mediaHolds(queries string) verdict {
 
 // supportsHolds answers an @supports condition.
 func supportsHolds(condition string) verdict {
-	return conditionHolds(words(strings.ToLower(condition)), isSupported, 0)
+	return conditionHolds(words(condition), isSupported, 0)
 }
 
 // isSupported vouches only for the displays, which are the values that are checked in full.
 func isSupported(terms []string) verdict {
-	if len(terms) > 2 && terms[0] == "display" && readDisplay(terms[2:]).is&invalid == 0 && terms[2][0] != '-' {
+	if len(terms) < 3 || terms[0] != "display" {
+		return maybe
+	}
+	isPrefixed := terms[2][0] == '-'
+	if !isPrefixed && !readDisplay(terms[2:]).has(invalid) {
 		return yes
 	}
 	return maybe
@@ -57,23 +60,14 @@ func conditionHolds(terms []string, feature func([]string) verdict, depth int) v
 	if len(terms) == 0 {
 		return no
 	}
-	negated, either := terms[0] == "not", slices.Contains(terms, "or")
+	either := slices.Contains(terms, "or")
 	result := verdictOf(!either)
 	for i, term := range terms {
-		holds := maybe
-		switch name, inside, isGroup := call(term); {
-		case term == "and" || term == "or" || term == "not" || term == "only":
+		switch term {
+		case "and", "or", "not", "only":
 			continue
-		case !isGroup:
-			holds = verdictOf(term == "screen" || term == "all")
-		case name != "" || depth == maxNesting:
-		default:
-			if inner := words(inside); len(inner) > 0 && (inner[0] == "not" || inner[0][0] == '(') {
-				holds = conditionHolds(inner, feature, depth+1)
-			} else {
-				holds = feature(inner)
-			}
 		}
+		holds := termHolds(term, feature, depth)
 		if i > 1 && terms[i-1] == "not" { // as in "screen and not (hover)"
 			holds = holds.not()
 		}
@@ -83,10 +77,27 @@ func conditionHolds(terms []string, feature func([]string) verdict, depth int) v
 			result = min(result, holds)
 		}
 	}
-	if negated {
+	if terms[0] == "not" {
 		return result.not()
 	}
 	return result
+}
+
+// termHolds evaluates a media type or a bracket.
+func termHolds(term string, feature func([]string) verdict, depth int) verdict {
+	function, inside, isGroup := call(term)
+	if !isGroup {
+		return verdictOf(term == "screen" || term == "all")
+	}
+	if function != "" || depth == maxNesting {
+		return maybe
+	}
+	inner := words(inside)
+	isCondition := len(inner) > 0 && (inner[0] == "not" || inner[0][0] == '(')
+	if isCondition {
+		return conditionHolds(inner, feature, depth+1)
+	}
+	return feature(inner)
 }
 
 func mediaFeatureHolds(terms []string) verdict {
@@ -115,7 +126,9 @@ func mediaFeatureHolds(terms []string) verdict {
 
 // rangeHolds evaluates a chain such as "400px < width <= 70em".
 func rangeHolds(terms []string) verdict {
-	result, operator, compared := yes, "", false
+	result := yes
+	operator := ""
+	compared := false
 	var left float32
 	for _, term := range terms {
 		right, ok := pixels(term, 0)
@@ -133,15 +146,26 @@ func rangeHolds(terms []string) verdict {
 			}
 		}
 		if operator != "" {
-			holds := left < right && operator[0] == '<' || left > right && operator[0] == '>' || left == right && strings.HasSuffix(operator, "=")
-			result, compared = min(result, verdictOf(holds)), true
+			result = min(result, verdictOf(compares(left, operator, right)))
+			compared = true
 		}
-		left, operator = right, ""
+		left = right
+		operator = ""
 	}
 	if !compared || !slices.ContainsFunc(terms, isScreenSize) {
 		return maybe
 	}
 	return result
+}
+
+func compares(left float32, operator string, right float32) bool {
+	switch {
+	case left < right:
+		return operator[0] == '<'
+	case left > right:
+		return operator[0] == '>'
+	}
+	return strings.HasSuffix(operator, "=")
 }
 
 func isScreenSize(term string) bool {

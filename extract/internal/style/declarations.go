@@ -1,78 +1,91 @@
 package style
 
 import (
+	"slices"
 	"strings"
+
+	"github.com/tdewolff/parse/v2/css"
 )
 
-// declaration is what one declaration says of one slot. A shorthand makes several.
+// declaration is what one declaration says of one property. A shorthand makes several.
 type declaration struct {
-	property, value string
-	meaning         meaning
-	slot            slot
-	shorthand       bool
-	important       bool
-	known           bool // meaning has been worked out
+	name, value string // as written
+	meaning
+	property  property
+	important bool
 }
 
-// maxDeclarations bounds the memory for a block.
-const maxDeclarations = 4096
-
-// readDeclarations appends the declarations in css that set a slot.
-func readDeclarations(list []declaration, css string) []declaration {
-	for i := 0; i < len(css); {
-		if len(list) > maxDeclarations {
-			list = arrange(list)
-		}
-		start := skipBlank(css, i)
-		colon := nameEnd(css, start)
-		property := css[start:colon]
-		if colon < len(css) && css[colon] == '\\' {
-			property, colon = escapedName(css, start)
-		}
-		colon = skipBlank(css, colon)
-		end := skimTo(css, colon, semicolon)
-		if i = end + 1; colon == end || css[colon] != ':' {
-			continue
-		}
-		if first, last := slotsOf(property); first <= last {
-			d := declaration{property: property, shorthand: first < last}
-			d.value, d.important = cutImportant(css[colon+1 : end])
-			for d.slot = first; d.slot <= last; d.slot++ {
-				list = append(list, d)
-			}
-		}
+// readDeclarations appends the declarations of a style attribute.
+func readDeclarations(list []declaration, t *tokenizer) []declaration {
+	for !t.atEnd() {
+		list = readDeclaration(list, t)
+		t.skipTo(semicolon)
+		t.next()
 	}
 	return list
 }
 
-// arrange drops the declarations that a later one of the same block overrules, so that a long block costs an
-// element no more than a short one.
-func arrange(list []declaration) []declaration {
-	var normal, important slotSet
-	kept := len(list)
-	for i := len(list) - 1; i >= 0; i-- {
-		d, seen := &list[i], &normal
-		if d.important {
-			seen = &important
-		}
-		if *seen&(1<<d.slot) == 0 && (d.slot > slotVisibility && d.value != "" || d.read().is&invalid == 0) {
-			seen.add(d.slot)
-			kept--
-			list[kept] = *d
-		}
+const endOfDeclaration = semicolon | leftBrace | rightBrace
+
+// readDeclaration reads up to a semicolon or a brace. If that was a declaration of ours, it adds it to list.
+func readDeclaration(list []declaration, t *tokenizer) []declaration {
+	name := readPropertyName(t)
+	first, last, isOurs := propertiesOf(name)
+	if !isOurs {
+		t.skipTo(endOfDeclaration)
+		return list
 	}
-	return list[:copy(list, list[kept:])]
+	var room [8]string
+	terms, value, important := readValue(room[:0], t)
+	if t.kind == css.LeftBraceToken || len(terms) == 0 { // "top:hover {" opens a rule
+		return list
+	}
+	for p := first; p <= last; p++ {
+		d := declaration{name: name, value: value, property: p, important: important}
+		d.meaning = interpret(p, terms, first < last)
+		list = overrule(list, d)
+	}
+	return list
 }
 
-func cutImportant(value string) (string, bool) {
-	if before, plain := strings.CutSuffix(value, "!important"); plain {
-		return strings.TrimSpace(before), true
+// readPropertyName moves past a name and its colon. It returns "" if something else is in hand.
+func readPropertyName(t *tokenizer) string {
+	t.skipSpace()
+	if t.kind != css.IdentToken {
+		return ""
 	}
-	if strings.IndexByte(value, '!') >= 0 {
-		at := strings.LastIndexByte(value, '!')
-		if after := words(value[at+1:]); len(after) == 1 && strings.EqualFold(after[0], "important") {
-			return strings.TrimSpace(value[:at]), true
+	name := unescape(t.component())
+	t.skipSpace()
+	if t.kind != css.ColonToken {
+		return ""
+	}
+	t.next()
+	return name
+}
+
+// readValue appends the words of a value to terms. It also returns the value as written. Neither has "!important".
+func readValue(terms []string, t *tokenizer) (_ []string, value string, important bool) {
+	start := t.start
+	terms = t.appendWords(terms, endOfDeclaration)
+	value = t.since(start)
+	if bang := len(terms) - 2; bang >= 0 && terms[bang] == "!" && terms[bang+1] == "important" {
+		terms = terms[:bang]
+		value = value[:strings.LastIndexByte(value, '!')]
+		important = true
+	}
+	return terms, strings.TrimSpace(value), important
+}
+
+// overrule adds d to a block in place of the one that it overrules, so that no block is ever long.
+func overrule(list []declaration, d declaration) []declaration {
+	if d.has(invalid) {
+		return list
+	}
+	for i := range list {
+		if list[i].property == d.property && list[i].important == d.important {
+			list = slices.Delete(list, i, i+1)
+			break
 		}
 	}
-	return strings.TrimSpace(value), false
+	return append(list, d)
 }

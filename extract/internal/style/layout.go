@@ -11,41 +11,55 @@ import (
 
 // layout returns the traits of e that change how its text is to be written.
 func (r *reader) layout(e *element) (traits Trait) {
-	n := e.node
 	if e.keepsLines {
 		traits |= KeepsLines
 		if r.isMonospace(e) {
 			traits |= Monospace
 		}
 	}
-	if e.signs&signStruck != 0 && r.value(e, slotDecoration).surely(on) {
+	if e.signs&signStruck != 0 && r.value(e, propDecoration).surely(on) {
 		traits |= Struck
 	}
-	if e.signs&signUndisplayed != 0 || len(e.inline) > 0 && e.slots.has(slotDisplay) {
-		if o := r.value(e, slotDisplay); !o.surely(on) && (!o.settled || o.winner != nil && (o.rule == nil || o.rule.byName)) {
-			traits |= Displayed
-		}
+	if r.isDisplayed(e) {
+		traits |= Displayed
 	}
 	if e.signs&signLettered != 0 {
-		traits |= numbering(r.value(e, slotNumbering))
+		traits |= numbering(r.value(e, propNumbering))
 	}
-	if dom.IsBlock(n) {
-		return traits
+	if !dom.IsBlock(e.node) {
+		traits |= r.inlineLayout(e)
 	}
+	return traits
+}
+
+// isDisplayed reports whether the page may give e a display of its own, which is not "none".
+func (r *reader) isDisplayed(e *element) bool {
+	mayHaveOneInline := len(e.inline) > 0 && e.properties.has(propDisplay)
+	if e.signs&signUndisplayed == 0 && !mayHaveOneInline {
+		return false
+	}
+	o := r.value(e, propDisplay)
+	return !o.surely(on) && (!o.settled || o.isForThisElement())
+}
+
+// inlineLayout returns the traits that only an inline element has.
+func (r *reader) inlineLayout(e *element) (traits Trait) {
+	n := e.node
 	if e.signs&signShifted != 0 {
-		if o := r.value(e, slotVerticalAlign); o.surely(on) && o.winner.value == "sub" {
+		if o := r.value(e, propVerticalAlign); o.surely(on) && o.winner.value == "sub" {
 			traits |= Lowered
 		} else if o.surely(on) {
 			traits |= Raised
 		}
 	}
-	if e.signs&signBlock != 0 && n.DataAtom != atom.A && r.value(e, slotDisplay).surely(ownLine) && !r.isInRow(e) {
+	mayBeBlock := e.signs&signBlock != 0 && n.DataAtom != atom.A
+	if mayBeBlock && r.value(e, propDisplay).surely(ownLine) && !r.isInRow(e) {
 		traits |= OwnLine
 	}
-	if touches(n.PrevSibling) && r.standsApart(e, slotMarginLeft, slotPaddingLeft) {
+	if touches(n.PrevSibling) && r.standsApart(e, propMarginLeft, propPaddingLeft) {
 		traits |= GapBefore
 	}
-	if touches(n.NextSibling) && r.standsApart(e, slotMarginRight, slotPaddingRight) {
+	if touches(n.NextSibling) && r.standsApart(e, propMarginRight, propPaddingRight) {
 		traits |= GapAfter
 	}
 	return traits
@@ -67,7 +81,7 @@ func numbering(o outcome) (traits Trait) {
 func (r *reader) isMonospace(e *element) bool {
 	const levels = 3 // editors set the font on a wrapper or two above the lines
 	for range levels {
-		if o := r.value(e, slotFontFamily); !o.isUnset() || !e.inBody {
+		if o := r.value(e, propFontFamily); !o.isUnset() || !e.inBody {
 			return o.surely(on)
 		}
 		e = e.parent
@@ -77,10 +91,10 @@ func (r *reader) isMonospace(e *element) bool {
 
 // isInRow reports whether a block may yet share its line: it floats, or it is in an inline box.
 func (r *reader) isInRow(e *element) bool {
-	if r.value(e, slotFloat).possibly(on) {
+	if r.value(e, propFloat).possibly(on) {
 		return true
 	}
-	parent := r.value(e.parent, slotDisplay)
+	parent := r.value(e.parent, propDisplay)
 	return parent.winner != nil && !parent.possibly(ownLine|unsized|tablePart)
 }
 
@@ -96,13 +110,13 @@ func touches(sibling *html.Node) bool {
 }
 
 // standsApart reports whether the layout leaves a gap on one side of an inline element.
-func (r *reader) standsApart(e *element, margin, padding slot) bool {
-	if r.value(e, slotDisplay).surely(ownLine|tablePart) || r.isBlockified(e) {
+func (r *reader) standsApart(e *element, margin, padding property) bool {
+	if r.value(e, propDisplay).surely(ownLine|tablePart) || r.isBlockified(e) {
 		return true
 	}
 	// Beside bare text a margin is only for looks: a highlighted part of a word, a key cap before a comma.
 	sibling := e.node.PrevSibling
-	if margin == slotMarginRight {
+	if margin == propMarginRight {
 		sibling = e.node.NextSibling
 	}
 	if sibling.Type != html.ElementNode {

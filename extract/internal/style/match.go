@@ -9,34 +9,15 @@ import (
 	"webfetch/extract/internal/dom"
 )
 
-// Matching costs rules times elements times depth, so it is counted in steps: one for each test, element
-// passed, or few dozen bytes compared.
-const (
-	// sharedSteps is for the whole page. The heaviest real pages take about a tenth of it.
-	sharedSteps = 4_000_000
-	// ownSteps is what each match may still take once those are spent, so that padding a sheet with costly
-	// selectors cannot switch off the ordinary ones.
-	ownSteps     = 24
-	bytesPerStep = 64
-)
-
+// matcher matches selectors. That costs rules times elements times depth, so it pays a step for each test, each
+// element that it passes and each few dozen bytes that it compares. With no steps left, it answers maybe.
 type matcher struct {
-	shared int // steps left for the page
-	left   int // and for the match in hand
-	anchor *html.Node
+	budget
+	anchor *html.Node // the element that the innermost :has() is asked about
 }
 
-// spend takes steps from the page's, and reports whether there were enough.
-func (m *matcher) spend(steps int) bool {
-	m.shared = max(m.shared-steps, -1)
-	return m.shared >= 0
-}
-
-// matches answers maybe when it runs out of steps.
 func (m *matcher) matches(s *selector, n *html.Node) verdict {
-	m.left = max(m.shared, ownSteps)
 	result, _ := m.from(s.compounds, n)
-	m.spend(max(m.shared, ownSteps) - m.left)
 	return result
 }
 
@@ -50,11 +31,13 @@ func (m *matcher) from(compounds []compound, n *html.Node) (result verdict, hope
 	}
 	combinator := compounds[last].combinator
 	for other := m.step(n, combinator); other != nil; other = m.step(other, combinator) {
-		if m.left <= 0 {
+		if m.isSpent() {
 			return maybe, true
 		}
 		found, hopeless := m.from(compounds[:last], other)
-		if result = max(result, found); result == yes || hopeless || combinator == '>' || combinator == '+' {
+		result = max(result, found)
+		hasOneTry := combinator == '>' || combinator == '+'
+		if result == yes || hopeless || hasOneTry {
 			return min(own, result), hopeless
 		}
 	}
@@ -70,7 +53,7 @@ func (m *matcher) step(n *html.Node, combinator byte) *html.Node {
 		return n.Parent
 	}
 	for n = n.PrevSibling; n != nil && n.Type != html.ElementNode; n = n.PrevSibling {
-		m.left--
+		m.spend(1)
 	}
 	return n
 }
@@ -80,10 +63,11 @@ func isShadowRoot(n *html.Node) bool {
 }
 
 func (m *matcher) compound(tests []test, n *html.Node) verdict {
-	m.left -= 1 + len(n.Attr)/8
+	m.spend(1 + len(n.Attr)/8)
 	result := yes
 	for i := 0; i < len(tests) && result != no; i++ {
-		if m.left--; m.left < 0 {
+		m.spend(1)
+		if m.isSpent() {
 			return maybe
 		}
 		result = min(result, m.test(&tests[i], n))
@@ -99,12 +83,14 @@ func (m *matcher) test(t *test, n *html.Node) verdict {
 		return verdictOf(dom.Attr(n, "id") == t.name)
 	case isClass:
 		classes := dom.Attr(n, "class")
-		if m.left -= len(classes) / bytesPerStep; m.left < 0 {
+		m.spend(len(classes) / bytesPerStep)
+		if m.isSpent() {
 			return maybe
 		}
-		return verdictOf(hasWord(classes, t.name))
+		return verdictOf(hasClass(classes, t.name))
 	case isSimple, isPosition:
-		if m.charge(t.kind, n); m.left < 0 {
+		m.charge(t.kind, n)
+		if m.isSpent() {
 			return maybe
 		}
 		return verdictOf(t.simple.Match(n))
@@ -117,11 +103,16 @@ func (m *matcher) test(t *test, n *html.Node) verdict {
 	case isAnchor:
 		return verdictOf(n == m.anchor)
 	case isHost:
-		return min(verdictOf(isShadowRoot(n)), max(maybe, verdictOf(t.name == "")))
+		if hasCondition := t.name != ""; hasCondition {
+			return min(maybe, verdictOf(isShadowRoot(n)))
+		}
+		return verdictOf(isShadowRoot(n))
 	case isEmpty:
 		return verdictOf(n.FirstChild == nil)
 	case isSwitch:
-		return min(maybe, verdictOf(t.name == "checked" && n.DataAtom == atom.Input || t.name == "target" && dom.Has(n, "id")))
+		canBeChecked := t.name == "checked" && n.DataAtom == atom.Input
+		canBeTarget := t.name == "target" && dom.Has(n, "id")
+		return min(maybe, verdictOf(canBeChecked || canBeTarget))
 	case isNever:
 		return no
 	}
@@ -131,41 +122,38 @@ func (m *matcher) test(t *test, n *html.Node) verdict {
 // charge counts beforehand what cascadia may spend on n.
 func (m *matcher) charge(kind testKind, n *html.Node) {
 	for i := range n.Attr {
-		m.left -= len(n.Attr[i].Val) / bytesPerStep
+		m.spend(len(n.Attr[i].Val) / bytesPerStep)
 	}
 	if kind == isPosition {
-		for c := n.Parent.FirstChild; c != nil && m.left >= 0; c = c.NextSibling {
-			m.left--
+		for c := n.Parent.FirstChild; c != nil; c = c.NextSibling {
+			m.spend(1)
 		}
-		for a := n.Parent; a != nil && m.left >= 0; a = a.Parent {
-			m.left -= 1 + len(a.Attr)/8
+		for a := n.Parent; a != nil; a = a.Parent {
+			m.spend(1 + len(a.Attr)/8)
 		}
 	}
 }
 
-func hasWord(list, word string) bool {
-	for at := 0; ; {
-		i := strings.Index(list[at:], word)
-		if i < 0 {
-			return false
-		}
-		start, end := at+i, at+i+len(word)
-		if (start == 0 || dom.IsSpace(list[start-1])) && (end == len(list) || dom.IsSpace(list[end])) {
+func hasClass(classes, class string) bool {
+	isSpace := func(r rune) bool { return r <= ' ' && dom.IsSpace(byte(r)) }
+	if !strings.Contains(classes, class) {
+		return false
+	}
+	for one := range strings.FieldsFuncSeq(classes, isSpace) {
+		if one == class {
 			return true
 		}
-		for at = start + 1; at < len(list) && !dom.IsSpace(list[at]); {
-			at++
-		}
 	}
+	return false
 }
 
 func (m *matcher) anyOf(list []*selector, n *html.Node) (result verdict) {
 	for _, s := range list {
-		if m.left <= 0 {
+		if m.isSpent() {
 			return maybe
 		}
-		found, _ := m.from(s.compounds, n)
-		if result = max(result, found); result == yes {
+		result = max(result, m.matches(s, n))
+		if result == yes {
 			break
 		}
 	}
@@ -183,7 +171,8 @@ func (m *matcher) has(list []*selector, n *html.Node) (result verdict) {
 	outer := m.anchor
 	m.anchor = n
 	for other := dom.Next(n, within); other != nil && result != yes; other = dom.Next(other, within) {
-		if m.left--; m.left <= 0 {
+		m.spend(1)
+		if m.isSpent() {
 			result = maybe
 			break
 		}

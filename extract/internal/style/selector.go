@@ -1,7 +1,10 @@
 package style
 
 import (
+	"cmp"
+	"slices"
 	"strings"
+	"unicode"
 
 	"github.com/andybalholm/cascadia"
 	"github.com/tdewolff/parse/v2/css"
@@ -58,72 +61,82 @@ type test struct {
 	list   []*selector
 }
 
-const (
-	// maxSelectorBytes bounds the recursion over the compounds of one selector.
-	maxSelectorBytes = 4096
-	// stepsPerByte is charged for compiling, which bounds the memory for selectors to about 25 MiB.
-	stepsPerByte = 8
-	// fewTests is the size of the selectors that are still kept when the page's steps are spent.
-	fewTests = 4
-)
+// maxSelectorBytes bounds the recursion over the compounds of one selector. A longer one might match anything.
+const maxSelectorBytes = 4096
 
 type compiler struct {
 	*matcher
 	outer   *selectorList // what "&" stands for
 	depth   int
-	tests   int
 	usesAmp bool
 	inHas   bool
 }
 
 // compile compiles a selector of a rule that is nested in outer, if that is not nil.
 func (m *matcher) compile(text string, outer *selectorList) *selector {
-	if class, ok := strings.CutPrefix(text, "."); ok && outer == nil && class != "" && dom.IsLetter(class[0]) && nameEnd(class, 0) == len(class) {
-		return &selector{[]compound{{' ', []test{{kind: isClass, name: class}}}}, classWeight, true} // half of all selectors
+	m.spend(stepsPerSelector + stepsPerByte*min(len(text), maxSelectorBytes))
+	if m.isSpent() {
+		return unknownSelector()
 	}
 	c := compiler{matcher: m, outer: outer}
 	s := c.selector(text)
-	if !m.spend(stepsPerByte*min(len(text), maxSelectorBytes)) && c.tests > fewTests {
+	startsWithSign := s.compounds[0].combinator != ' '
+	switch {
+	case outer == nil && startsWithSign:
 		return unknownSelector()
-	}
-	if outer != nil && (!c.usesAmp || s.compounds[0].combinator != ' ') {
-		s.compounds = append([]compound{{tests: []test{c.ampersand(s)}}}, s.compounds...)
-	} else if s.compounds[0].combinator != ' ' {
-		return unknownSelector()
+	case outer != nil && (startsWithSign || !c.usesAmp):
+		s.prepend(c.ampersand(s))
 	}
 	return s
 }
 
+// prepend puts a compound of one test before all the others.
+func (s *selector) prepend(t test) {
+	s.compounds = slices.Insert(s.compounds, 0, compound{tests: []test{t}})
+}
+
 // unknownSelector might match anything, and might outrank anything.
 func unknownSelector() *selector {
-	return &selector{compounds: []compound{{combinator: ' ', tests: []test{{kind: isUnknown}}}}, specificity: maxWeight}
+	anything := compound{combinator: ' ', tests: []test{{kind: isUnknown}}}
+	return &selector{compounds: []compound{anything}, specificity: maxWeight}
 }
 
 // compileAll compiles even the selectors that cannot match, since "&" weighs as much as the heaviest.
 func (m *matcher) compileAll(l *selectorList) []*selector {
-	if l.compiled == nil {
-		for text := range commaSeparated(l.text) {
-			if !m.spend(ownSteps) && len(l.compiled) > 0 {
-				l.compiled = []*selector{unknownSelector()}
-				break
-			}
-			l.compiled = append(l.compiled, m.compile(text, l.outer))
+	if l.compiled != nil {
+		return l.compiled
+	}
+	for text := range commaSeparated(l.text) {
+		l.compiled = append(l.compiled, m.compile(text, l.outer))
+		if m.isSpent() {
+			break
 		}
 	}
 	return l.compiled
 }
 
-// isUnderstood reports whether a browser is sure to accept the list. One pseudo-class that it doesn't know spoils all.
+// isUnderstood reports whether a browser is sure to accept the list. One pseudo-class that it doesn't know
+// spoils all, and so does an empty selector.
 func (m *matcher) isUnderstood(l *selectorList) bool {
 	if !l.checked {
-		l.checked, l.understood = true, l.outer == nil || m.isUnderstood(l.outer)
-		for text := range commaSeparated(l.text) {
-			if len(text) < len(l.text) && strings.IndexByte(text, ':') >= 0 || skipBlank(text, 0) == len(text) {
-				l.understood = l.understood && m.compile(text, l.outer).understood
-			}
-		}
+		l.checked = true
+		isInSoundRule := l.outer == nil || m.isUnderstood(l.outer)
+		l.understood = isInSoundRule && !m.hasSpoiler(l)
 	}
 	return l.understood
+}
+
+func (m *matcher) hasSpoiler(l *selectorList) bool {
+	if !strings.Contains(l.text, ",") {
+		return false
+	}
+	for text := range commaSeparated(l.text) {
+		isSuspect := strings.Contains(text, ":") || dom.Blank(text)
+		if isSuspect && !m.compile(text, l.outer).understood {
+			return true
+		}
+	}
+	return false
 }
 
 func (s *selector) weigh(weight specificity) { s.specificity = min(s.specificity+weight, maxWeight) }
@@ -133,30 +146,25 @@ func (c *compiler) selector(text string) *selector {
 		return unknownSelector()
 	}
 	s := &selector{understood: true}
-	combinator := byte(' ')
-	for t := tokenize(text); t.kind != css.ErrorToken; {
-		if first := t.text()[0]; t.kind == css.WhitespaceToken || t.kind == css.DelimToken && (first == '>' || first == '+' || first == '~') {
-			if t.next(); combinator > ' ' && first > ' ' {
+	for t := tokenize(text); !t.atEnd(); {
+		combinator := readCombinator(t)
+		if t.atEnd() {
+			if combinator > ' ' {
 				return unknownSelector()
 			}
-			combinator = max(combinator, first, ' ')
-			continue
+			break
 		}
-		if combinator != 0 {
-			c.tests++
-			s.compounds, combinator = append(s.compounds, compound{combinator: combinator}), 0
+		if combinator != 0 || len(s.compounds) == 0 {
+			s.compounds = append(s.compounds, compound{combinator: cmp.Or(combinator, ' ')})
 		}
 		if t.text() == "*" {
 			t.next()
 			continue
 		}
 		last := &s.compounds[len(s.compounds)-1]
-		if len(last.tests) > 0 {
-			c.tests++
-		}
 		last.tests = append(last.tests, c.test(t, s))
 	}
-	if len(s.compounds) == 0 || combinator > ' ' {
+	if len(s.compounds) == 0 {
 		return unknownSelector()
 	}
 	return s
@@ -170,7 +178,7 @@ func (c *compiler) test(t *tokenizer, s *selector) test {
 	case kind == css.IdentToken:
 		s.weigh(tagWeight)
 		return test{kind: isTag, name: strings.ToLower(unescape(text))}
-	case kind == css.HashToken && text[1]-'0' >= 10:
+	case kind == css.HashToken && !unicode.IsDigit(rune(text[1])):
 		s.weigh(idWeight)
 		return test{kind: isID, name: unescape(text[1:])}
 	case text == "." && (t.kind == css.IdentToken || t.kind == css.CustomPropertyNameToken):
@@ -178,13 +186,16 @@ func (c *compiler) test(t *tokenizer, s *selector) test {
 		return test{kind: isClass, name: unescape(t.component())}
 	case text == "&":
 		return c.ampersand(s)
-	case kind == css.LeftBracketToken && !strings.Contains(text, "#=") && !strings.Contains(text, "!="): // cascadia's own operators
+	case kind == css.LeftBracketToken && !dom.ContainsAny(text, "#=", "!="): // those are cascadia's own operators
 		s.weigh(classWeight)
 		return simpleTest(isSimple, text, s)
 	case kind == css.ColonToken && t.kind == css.ColonToken:
 		t.next()
 		pseudoElement := t.component()
-		s.understood = s.understood && (!strings.HasPrefix(pseudoElement, "-") || strings.HasPrefix(pseudoElement, "-webkit-"))
+		isOtherBrowsers := strings.HasPrefix(pseudoElement, "-") && !strings.HasPrefix(pseudoElement, "-webkit-")
+		if isOtherBrowsers {
+			s.understood = false
+		}
 		return test{kind: isNever}
 	case kind == css.ColonToken:
 		return c.pseudoClass(t.component(), s)
@@ -203,7 +214,8 @@ func simpleTest(kind testKind, text string, s *selector) test {
 }
 
 func (c *compiler) ampersand(s *selector) test {
-	if c.usesAmp = true; c.outer == nil {
+	c.usesAmp = true
+	if c.outer == nil {
 		return simpleTest(isSimple, ":root", s)
 	}
 	list := c.compileAll(c.outer)
@@ -223,16 +235,16 @@ func heaviest(list []*selector) (weight specificity) {
 func (c *compiler) pseudoClass(text string, s *selector) test {
 	pseudo, inside, isCall := call(text)
 	pseudo = strings.ToLower(pseudo)
-	if kind, isLogical := logicalKind(pseudo); isLogical && isCall && (kind != hasAnyOf || !c.inHas) { // :has() does not nest
-		wasInHas := c.inHas
-		c.inHas = wasInHas || kind == hasAnyOf
+	kind, isLogical := logicalKind(pseudo)
+	isNestedHas := kind == hasAnyOf && c.inHas // which a browser refuses
+	if isLogical && isCall && !isNestedHas {
 		list := c.list(inside, kind == hasAnyOf)
-		c.inHas = wasInHas
 		if pseudo != "where" {
 			s.weigh(heaviest(list))
 		}
-		for _, inner := range list { // :is() and :where() forgive what they don't know
-			s.understood = s.understood && (inner.understood || kind == isAnyOf)
+		forgives := kind == isAnyOf // what it doesn't know
+		if !forgives && slices.ContainsFunc(list, func(inner *selector) bool { return !inner.understood }) {
+			s.understood = false
 		}
 		return test{kind: kind, list: list}
 	}
@@ -242,10 +254,11 @@ func (c *compiler) pseudoClass(text string, s *selector) test {
 		return simpleTest(isSimple, ":"+text, s)
 	case "any-link":
 		return simpleTest(isSimple, ":link", s)
-	case "first-of-type", "last-of-type", "only-of-type", "nth-child", "nth-last-child", "nth-of-type", "nth-last-of-type",
-		"disabled", "enabled", "lang":
+	case "first-of-type", "last-of-type", "only-of-type", "nth-child", "nth-last-child",
+		"nth-of-type", "nth-last-of-type", "disabled", "enabled", "lang":
 		return simpleTest(isPosition, ":"+text, s)
-	case "hover", "active", "focus", "focus-within", "focus-visible", "visited", "before", "after", "first-line", "first-letter":
+	case "hover", "active", "focus", "focus-within", "focus-visible", "visited",
+		"before", "after", "first-line", "first-letter":
 		return test{kind: isNever}
 	case "checked", "target":
 		return test{kind: isSwitch, name: pseudo}
@@ -270,15 +283,19 @@ func logicalKind(pseudo string) (testKind, bool) {
 	return hasAnyOf, pseudo == "has"
 }
 
+// list compiles what is inside :is(), :not() and the like. In :has(), the selectors are relative.
 func (c *compiler) list(text string, relative bool) (list []*selector) {
+	wasInHas := c.inHas
+	c.inHas = wasInHas || relative
 	c.depth++
 	for one := range commaSeparated(text) {
 		s := c.selector(one)
 		if relative {
-			s.compounds = append([]compound{{tests: []test{{kind: isAnchor}}}}, s.compounds...)
+			s.prepend(test{kind: isAnchor})
 		}
 		list = append(list, s)
 	}
 	c.depth--
+	c.inHas = wasInHas
 	return list
 }

@@ -1,25 +1,20 @@
 package style
 
 import (
+	"slices"
 	"strings"
-)
 
-// rule is one selector of a style rule, with one run of its declarations.
-type rule struct {
-	text     string
-	compiled *selector // nil until an element might match
-	*block
-	ancestors [3]name
-	subject   name
-	byName    bool // its subject has a class, an id or an attribute: it was written for particular elements
-	next      *rule
-}
+	"github.com/tdewolff/parse/v2/css"
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"webfetch/extract/internal/parse"
+)
 
 // block is a run of declarations, and where in the cascade it stands.
 type block struct {
-	source       string
-	declarations []declaration // nil until they are needed
-	slots        slotSet
+	declarations []declaration
+	properties   propertySet
 	signs        sign
 	order        int32
 	context
@@ -29,7 +24,7 @@ type block struct {
 type context struct {
 	list    *selectorList // nil outside any style rule
 	layer   *layer
-	tree    name // the shadow tree, or 0 for the document
+	tree    tree
 	applies verdict
 	depth   int8
 }
@@ -37,7 +32,7 @@ type context struct {
 // selectorList is the prelude of a style rule or of @scope.
 type selectorList struct {
 	text       string
-	live       []liveSelector // those that might match on this page
+	live       []liveSelector
 	outer      *selectorList
 	compiled   []*selector
 	isScope    bool
@@ -45,226 +40,271 @@ type selectorList struct {
 	understood bool
 }
 
+// liveSelector is a selector that might match on this page.
 type liveSelector struct {
 	text string
 	needs
 }
 
-// layer is a cascade layer. Its own rules outrank those of the layers inside it.
-type layer struct {
-	inner []*layer
-	named map[string]*layer
-	rank  uint16
-}
-
-// enter returns the layer with a dotted name, and makes it if it is new. Each "" is a layer of its own.
-func (l *layer) enter(path string) *layer {
-	for _, part := range strings.SplitN(path, ".", maxNesting) {
-		inner := l.named[part]
-		if inner == nil || part == "" {
-			inner = &layer{}
-			if l.inner = append(l.inner, inner); l.named == nil {
-				l.named = map[string]*layer{}
-			}
-			l.named[part] = inner
-		}
-		l = inner
-	}
-	return l
-}
-
-// number ranks l and the layers in it from next on, and returns the next free rank.
-func (l *layer) number(next uint16) uint16 {
-	for _, inner := range l.inner {
-		next = inner.number(next)
-	}
-	l.rank = next
-	return min(next+1, maxLayers)
-}
-
-// maxLayers bounds the memory for layers. Rules in later ones are doubtful.
-const maxLayers = 1 << 12
-
-// sheetReader collects the rules that touch a property of ours and might match on the page.
+// sheetReader collects the rules that set a property of ours and might match on the page.
+//
+// It works on the library's tokens. The library's own parser passes over @container and @scope, and over a nested
+// rule that starts with "#", "[" or ":", and any of those may be the rule that shows some text.
 type sheetReader struct {
-	names   nameSet
-	index   *index
-	media   map[string]verdict
-	layers  int
-	blocks  int32
+	*budget
+	names      nameSet
+	conditions map[condition]verdict
+	scratch    []declaration
+	blocks     int32
+
+	rules   []*rule
+	trees   map[*html.Node]tree // by their shadow roots; the document's is nil
 	imports bool
-	scratch []declaration
-	commas  []int32 // in the prelude in hand
 }
 
-// read reads rules and declarations from i to the end of their block, and returns the index after it.
-func (r *sheetReader) read(css string, i int, in context) int {
-	run := i // where the declarations since the last nested rule start
-	if in.list != nil {
-		if end := skimTo(css, i, brace); end == len(css) || css[end] == '}' { // nothing is nested
-			i = end
+// condition is what follows @media or @supports.
+type condition struct{ keyword, text string }
+
+func newSheetReader(b *budget, names []name) *sheetReader {
+	r := &sheetReader{budget: b, conditions: map[condition]verdict{}, trees: map[*html.Node]tree{nil: documentTree}}
+	for _, h := range names {
+		r.names.add(h)
+	}
+	return r
+}
+
+func (r *sheetReader) readAll(styles []parse.Style) {
+	outermost := []*layer{{}} // of each tree
+	var t tokenizer
+	for _, sheet := range styles {
+		shadow, applies := placeOf(sheet.Element)
+		own, known := r.trees[shadow]
+		if !known {
+			own = tree(len(outermost))
+			r.trees[shadow] = own
+			outermost = append(outermost, &layer{})
+		}
+		applies = min(applies, r.holds(condition{"media", sheet.Media}))
+		if applies != no {
+			t.reset(sheet.CSS)
+			r.readItems(&t, context{layer: outermost[own], tree: own, applies: applies})
 		}
 	}
-	for {
-		start := skipBlank(css, i)
-		if in.depth == 0 && (strings.HasPrefix(css[start:], "<!--") || strings.HasPrefix(css[start:], "-->")) {
-			i = start + strings.LastIndexAny(css[start:min(start+4, len(css))], "->") + 1
-			continue
+	for _, l := range outermost {
+		l.number(1)
+	}
+}
+
+// placeOf returns the shadow root that a style element lies in, if any. What noscript holds may show
+// text that would otherwise wait for a script, but it hides nothing from those who run scripts.
+func placeOf(style *html.Node) (shadow *html.Node, applies verdict) {
+	applies = yes
+	for n := style; n != nil; n = n.Parent {
+		if isShadowRoot(n) {
+			return n, applies
 		}
-		isAtRule := start < len(css) && css[start] == '@'
-		stops := brace
-		if isAtRule || in.list != nil {
-			stops |= semicolon
+		if n.DataAtom == atom.Noscript {
+			applies = maybe
 		}
-		end := r.skimPrelude(css, start, stops, in.depth == 0)
+	}
+	return nil, applies
+}
+
+// readItems reads rules and declarations up to the end of their block or sheet.
+func (r *sheetReader) readItems(t *tokenizer, in context) {
+	for !t.atEnd() && !r.isSpent() {
+		isCommentMark := t.kind == css.CDOToken || t.kind == css.CDCToken
 		switch {
-		case end == len(css) || css[end] == '}':
-			r.add(css[run:end], in)
-			return min(end+1, len(css))
-		case css[end] == ';':
-			if i = end + 1; isAtRule {
-				r.statement(css[start+1:end], in)
-			}
-			continue
-		}
-		if in.list != nil {
-			r.add(css[run:start], in)
-		}
-		inner := in
-		if isAtRule {
-			r.enterAtRule(css[start+1:end], &inner)
-		} else {
-			r.enterRule(css[start:end], r.commas, &inner)
-		}
-		if inner.depth++; inner.applies == no {
-			i = min(groupEnd(css, end)+1, len(css))
-		} else if inner.depth > maxNesting {
-			r.index.addUnread(inner)
-			i = min(groupEnd(css, end)+1, len(css))
-		} else {
-			i = r.read(css, end+1, inner)
-		}
-		run = i
-	}
-}
-
-// skimPrelude returns where the prelude at start ends, and notes where its commas are.
-func (r *sheetReader) skimPrelude(css string, start int, stops mark, topLevel bool) int {
-	r.commas = r.commas[:0]
-	for end := start; ; end++ {
-		switch end = skimTo(css, end, stops|comma); {
-		case end < len(css) && css[end] == ',':
-			r.commas = append(r.commas, int32(end-start))
-		case end < len(css) && css[end] == '}' && topLevel: // a stray one spoils the next rule
+		case t.kind == css.WhitespaceToken, isCommentMark && in.depth == 0:
+			t.next()
+		case t.kind == css.RightBraceToken && in.depth > 0:
+			r.endRun(in)
+			return
+		case t.kind == css.AtKeywordToken:
+			r.endRun(in)
+			r.readAtRule(t, in)
+		case in.list != nil:
+			r.readInRule(t, in)
 		default:
-			return end
+			r.readRule(t, in)
 		}
+	}
+	r.endRun(in)
+}
+
+// readRule reads a style rule that is not nested in another.
+func (r *sheetReader) readRule(t *tokenizer, in context) {
+	r.enterSelectors(t, &in)
+	if t.kind == css.RightBraceToken && in.depth == 0 { // a stray one spoils the next rule
+		t.skipTo(leftBrace)
+		in.applies = no
+	}
+	if t.kind == css.LeftBraceToken {
+		r.readBlock(t, in)
 	}
 }
 
-func cutAtKeyword(prelude string) (keyword, rest string) {
-	end := nameEnd(prelude, 0)
-	return strings.ToLower(prelude[:end]), prelude[end:]
+// readInRule reads a declaration or a nested rule. Only their ends tell them apart.
+func (r *sheetReader) readInRule(t *tokenizer, in context) {
+	start := t.start
+	r.scratch = readDeclaration(r.scratch, t)
+	switch t.kind {
+	case css.SemicolonToken:
+		t.next()
+	case css.LeftBraceToken:
+		r.endRun(in)
+		r.spend(stepsPerSelector)
+		r.enterSelectors(tokenize(t.since(start)), &in)
+		r.readBlock(t, in)
+	}
 }
 
-func (r *sheetReader) statement(prelude string, in context) {
-	switch keyword, rest := cutAtKeyword(prelude); keyword {
+// readBlock reads from the opening brace in hand to past the closing one.
+func (r *sheetReader) readBlock(t *tokenizer, in context) {
+	if in.applies == no {
+		t.component()
+		return
+	}
+	in.depth++
+	if in.depth > maxNesting {
+		r.exhaust()
+	}
+	t.next()
+	r.readItems(t, in)
+	t.next()
+}
+
+// readAtRule reads an at-rule, with its block if it has one.
+func (r *sheetReader) readAtRule(t *tokenizer, in context) {
+	keyword := strings.ToLower(t.component()[len("@"):])
+	start := t.start
+	t.skipTo(leftBrace | rightBrace | semicolon)
+	prelude := t.since(start)
+	switch t.kind {
+	case css.LeftBraceToken:
+		r.enterAtRule(keyword, prelude, &in)
+		r.readBlock(t, in)
+	case css.SemicolonToken:
+		r.readStatement(keyword, prelude, in)
+		t.next()
+	}
+}
+
+func (r *sheetReader) readStatement(keyword, prelude string, in context) {
+	switch keyword {
 	case "import":
 		r.imports = true
 	case "layer":
-		for path := range strings.SplitSeq(rest, ",") {
-			inner := in
-			r.enterLayer(path, &inner)
+		for path := range strings.SplitSeq(prelude, ",") {
+			r.layerNamed(path, in)
 		}
 	}
 }
 
-func (r *sheetReader) enterLayer(path string, in *context) {
-	if r.layers += 1 + strings.Count(path, "."); r.layers >= maxLayers {
-		in.applies = maybe
-		return
-	}
-	in.layer = in.layer.enter(strings.Join(words(path), ""))
-}
-
-func (r *sheetReader) enterAtRule(prelude string, in *context) {
-	switch keyword, rest := cutAtKeyword(prelude); keyword {
-	case "media":
-		in.applies = min(in.applies, r.mediaHolds(rest))
-	case "supports":
-		in.applies = min(in.applies, supportsHolds(rest))
+// enterAtRule changes in to what holds inside an at-rule's block.
+func (r *sheetReader) enterAtRule(keyword, prelude string, in *context) {
+	switch keyword {
+	case "media", "supports":
+		in.applies = min(in.applies, r.holds(condition{keyword, prelude}))
 	case "container":
 		in.applies = maybe
 	case "layer":
-		r.enterLayer(rest, in)
+		in.layer = r.layerNamed(prelude, *in)
 	case "scope":
-		root := "*"
-		if terms := words(rest); len(terms) > 0 && terms[0][0] == '(' {
-			_, root, _ = call(terms[0])
-			if len(terms) > 1 { // it has a limit
-				in.applies = maybe
-			}
-		} else {
-			in.applies = maybe
-		}
-		if r.enterRule(":is("+root+")", nil, in); in.applies != no {
-			in.list.isScope = true
-		}
+		r.enterScope(prelude, in)
 	default:
 		in.applies = no
 	}
 }
 
-func (r *sheetReader) mediaHolds(queries string) verdict {
-	holds, known := r.media[queries]
-	if !known {
-		holds = mediaHolds(queries)
-		r.media[queries] = holds
+func (r *sheetReader) layerNamed(path string, in context) *layer {
+	r.spend(stepsPerByte * len(path))
+	if r.isSpent() {
+		return in.layer
 	}
-	return holds
+	return in.layer.enter(strings.Join(words(path), ""), r.budget)
 }
 
-func (r *sheetReader) enterRule(prelude string, commas []int32, in *context) {
+// enterScope reads "@scope (root)" as a rule for that root, in which the others are nested.
+func (r *sheetReader) enterScope(prelude string, in *context) {
+	r.spend(stepsPerRule + stepsPerByte*len(prelude))
+	terms := words(prelude)
+	hasRoot := len(terms) > 0 && terms[0][0] == '('
+	root := "*"
+	if hasRoot {
+		_, root, _ = call(terms[0])
+	}
+	if hasLimit := len(terms) > 1; hasLimit || !hasRoot {
+		in.applies = maybe
+	}
+	r.enterSelectors(tokenize(":is("+root+")"), in)
+	if in.applies != no {
+		in.list.isScope = true
+	}
+}
+
+// holds answers a condition. A sheet repeats the same few, so each is worked out once.
+func (r *sheetReader) holds(c condition) verdict {
+	answer, known := r.conditions[c]
+	if known {
+		return answer
+	}
+	r.spend(stepsPerRule + stepsPerByte*len(c.text))
+	switch {
+	case r.isSpent():
+		return maybe
+	case c.keyword == "media":
+		answer = mediaHolds(c.text)
+	default:
+		answer = supportsHolds(c.text)
+	}
+	r.conditions[c] = answer
+	return answer
+}
+
+// enterSelectors reads a list of selectors up to a brace, and changes in to what holds inside their rule.
+func (r *sheetReader) enterSelectors(t *tokenizer, in *context) {
 	var outer needs
 	if in.list != nil && len(in.list.live) == 1 {
 		outer = in.list.live[0].needs
 	}
+	listStart := t.start
 	var live []liveSelector
-	for i := 0; i < len(prelude); {
-		end := len(prelude)
-		if len(commas) > 0 {
-			end, commas = int(commas[0]), commas[1:]
+	for !r.isSpent() {
+		start := t.start
+		needs, mightMatch := r.needsOf(t, outer, 0)
+		t.skipTo(endOfSelector)
+		if mightMatch && t.start > start {
+			r.spend(stepsPerSelector)
+			live = append(live, liveSelector{t.since(start), needs})
 		}
-		selector := prelude[i:end]
-		i = end + 1
-		if needs, ok := r.names.needsOf(selector, outer, 0); ok {
-			if len(live) == maxSelectors {
-				r.index.addUnread(*in)
-				break
-			}
-			live = append(live, liveSelector{selector, needs})
+		if t.kind != css.CommaToken {
+			break
 		}
+		t.next()
 	}
 	if live == nil {
 		in.applies = no
 		return
 	}
-	in.list = &selectorList{text: prelude, live: live, outer: in.list}
+	in.list = &selectorList{text: t.since(listStart), live: live, outer: in.list}
 }
 
-// maxSelectors bounds the memory for one list of selectors. Only those that might match are counted.
-const maxSelectors = 20_000
-
-func (r *sheetReader) add(declarations string, in context) {
-	if in.list == nil || len(declarations) < len("a:b") {
+// endRun makes a rule of each live selector and the declarations that were read since the last run.
+func (r *sheetReader) endRun(in context) {
+	declarations := r.scratch
+	r.scratch = r.scratch[:0]
+	if len(declarations) == 0 {
 		return
 	}
-	r.scratch = readDeclarations(r.scratch[:0], declarations)
-	if len(r.scratch) == 0 {
+	r.spend(stepsPerDeclaration*len(declarations) + stepsPerRule*len(in.list.live))
+	if r.isSpent() {
 		return
 	}
 	r.blocks++
-	b := &block{source: declarations, order: r.blocks, context: in}
-	b.slots, b.signs = summarise(r.scratch)
-	r.index.add(b, r.scratch)
+	b := &block{declarations: slices.Clone(declarations), order: r.blocks, context: in}
+	b.properties, b.signs = summarise(declarations)
+	for _, live := range in.list.live {
+		r.rules = append(r.rules, &rule{liveSelector: live, block: b})
+	}
 }

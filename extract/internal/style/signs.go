@@ -1,7 +1,5 @@
 package style
 
-import "strings"
-
 // sign is a reason to work out part of an element's style. Most elements have none, and cost next to nothing.
 type sign uint16
 
@@ -25,104 +23,93 @@ const (
 	hidesBox = signUndisplayed | signTransparent | signMoved | signClipped | signFlattened
 )
 
-func summarise(declarations []declaration) (slots slotSet, signs sign) {
+// summarise returns what a block sets, and what it gives reason to look into.
+func summarise(declarations []declaration) (properties propertySet, signs sign) {
 	var ink, paper *declaration
 	for i := range declarations {
 		d := &declarations[i]
-		slots.add(d.slot)
+		properties.add(d.property)
 		signs |= d.sign()
-		switch d.slot {
-		case slotColour:
+		switch d.property {
+		case propColour:
 			ink = d
-		case slotBackgroundColour:
+		case propBackgroundColour:
 			paper = d
 		}
 	}
-	if ink != nil && paper != nil && (ink.value == paper.value || (ink.read().is|paper.read().is)&unknown == 0 && ink.read().colour.blendsWith(paper.read().colour)) {
+	if ink != nil && paper != nil && mayBlend(ink, paper) {
 		signs |= signBlended
 	}
-	return slots, signs
+	return properties, signs
 }
 
-// sign is asked of every declaration that might apply, so it reads a value only if a glance cannot clear it.
+func mayBlend(ink, paper *declaration) bool {
+	return !ink.has(unknown) && !paper.has(unknown) && ink.colour.blendsWith(paper.colour)
+}
+
+// sign returns what a declaration gives reason to look into.
 func (d *declaration) sign() sign {
-	when := func(s sign, suspect bool) sign {
-		if suspect && d.read().is&on != 0 {
-			return s
-		}
-		return 0
-	}
-	switch v := d.value; d.slot {
-	case slotDisplay:
-		if d.read().is&on != 0 {
-			return signUndisplayed
-		} else if d.read().is&ownLine != 0 {
+	switch d.property {
+	case propDisplay:
+		if d.has(ownLine) {
 			return signBlock
 		}
-	case slotContentVisibility:
-		return when(signUndisplayed, true)
-	case slotVisibility:
-		if d.read().is&on != 0 {
-			return signInvisible
-		}
-	case slotOpacity:
-		if d.read().is&on != 0 {
-			return signTransparent
-		}
-	case slotFilter:
-		return when(signTransparent, !isPlain(v))
-	case slotTransform, slotTranslate, slotScale:
-		if strings.IndexByte(v, '0') >= 0 || hasLongNumber(v) {
-			if m := d.read(); m.is&on != 0 || isFar(m.x) || isFar(m.y) {
-				return signMoved
-			}
-		}
-	case slotTop, slotRight, slotBottom, slotLeft, slotMarginTop, slotMarginLeft:
-		if hasLongNumber(v) && isFar(d.read().x) {
+	case propTransform, propTranslate, propTop, propRight, propBottom, propLeft, propMarginTop, propMarginLeft:
+		if isFar(d.x) || isFar(d.y) {
 			return signMoved
 		}
-	case slotClip, slotClipPath:
-		return when(signClipped, true)
-	case slotWidth, slotMaxWidth, slotHeight, slotMaxHeight:
-		return when(signFlattened, len(v) < 2 || v[0]-'1' >= 9 || v[1]-'0' >= 10)
-	case slotTextIndent:
-		return when(signIndented, true)
-	case slotFontSize:
-		if len(v) >= 2 && v[0]-'1' < 9 && v[1]-'0' < 10 && v[len(v)-1] != '%' && !d.shorthand {
-			break // ten or more of any unit
-		}
-		if m := d.read(); m.is&(unknown|inherits) == 0 && (m.is&relative != 0 && m.x < smallFactor || m.is&relative == 0 && m.x <= tinyFont) {
+	case propFontSize:
+		if maySayTiny(d.meaning) {
 			return signSmall
 		}
-	case slotColour, slotFillColour:
-		if (len(v) != len("#rgb") && len(v) != len("#rrggbb") || v[0] != '#') && d.read().is&(unknown|inherits) == 0 && d.read().colour.isClear() {
+	case propColour, propFillColour:
+		if !d.has(unknown|inherits) && d.colour.isClear() {
 			return signBlended
 		}
 		return signColour
-	case slotBackgroundColour, slotAll:
+	case propBackgroundColour, propAll:
 		return signColour
-	case slotWhiteSpace:
-		return when(signLines, v != "nowrap")
-	case slotVerticalAlign:
-		return when(signShifted, strings.HasPrefix(v, "su"))
-	case slotNumbering:
-		return when(signLettered, strings.Contains(v, "er-"))
-	case slotDecoration:
-		return when(signStruck, len(v) >= len("line-through"))
+	}
+	if d.has(on) {
+		return signWhenOn(d.property)
 	}
 	return 0
 }
 
-// hasLongNumber reports whether a value might be a length of hundreds of pixels: it has three digits
-// in a row, or a minus and two.
-func hasLongNumber(value string) bool {
-	run := 0
-	for _, c := range []byte(value) {
-		if c-'0' >= 10 && c != '-' && c != 'e' {
-			run = 0
-		} else if run++; run == 3 {
-			return true
-		}
+func maySayTiny(size meaning) bool {
+	switch {
+	case size.has(unknown | inherits):
+		return false
+	case size.has(relative):
+		return size.x < smallFactor
 	}
-	return false
+	return size.x <= tinyFont
+}
+
+func signWhenOn(p property) sign {
+	switch p {
+	case propDisplay, propContentVisibility:
+		return signUndisplayed
+	case propVisibility:
+		return signInvisible
+	case propOpacity, propFilter:
+		return signTransparent
+	case propTransform, propScale:
+		return signMoved
+	case propClip, propClipPath:
+		return signClipped
+	case propWidth, propMaxWidth, propHeight, propMaxHeight:
+		return signFlattened
+	case propTextIndent:
+		return signIndented
+	case propWhiteSpace:
+		return signLines
+	case propVerticalAlign:
+		return signShifted
+	case propNumbering:
+		return signLettered
+	case propDecoration:
+		return signStruck
+	}
+	return 0
 }

@@ -5,7 +5,6 @@ import (
 	"strings"
 	"testing"
 
-	"github.com/tdewolff/parse/v2/css"
 	"golang.org/x/net/html"
 
 	"webfetch/extract/internal/dom"
@@ -99,7 +98,6 @@ func TestTraits(t *testing.T) {
 	}
 }
 
-// FuzzRead also holds the skimmer to the tokenizer: they must agree on where a block ends.
 func FuzzRead(f *testing.F) {
 	for _, c := range browserCases(f, "written.tsv") {
 		if _, rest, found := strings.Cut(c.markup, "<style>"); found {
@@ -113,30 +111,5 @@ func FuzzRead(f *testing.F) {
 	f.Fuzz(func(t *testing.T, sheet string) {
 		sheet = strings.ReplaceAll(sheet, "</", "")
 		hidesMark(t, `<style>`+sheet+`</style><div id=w class="w v"><p class=a style="`+html.EscapeString(sheet)+`">MARK<b>x</b><i>y</i>`)
-
-		block := "{" + sheet
-		if strings.ContainsAny(block, "\\\x00") || strings.Contains(strings.ToLower(block), "url(") {
-			return // here the tokenizer departs from the standard, and the browser's verdicts decide
-		}
-		want, awaited := len(block), ""
-		for tokens := tokenize(block); tokens.kind != css.ErrorToken; tokens.next() {
-			switch tokens.kind {
-			case css.LeftBraceToken:
-				awaited = "}" + awaited
-			case css.LeftBracketToken:
-				awaited = "]" + awaited
-			case css.LeftParenthesisToken, css.FunctionToken:
-				awaited = ")" + awaited
-			default:
-				awaited = strings.TrimPrefix(awaited, tokens.text())
-			}
-			if awaited == "" {
-				want = tokens.start
-				break
-			}
-		}
-		if got := groupEnd(block, 0); got != want {
-			t.Errorf("%q ends at %d, want %d", block, got, want)
-		}
 	})
 }

@@ -7,7 +7,8 @@ import (
 	"webfetch/extract/internal/dom"
 )
 
-// inherited is what an element passes on. Unlike display:none, a descendant can undo these, and layouts rely on that.
+// inherited is what an element passes on. Unlike display:none, a descendant can undo these, and layouts rely
+// on that.
 type inherited struct {
 	invisible, indented *Cause
 	// The size and the colours are worked out only for text that has one of these signs on itself or above it.
@@ -15,11 +16,10 @@ type inherited struct {
 	keepsLines bool
 }
 
-// memo says what has been worked out for an element.
-type memo struct {
-	hasSize, hasInk, hasPaper bool
-	asked                     int  // how many times its cascade has been run
-	isHost                    bool // of a shadow tree
+// lazyOutcome is an inherited value that is worked out at most once for an element.
+type lazyOutcome struct {
+	outcome
+	known bool
 }
 
 const (
@@ -33,28 +33,28 @@ const (
 func (r *reader) inherit(e *element) {
 	e.suspect |= e.signs & (signSmall | signBlended | signColour)
 	if e.signs&signInvisible != 0 || e.invisible != nil {
-		e.invisible = r.inheritedCause(e, slotVisibility, e.invisible)
-		if e.invisible != e.parent.invisible && r.value(e, slotAnimation).possibly(on) {
+		e.invisible = r.inheritedCause(e, propVisibility, e.invisible)
+		if e.invisible != e.parent.invisible && r.value(e, propAnimation).possibly(on) {
 			e.invisible = nil
 		}
 	}
 	if e.signs&signIndented != 0 || e.indented != nil {
 		// An indent moves the lines of a block. An inline element goes with its line, and has no say.
 		if r.hasBox(e) {
-			e.indented = r.inheritedCause(e, slotTextIndent, e.indented)
+			e.indented = r.inheritedCause(e, propTextIndent, e.indented)
 		}
 		if r.isStyledElsewhere(e) && e.indented == e.parent.indented && dom.IsBlock(e.node) {
 			e.indented = nil
 		}
 	}
 	if e.signs&signLines != 0 || e.keepsLines {
-		o := r.value(e, slotWhiteSpace)
-		e.keepsLines = o.surely(on) || e.keepsLines && o.isUnset()
+		o := r.value(e, propWhiteSpace)
+		e.keepsLines = o.surely(on) || (e.keepsLines && o.isUnset())
 	}
 }
 
-func (r *reader) inheritedCause(e *element, s slot, fromParent *Cause) *Cause {
-	switch o := r.value(e, s); {
+func (r *reader) inheritedCause(e *element, p property, fromParent *Cause) *Cause {
+	switch o := r.value(e, p); {
 	case o.isUnset(), o.surely(on) && fromParent != nil:
 		return fromParent
 	case o.surely(on):
@@ -65,19 +65,28 @@ func (r *reader) inheritedCause(e *element, s slot, fromParent *Cause) *Cause {
 
 // isStyledElsewhere reports whether rules that we lack are likely to be about e.
 func (r *reader) isStyledElsewhere(e *element) bool {
-	return e.isSlotted || r.partial && (dom.Has(e.node, "class") || dom.Has(e.node, "id") || !e.inBody)
+	if e.isSlotted {
+		return true
+	}
+	if !r.partial {
+		return false
+	}
+	return !e.inBody || dom.Has(e.node, "class") || dom.Has(e.node, "id")
 }
 
 // illegibility returns why the text directly in e cannot be read, or nil.
 func (r *reader) illegibility(e *element) *Cause {
-	if e.indented == nil && e.suspect == 0 || !hasOwnText(e.node) {
+	isSuspect := e.indented != nil || e.suspect != 0
+	if !isSuspect || !hasOwnText(e.node) {
 		return nil
 	}
 	if e.indented != nil {
 		return e.indented
 	}
 	if e.suspect&signSmall != 0 {
-		if size := r.fontSize(e); size.settled && size.x <= tinyFont && (size.x == 0 || size.is&relative == 0) {
+		size := r.fontSize(e)
+		isRaisedByBrowser := size.has(relative) && size.x != 0
+		if size.settled && size.x <= tinyFont && !isRaisedByBrowser {
 			return size.cause()
 		}
 	}
@@ -104,27 +113,31 @@ func (r *reader) fontSize(e *element) outcome {
 	if e.parent == nil {
 		return outcome{meaning: meaning{is: relative, x: defaultFontSize}, settled: true}
 	}
-	if !e.hasSize {
-		o := r.value(e, slotFontSize)
+	if !e.size.known {
+		o := r.value(e, propFontSize)
 		switch {
 		case o.isUnset():
 			// "font-size:0" on a list closes the gaps between its items, which have their size from another rule.
 			o = r.fontSize(e.parent)
-			o.settled = o.settled && !r.isStyledElsewhere(e) && !r.isStyledElsewhere(e.parent) && e.node.DataAtom != atom.Button
-		case o.is&relative != 0 && o.x > 0:
-			factor, parent := o.x, r.fontSize(e.parent)
+			mayHaveOwnSize := r.isStyledElsewhere(e) || r.isStyledElsewhere(e.parent) || e.node.DataAtom == atom.Button
+			o.settled = o.settled && !mayHaveOwnSize
+		case o.has(relative) && o.x > 0:
+			factor := o.x
+			parent := r.fontSize(e.parent)
 			settled := o.settled && parent.settled
 			if factor >= smallFactor {
 				o = parent
 			}
-			o.is, o.x, o.settled = parent.is, factor*parent.x, settled
+			o.is = parent.is
+			o.x = factor * parent.x
+			o.settled = settled
 		}
 		if !e.inBody { // a script may be about to set it
 			o.x = max(o.x, defaultFontSize)
 		}
-		e.size, e.hasSize = o, true
+		e.size = lazyOutcome{o, true}
 	}
-	return e.size
+	return e.size.outcome
 }
 
 // ink returns the colour of the text in e.
@@ -132,24 +145,24 @@ func (r *reader) ink(e *element) outcome {
 	if e.parent == nil {
 		return outcome{meaning: meaning{colour: black()}, settled: true}
 	}
-	if !e.hasInk {
-		o := r.value(e, slotFillColour)
+	if !e.ink.known {
+		o := r.value(e, propFillColour)
 		if o.isUnset() {
-			o = r.value(e, slotColour)
+			o = r.value(e, propColour)
 		}
 		if o.isUnset() {
-			ownColour := o.winner == nil && hasOwnColours(e.node) || r.isStyledElsewhere(e)
+			hasBrowsers := o.winner == nil && (e.node.DataAtom == atom.A || hasOwnColours(e.node))
 			o = r.ink(e.parent)
-			o.settled = o.settled && !ownColour
+			o.settled = o.settled && !hasBrowsers && !r.isStyledElsewhere(e)
 		}
-		e.ink, e.hasInk = o, true
+		e.ink = lazyOutcome{o, true}
 	}
-	return e.ink
+	return e.ink.outcome
 }
 
-// hasOwnColours reports whether a browser gives the element colours other than its parent's.
+// hasOwnColours reports whether a browser gives the element both a colour and a background.
 func hasOwnColours(n *html.Node) bool {
-	return n.DataAtom == atom.A || n.DataAtom == atom.Button || n.DataAtom == atom.Mark || n.DataAtom == atom.Dialog
+	return n.DataAtom == atom.Button || n.DataAtom == atom.Mark || n.DataAtom == atom.Dialog
 }
 
 // paper returns the nearest background behind e.
@@ -157,51 +170,63 @@ func (r *reader) paper(e *element) outcome {
 	if e.parent == nil {
 		return outcome{meaning: meaning{colour: white()}, settled: !r.mayBeDark}
 	}
-	if !e.hasPaper {
-		o := r.value(e, slotBackgroundColour)
+	if !e.paper.known {
+		o := r.value(e, propBackgroundColour)
 		if o.settled && o.colour[3] == 0 {
-			ownColour := o.winner == nil && hasOwnColours(e.node) && e.node.DataAtom != atom.A || r.isStyledElsewhere(e)
+			hasBrowsers := o.winner == nil && hasOwnColours(e.node)
 			o = r.paper(e.parent)
-			o.settled = o.settled && !ownColour
+			o.settled = o.settled && !hasBrowsers && !r.isStyledElsewhere(e)
 		}
-		e.paper, e.hasPaper = o, true
+		e.paper = lazyOutcome{o, true}
 	}
-	return e.paper
+	return e.paper.outcome
 }
 
 // blends reports whether text of this colour surely cannot be told from what is behind it.
 func (r *reader) blends(e *element, ink colour) bool {
-	if !ink.isClear() {
-		if paper := r.paper(e); !paper.settled || !ink.blendsWith(paper.colour) {
-			return false
-		}
+	if ink.isClear() {
+		// A sheet that we lack might clip the background to the letters.
+		mayBePainted := r.partial && r.value(e, propBackgroundImage).possibly(on)
+		return !mayBePainted && !r.mayStandOut(e)
 	}
-	behind := !ink.isClear() // whether what the ancestor paints still shows behind the text
-	for a := e; a.parent != nil; a = a.parent {
-		if !r.matcher.spend(ownSteps) && a != e && a != e.parent {
-			return !behind
-		}
-		if r.anyPossible(a, slotTextShadow, slotTextStroke, slotBackgroundClip, slotColourScheme) || ink.isClear() && r.mayPaintText(a, e) {
-			return false
-		}
-		if behind {
-			painted := r.value(a, slotBackgroundColour).colour[3] != 0
-			if r.anyPossible(a, slotBackgroundImage, slotBoxShadow) || (a != e || !painted) && a.inBody && r.mayOverlap(a) {
-				return false
-			}
-			behind = !painted
-		}
+	paper := r.paper(e)
+	if !paper.settled || !ink.blendsWith(paper.colour) {
+		return false
 	}
-	return true
+	return !r.mayStandOut(e) && !r.mayLieOverPicture(e)
 }
 
-// mayPaintText reports whether a sheet that we lack might clip the background of a to clear text in e.
-func (r *reader) mayPaintText(a, e *element) bool {
-	return a == e && r.partial && r.value(a, slotBackgroundImage).possibly(on)
+// mayStandOut reports whether e or an ancestor may draw the letters in some way other than by their colour.
+func (r *reader) mayStandOut(e *element) bool {
+	for a := e; a.parent != nil; a = a.parent {
+		r.spend(stepsPerAncestor)
+		if r.anyPossible(a, propTextShadow, propTextStroke, propBackgroundClip, propColourScheme) {
+			return true
+		}
+	}
+	return false
+}
+
+// mayLieOverPicture reports whether something other than the nearest background colour may be behind e.
+func (r *reader) mayLieOverPicture(e *element) bool {
+	for a := e; a.parent != nil; a = a.parent {
+		if r.anyPossible(a, propBackgroundImage, propBoxShadow) {
+			return true
+		}
+		isPainted := r.value(a, propBackgroundColour).colour[3] != 0
+		bringsItsOwn := a == e && isPainted
+		if a.inBody && !bringsItsOwn && r.mayOverlap(a) {
+			return true
+		}
+		if isPainted {
+			break
+		}
+	}
+	return false
 }
 
 // mayOverlap reports whether e, or something in it, may have been laid over a picture or another element.
 func (r *reader) mayOverlap(e *element) bool {
-	return r.value(e, slotPosition).possibly(on) || r.value(e, slotDisplay).possibly(stacks) ||
-		r.value(e, slotTransform).possibly(relative) || r.value(e, slotMarginTop).x < 0
+	isMoved := r.value(e, propTransform).possibly(relative) || r.value(e, propMarginTop).x < 0
+	return isMoved || r.value(e, propPosition).possibly(on) || r.value(e, propDisplay).possibly(stacks)
 }

@@ -7,41 +7,43 @@ import (
 	"webfetch/extract/internal/dom"
 )
 
-func readTextValue(s slot, terms []string, shorthand bool) meaning {
+func readTextValue(p property, terms []string, shorthand bool) meaning {
 	first := terms[0]
-	switch s {
-	case slotTextIndent:
+	switch p {
+	case propTextIndent:
 		n, _ := pixels(first, narrowBox)
 		return onIf(n <= -farShift)
-	case slotFontSize:
+	case propFontSize:
 		if shorthand {
 			return readFont(terms)
 		}
 		return readFontSize(first)
-	case slotFontFamily:
+	case propFontFamily:
 		return onIf(slices.ContainsFunc(terms, func(term string) bool {
 			return dom.ContainsAny(term, "mono", "consolas", "courier", "menlo")
 		}))
-	case slotWhiteSpace:
+	case propWhiteSpace:
 		return onIf(strings.HasPrefix(first, "pre") || first == "break-spaces")
-	case slotDecoration:
+	case propDecoration:
 		return onIf(slices.Contains(terms, "line-through"))
-	case slotVerticalAlign:
+	case propVerticalAlign:
 		return onIf(first == "super" || first == "sub")
-	case slotNumbering:
-		return onIf(slices.ContainsFunc(terms, func(term string) bool { return strings.HasPrefix(term, "lower-") || strings.HasPrefix(term, "upper-") }))
-	case slotUserSelect:
+	case propNumbering:
+		return onIf(slices.ContainsFunc(terms, func(term string) bool {
+			return strings.HasPrefix(term, "lower-") || strings.HasPrefix(term, "upper-")
+		}))
+	case propUserSelect:
 		return onIf(first == "none")
-	case slotColour, slotFillColour:
+	case propColour, propFillColour:
 		if first == "currentcolor" {
 			return meaning{is: inherits}
 		}
 		return readColour(first)
-	case slotBackgroundColour, slotBackgroundImage:
-		return readBackground(terms, s)
-	case slotBackgroundClip:
+	case propBackgroundColour, propBackgroundImage:
+		return readBackground(terms, p)
+	case propBackgroundClip:
 		return onIf(slices.Contains(terms, "text"))
-	case slotColourScheme:
+	case propColourScheme:
 		return onIf(slices.Contains(terms, "dark"))
 	}
 	return onIf(first != "none") // a shadow or a stroke
@@ -50,9 +52,12 @@ func readTextValue(s slot, terms []string, shorthand bool) meaning {
 // readFont finds the size in the font shorthand, after any style and weight. A family must follow it.
 func readFont(terms []string) meaning {
 	for _, term := range terms[:len(terms)-1] {
-		if n, unit, ok := dimension(term); ok && (unit != "" || n == 0) && unit != "deg" {
+		n, measure, isNumber := dimension(term)
+		isWeight := measure == "" && n != 0
+		if isNumber && !isWeight && measure != "deg" {
 			return readFontSize(term)
-		} else if term == "/" {
+		}
+		if term == "/" {
 			break
 		}
 	}
@@ -64,33 +69,37 @@ func readFont(terms []string) meaning {
 const largeRoot = 40
 
 func readFontSize(word string) meaning {
-	n, unit, ok := dimension(word)
+	n, measure, ok := dimension(word)
 	switch {
 	case word == "smaller" || word == "larger":
 		return meaning{is: inherits}
-	case !ok || n < 0 || unit == "" && n != 0:
+	case !ok, n < 0, measure == "" && n != 0:
 		return meaning{is: unknown}
-	case unit == "rem":
+	case measure == "rem":
 		return meaning{x: n * largeRoot}
-	case unit == "em" || unit == "ex" || unit == "ch":
+	case measure == "em" || measure == "ex" || measure == "ch":
 		return meaning{is: relative, x: n}
-	case unit == "%":
+	case measure == "%":
 		return meaning{is: relative, x: n / 100}
 	}
-	if n, ok = pixels(word, 0); !ok {
+	n, ok = pixels(word, 0)
+	if !ok {
 		return meaning{is: unknown}
 	}
 	return meaning{x: n}
 }
 
 // readBackground reads the colour or the image, from its own property or from the shorthand.
-func readBackground(terms []string, s slot) (m meaning) {
+func readBackground(terms []string, p property) (m meaning) {
 	for _, term := range terms {
 		function, _, isCall := call(term)
 		isImage := isCall && dom.ContainsAny(function, "url", "gradient", "image", "paint", "element", "fade")
-		if s == slotBackgroundImage {
+		if p == propBackgroundImage {
 			m.is |= onIf(isImage).is
-		} else if _, _, isLength := dimension(term); !isImage && !isLength && !isBackgroundKeyword(term) {
+			continue
+		}
+		_, _, isLength := dimension(term)
+		if !isImage && !isLength && !isBackgroundKeyword(term) {
 			m = readColour(term)
 		}
 	}

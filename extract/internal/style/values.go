@@ -7,16 +7,17 @@ import (
 
 // meaning is what a value comes to, for our purposes.
 type meaning struct {
-	is     fact
+	is     flag
 	x, y   float32 // a length in pixels, a shift, or the factor of a relative font size
 	colour colour
 }
 
-type fact uint16
+// flag is a set of things that a value says.
+type flag uint16
 
 const (
-	// on is the one thing that is asked of most slots: it hides, crops, animates, strikes through, is monospace.
-	on       fact = 1 << iota
+	// on is the one thing that is asked of most properties: it hides, crops, animates, strikes through, is monospace.
+	on       flag = 1 << iota
 	unknown       // it might be anything
 	invalid       // a browser ignores the declaration
 	inherits      // it is not set, or is set to its parent's
@@ -31,6 +32,8 @@ const (
 	scrolls   // overflow, if only by script
 )
 
+func (m meaning) has(f flag) bool { return m.is&f != 0 }
+
 func onIf(holds bool) meaning {
 	if holds {
 		return meaning{is: on}
@@ -38,54 +41,41 @@ func onIf(holds bool) meaning {
 	return meaning{}
 }
 
-func (d *declaration) read() meaning {
-	if !d.known {
-		d.meaning, d.known = d.interpret(d.value), true
+// interpret returns what the words of a value say of one property, which may be a part of a shorthand.
+func interpret(p property, terms []string, shorthand bool) meaning {
+	hasVariable := slices.ContainsFunc(terms, func(term string) bool { return strings.Contains(term, "var(") })
+	if hasVariable || p == propAll {
+		return meaning{is: unknown}
 	}
-	return d.meaning
+	switch terms[0] {
+	case "inherit", "unset", "initial", "revert", "revert-layer":
+		return readGlobalKeyword(p, terms[0])
+	}
+	if p >= propTextIndent {
+		return readTextValue(p, terms, shorthand)
+	}
+	return readBoxValue(p, terms, shorthand)
 }
 
-func (d *declaration) interpret(value string) meaning {
-	value = lower(value)
-	var terms []string
-	switch {
-	case d.slot == slotAll:
-		return meaning{is: unknown}
-	case strings.IndexByte(value, ' ') < 0 && value != "" && isPlain(value):
-		terms = []string{value}
-	case strings.Contains(value, "var("):
-		return meaning{is: unknown}
-	default:
-		terms = words(value)
-	}
-	if len(terms) == 0 {
-		return meaning{is: invalid}
-	}
-	switch isInherited := d.slot.isInherited(); terms[0] {
-	case "inherit", "unset":
-		if isInherited {
+// readGlobalKeyword reads one of the keywords that every property takes.
+func readGlobalKeyword(p property, keyword string) meaning {
+	if p.isInherited() {
+		if keyword == "inherit" || keyword == "unset" {
 			return meaning{is: inherits}
-		} else if terms[0] == "inherit" {
-			return meaning{is: unknown}
 		}
-		fallthrough
-	case "initial":
-		if !isInherited && d.slot != slotDisplay {
-			return meaning{}
-		}
-		fallthrough
-	case "revert", "revert-layer":
 		return meaning{is: unknown}
 	}
-	if d.slot >= slotTextIndent {
-		return readTextValue(d.slot, terms, d.shorthand)
+	isInitial := keyword == "initial" || keyword == "unset"
+	if isInitial && p != propDisplay {
+		return meaning{}
 	}
-	return readBoxValue(d.slot, terms, d.shorthand)
+	return meaning{is: unknown}
 }
 
-func (s slot) isInherited() bool {
-	switch s {
-	case slotVisibility, slotTextIndent, slotFontSize, slotFontFamily, slotWhiteSpace, slotColour, slotFillColour, slotTextShadow, slotTextStroke, slotColourScheme:
+func (p property) isInherited() bool {
+	switch p {
+	case propVisibility, propTextIndent, propFontSize, propFontFamily, propWhiteSpace,
+		propColour, propFillColour, propTextShadow, propTextStroke, propColourScheme:
 		return true
 	}
 	return false
@@ -99,64 +89,100 @@ func isFaint(word string) bool {
 	return ok && n <= faintOpacity
 }
 
-func readBoxValue(s slot, terms []string, shorthand bool) meaning {
+func readBoxValue(p property, terms []string, shorthand bool) meaning {
 	first := terms[0]
-	switch s {
-	case slotDisplay:
+	switch p {
+	case propDisplay:
 		return readDisplay(terms)
-	case slotVisibility:
-		if len(terms) > 1 || first != "hidden" && first != "collapse" && first != "visible" {
-			return meaning{is: invalid}
-		}
-		return onIf(first != "visible")
-	case slotContentVisibility:
+	case propVisibility:
+		return readVisibility(terms)
+	case propContentVisibility:
 		return onIf(first == "hidden")
-	case slotOpacity:
+	case propOpacity:
 		return onIf(len(terms) == 1 && isFaint(first))
-	case slotFilter:
-		return onIf(slices.ContainsFunc(terms, func(term string) bool {
-			function, inside, _ := call(term)
-			return function == "opacity" && isFaint(strings.TrimSpace(inside))
-		}))
-	case slotTransition, slotWillChange:
-		_, _, startsWithTime := dimension(first) // and so is for all properties
-		return onIf(startsWithTime && len(terms) <= 3 && first != "0s" || slices.Contains(terms, "opacity") || slices.Contains(terms, "all"))
-	case slotAnimation, slotFloat:
+	case propFilter:
+		return onIf(slices.ContainsFunc(terms, isFaintFilter))
+	case propTransition, propWillChange:
+		return onIf(coversOpacity(terms))
+	case propAnimation, propFloat:
 		return onIf(first != "none")
-	case slotTransform:
+	case propTransform:
 		return readTransform(terms)
-	case slotTranslate:
+	case propTranslate:
 		return readTransformStep("translate", terms)
-	case slotScale:
+	case propScale:
 		return readTransformStep("scale", terms)
-	case slotPosition:
-		if first == "absolute" || first == "fixed" {
-			return meaning{is: on | outOfFlow}
-		}
-		return onIf(first != "static")
-	case slotFlex:
-		return onIf(slices.ContainsFunc(terms, func(term string) bool { n, _, _ := dimension(term); return n > 0 }) || first == "auto")
-	case slotOverflowX, slotOverflowY:
-		if s == slotOverflowY {
-			first = terms[len(terms)-1]
-		}
-		if first == "hidden" || first == "auto" || first == "scroll" {
-			return meaning{is: on | scrolls}
-		}
-		return onIf(first == "clip")
-	case slotClip, slotClipPath:
+	case propPosition:
+		return readPosition(first)
+	case propFlex:
+		return onIf(first == "auto" || slices.ContainsFunc(terms, isPositive))
+	case propOverflowX:
+		return readOverflow(first)
+	case propOverflowY:
+		return readOverflow(terms[len(terms)-1])
+	case propClip, propClipPath:
 		return onIf(clipsAll(first))
-	case slotWidth, slotMaxWidth, slotHeight, slotMaxHeight:
-		// A percentage of a height that is not set is no height at all.
-		n, ok := pixels(first, screenWidth)
-		m := onIf(ok && n >= 0 && n <= 1 && (s <= slotMaxWidth || !strings.HasSuffix(first, "%")))
-		m.x = n
-		return m
+	case propWidth, propMaxWidth, propHeight, propMaxHeight:
+		return readSize(p, first)
 	}
 	if shorthand {
-		first = sideOf(terms, int(s-slotTop)%4)
+		first = sideOf(terms, int(p-propTop)%4)
 	}
 	return readLength(first)
+}
+
+func readVisibility(terms []string) meaning {
+	if len(terms) == 1 {
+		switch terms[0] {
+		case "hidden", "collapse":
+			return meaning{is: on}
+		case "visible":
+			return meaning{}
+		}
+	}
+	return meaning{is: invalid}
+}
+
+func isFaintFilter(term string) bool {
+	function, inside, _ := call(term)
+	return function == "opacity" && isFaint(strings.TrimSpace(inside))
+}
+
+// coversOpacity reports whether a transition is for the opacity. One that names no property is for all.
+func coversOpacity(terms []string) bool {
+	_, _, startsWithTime := dimension(terms[0])
+	namesNone := startsWithTime && len(terms) <= 3 && terms[0] != "0s"
+	return namesNone || slices.Contains(terms, "opacity") || slices.Contains(terms, "all")
+}
+
+func readPosition(word string) meaning {
+	if word == "absolute" || word == "fixed" {
+		return meaning{is: on | outOfFlow}
+	}
+	return onIf(word != "static")
+}
+
+func isPositive(word string) bool {
+	n, _, _ := dimension(word)
+	return n > 0
+}
+
+func readOverflow(word string) meaning {
+	if word == "hidden" || word == "auto" || word == "scroll" {
+		return meaning{is: on | scrolls}
+	}
+	return onIf(word == "clip")
+}
+
+// readSize is on for a width or a height that leaves no room for text.
+func readSize(p property, word string) meaning {
+	n, ok := pixels(word, screenWidth)
+	isFlat := ok && n >= 0 && n <= 1
+	// A percentage of a height that is not set is no height at all.
+	mayBeUnset := p >= propHeight && strings.HasSuffix(word, "%")
+	m := onIf(isFlat && !mayBeUnset)
+	m.x = n
+	return m
 }
 
 // sideOf picks the top, right, bottom or left from one to four values.
@@ -185,7 +211,7 @@ func readLength(word string) meaning {
 }
 
 func readDisplay(terms []string) meaning {
-	var is fact
+	var is flag
 	inline := false
 	for _, term := range terms {
 		switch term {
@@ -206,7 +232,8 @@ func readDisplay(terms []string) meaning {
 		case "inline-block", "inline-table", "-webkit-inline-box":
 		case "table-row", "table-caption":
 			is |= ownLine | tablePart
-		case "table-cell", "table-row-group", "table-header-group", "table-footer-group", "table-column", "table-column-group":
+		case "table-cell", "table-row-group", "table-header-group", "table-footer-group",
+			"table-column", "table-column-group":
 			is |= tablePart
 		default:
 			return meaning{is: invalid}
@@ -221,90 +248,4 @@ func readDisplay(terms []string) meaning {
 		is &^= ownLine
 	}
 	return meaning{is: is}
-}
-
-// readTransform adds up the shifts. It is on if the element is scaled to nothing.
-func readTransform(terms []string) (sum meaning) {
-	for _, term := range terms {
-		if function, inside, isCall := call(term); isCall {
-			step := readTransformStep(function, arguments(inside))
-			sum.is, sum.x, sum.y = sum.is|step.is|relative, sum.x+step.x, sum.y+step.y
-		}
-	}
-	return sum
-}
-
-func readTransformStep(function string, args []string) (m meaning) {
-	at := func(i int, whole float32) float32 {
-		if i >= len(args) {
-			return 0
-		}
-		n, ok := pixels(args[i], whole)
-		if !ok {
-			m.is |= unknown
-			return whole
-		}
-		return n
-	}
-	const speck = 0.02 // the scale at which a headline is under a pixel high
-	isSpeck := func(i int) bool { n := at(i, 1); return i < len(args) && max(n, -n) <= speck }
-	vanishes := false
-	switch function {
-	case "translate", "translate3d", "translatex":
-		m.x, m.y = at(0, narrowBox), at(1, 0)
-	case "translatey":
-		m.y = at(0, 0)
-	case "scale", "scale3d", "scalex", "scaley":
-		vanishes = isSpeck(0) || isSpeck(1)
-	case "matrix":
-		vanishes = isSpeck(0) && isSpeck(1) || isSpeck(2) && isSpeck(3)
-		m.x, m.y = at(4, 0), at(5, 0)
-	}
-	m.is |= onIf(vanishes).is
-	return m
-}
-
-// clipsAll reports whether a clip or a clip-path leaves nothing to read.
-func clipsAll(shape string) bool {
-	function, inside, _ := call(shape)
-	args := arguments(inside)
-	if end := slices.IndexFunc(args, func(arg string) bool { return arg == "round" || arg == "at" }); end >= 0 {
-		args = args[:end]
-	}
-	if len(args) == 0 {
-		return false
-	}
-	// A percentage outweighs any length that is likely beside it.
-	const whole = 1e5
-	var sides [4]float32
-	for i := range sides {
-		var ok bool
-		if sides[i], ok = pixels(sideOf(args, i), whole); !ok {
-			return false
-		}
-	}
-	top, right, bottom, left := sides[0], sides[1], sides[2], sides[3]
-	switch function {
-	case "rect":
-		return len(args) == 4 && (bottom-top <= 1 || right-left <= 1)
-	case "inset":
-		return top+bottom >= whole || left+right >= whole
-	case "circle", "ellipse":
-		return min(top, right) <= 1
-	case "polygon":
-		return isLine(args, 0) || isLine(args, 1)
-	}
-	return false
-}
-
-// isLine reports whether all points of a polygon have the same x (axis 0) or y (axis 1).
-func isLine(coordinates []string, axis int) bool {
-	for i := axis + 2; i < len(coordinates); i += 2 {
-		a, okA := pixels(coordinates[i], screenWidth)
-		b, okB := pixels(coordinates[axis], screenWidth)
-		if !okA || !okB || a != b {
-			return false
-		}
-	}
-	return true
 }

@@ -16,13 +16,24 @@ func readPage(t *testing.T, markup string) *reader {
 	return read(page)
 }
 
+func rulesOf(r *reader) (rules []*rule) {
+	for _, c := range []*catalogue{&r.signed, &r.unsigned} {
+		for _, s := range c.shelves {
+			for one := s.first; one != nil; one = one.next {
+				rules = append(rules, one)
+			}
+		}
+	}
+	return rules
+}
+
 // Most of a site's CSS is for its other pages. The reader is quick because it passes over that.
 func TestRulesThatCannotMatterAreNotKept(t *testing.T) {
 	for _, css := range []string{
 		".z{top:0}", "#z{top:0}", "q{top:0}", "[z]{top:0}", ".z p{top:0}", ".longer-name{top:0}", ".other-class{top:0}", ":is(.z){top:0}", ":where(.z){top:0}", ".z{p{top:0}}",
 		"p::marker{top:0}", "p:before{top:0}", "p:after{top:0}", "p:hover{top:0}", "p:focus{top:0}", "p{cursor:pointer}", "p{}", "@media print{p{top:0}}",
 	} {
-		if r := readPage(t, "<style>"+css+"</style><p class='a longer-nome ether-class'>x"); len(r.index.rules) > 0 {
+		if r := readPage(t, "<style>"+css+"</style><p class='a longer-nome ether-class'>x"); len(rulesOf(r)) > 0 {
 			t.Errorf("%s is kept", css)
 		}
 	}
@@ -37,7 +48,7 @@ func TestRulesAreMatchedOnlyWhereTheyMightHide(t *testing.T) {
 	}
 	for _, css := range css {
 		r := readPage(t, "<style>"+css+"</style>"+page)
-		if len(r.index.rules) != 1 || r.index.rules[0].compiled != nil {
+		if len(rulesOf(r)) != 1 || rulesOf(r)[0].compiled != nil {
 			t.Errorf("%s is matched", css)
 		}
 	}
@@ -98,7 +109,7 @@ func TestHowAndWhyAnElementIsHidden(t *testing.T) {
 		"font-size:0":                                     {Shown, "font-size"},
 	} {
 		looks, holder := lookAtMark(t, `<p style="`+style+`">MARK`)
-		if look := looks[holder]; look.Hiding != want.how || look.Cause.property != want.cause {
+		if look := looks[holder]; look.Hiding != want.how || look.Cause.name != want.cause {
 			t.Errorf("%s: %d by %v", style, look.Hiding, look.Cause)
 		}
 	}
@@ -117,13 +128,13 @@ func TestEveryKindOfWorkCostsSteps(t *testing.T) {
 		"descendants":      {"p:has(b)", `<p>x`, `<p>x` + many},
 	} {
 		sheet := "<style>" + c.css + "{display:none}</style>"
-		if more := readPage(t, sheet+c.small).matcher.shared - readPage(t, sheet+c.large).matcher.shared; more < 90 {
+		if more := readPage(t, sheet+c.small).steps - readPage(t, sheet+c.large).steps; more < 90 {
 			t.Errorf("%s cost %d more steps", name, more)
 		}
 	}
 	for _, selector := range []string{"b>div div div div p", "div p", "p:is(p,:has(b))", "q.a:has(b)"} {
 		r := readPage(t, "<style>"+selector+"{display:none}</style><b></b><q></q>"+repeat(30, "<div>")+"<p class=a>x"+many+many+many)
-		if spent := sharedSteps - r.matcher.shared; spent > 500 {
+		if spent := pageSteps - r.steps - stepsFor(t, "<style>"+selector+"{display:none}</style><b></b><q></q><div><p class=a>x"); spent > 300 {
 			t.Errorf("%s takes %d steps, though its answer is soon known", selector, spent)
 		}
 	}
@@ -132,25 +143,22 @@ func TestEveryKindOfWorkCostsSteps(t *testing.T) {
 func TestAMatchThatRunsOutOfStepsIsInDoubt(t *testing.T) {
 	_, n := lookAtMark(t, repeat(50, "<div>")+repeat(50, "<i></i>")+`<p class="`+strings.Repeat("b ", 2000)+`">MARK`+repeat(50, "<i></i>"))
 	for _, text := range []string{"b p", "b~p", ".a", "[class=a]", ":has(b)", ":is(" + strings.Repeat("b,", 50) + "b)", "p" + strings.Repeat(":not(b)", 50) + ":empty"} {
-		m := matcher{shared: sharedSteps}
+		m := matcher{budget: budget{pageSteps}}
 		selector := m.compile(text, nil)
 		if got := m.matches(selector, n); got != no {
 			t.Errorf("%.40s with steps: %d", text, got)
 		}
-		if m.shared = 0; m.matches(selector, n) != maybe {
+		if m.steps = 5; m.matches(selector, n) != maybe {
 			t.Errorf("%.40s is sure without steps", text)
 		}
 	}
 }
 
-func TestPlainValuesAreReadWithoutTheTokenizer(t *testing.T) {
-	if allocations := testing.AllocsPerRun(10, func() { words("0 1.5em 10% #fff auto") }); allocations > 1 {
-		t.Errorf("%v allocations", allocations)
-	}
+func TestALongValueOrBlockIsKeptShort(t *testing.T) {
 	if got := len(words(strings.Repeat("a ", 2*maxWords))); got != maxWords {
 		t.Errorf("%d words are kept", got)
 	}
-	if got := arrange(readDeclarations(nil, strings.Repeat("top:0;color:red;cursor:x;top:1px!important;", 50))); len(got) != 3 {
+	if got := readDeclarations(nil, tokenize(strings.Repeat("top:0;color:red;cursor:x;top:1px!important;", 50))); len(got) != 3 {
 		t.Errorf("%d declarations are kept", len(got))
 	}
 }
