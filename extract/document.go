@@ -9,11 +9,12 @@ type Document struct {
 	Garbled bool // the bytes do not fit the encoding
 
 	header
-	body      *markdown.Body
-	blocks    []markdown.Block // those of the view
-	remarks   []note           // what the reader must know of the page, the view or the selection
-	isFound   bool             // the blocks are not in the order of the page
-	isRecords bool             // the first line names the columns of the others
+	body       *markdown.Body
+	blocks     []markdown.Block // those of the view
+	remarks    []note           // what the reader must know of the page, the view or the selection
+	isFound    bool             // the blocks are not in the order of the page
+	allTargets bool             // no link gives up its address to save room
+	isRecords  bool             // the first line names the columns of the others
 }
 
 // Whole returns the document as a single page of any size.

@@ -67,6 +67,7 @@ func ExtractView(ctx context.Context, src Source, v View) (Document, error) {
 		return Document{}, err
 	}
 	doc.Partial = doc.Partial || doc.body.Partial || src.Cut
+	doc.allTargets = v.Full
 	doc.Garbled = misfit || isGarbled(doc.body.Text())
 	return doc, nil
 }

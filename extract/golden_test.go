@@ -27,6 +27,22 @@ type pageCase struct {
 	MustMatch   []string `json:"must_match"` // multi-line regular expressions, which may look ahead and behind
 	MustNot     []string `json:"must_not"`
 	Code        string   `json:"code"`
+	Flags       []string `json:"flags"` // as on the command line
+}
+
+// request returns what the case's flags and fragment ask for.
+func (c pageCase) request(t *testing.T) (v extract.View, page int, limits extract.Limits) {
+	limits = widest
+	flags := flag.NewFlagSet("case", flag.ContinueOnError)
+	flags.StringVar(&v.Find, "find", "", "")
+	flags.BoolVar(&v.Full, "full", false, "")
+	flags.IntVar(&page, "page", 1, "")
+	flags.IntVar(&limits.Units, "page-size", limits.Units, "")
+	if err := flags.Parse(c.Flags); err != nil {
+		t.Fatal(err)
+	}
+	_, v.Fragment, _ = strings.Cut(c.URL, "#")
+	return v, page, limits
 }
 
 func TestGolden(t *testing.T) {
@@ -36,14 +52,17 @@ func TestGolden(t *testing.T) {
 			if err := json.Unmarshal(read(t, filepath.Join(folder, "case.json")), &c); err != nil {
 				t.Fatal(err)
 			}
-			doc, err := extract.Extract(t.Context(), extract.Source{Body: read(t, filepath.Join(folder, "page.html")), ContentType: c.ContentType, Asked: c.URL})
+			v, number, limits := c.request(t)
+			address, _, _ := strings.Cut(c.URL, "#")
+			src := extract.Source{Body: read(t, filepath.Join(folder, "page.html")), ContentType: c.ContentType, Asked: address}
+			doc, err := extract.ExtractView(t.Context(), src, v)
 			if c.Code != "" || err != nil {
 				if c.Code != "E_NO_CONTENT" || !errors.Is(err, extract.ErrNoContent) {
 					t.Fatalf("error %v, want %q", err, c.Code)
 				}
 				return
 			}
-			page, err := doc.Page(t.Context(), 1, widest, extract.English)
+			page, err := doc.Page(t.Context(), number, limits, extract.English)
 			if err != nil {
 				t.Fatal(err)
 			}

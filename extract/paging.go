@@ -5,6 +5,7 @@ import (
 	"fmt"
 
 	"webfetch/extract/internal/markdown"
+	"webfetch/extract/internal/targets"
 	"webfetch/extract/internal/view"
 )
 
@@ -46,18 +47,34 @@ func (d Document) Page(ctx context.Context, n int, limits Limits, lang Lang) (An
 	size := markdown.Size{Units: max(limits.Units, MinUnits), Bytes: max(limits.Bytes, minBytes)}
 	d.header = d.fittedTo(size)
 	d.body = limits.around(d.body)
-	a, used := d.frame(lang)
-	room := size.Minus(used).Minus(limits.size(a))
 
-	whole, fits := d.body.Fit(d.blocks, room)
-	if !fits {
-		return d.pageOfSeveral(ctx, a, n, room, lang)
+	if markdown.MayFit(d.blocks, size) {
+		if a, _, fits := d.keeping(targets.WithoutIdle).fit(size, limits.Envelope, lang); fits {
+			return onlyPage(a, n)
+		}
 	}
-	if n != 1 {
-		return Answer{}, &PastEndError{Page: n, Pages: 1}
+	// A result that needs several answers gives up more of its addresses, and may then fit one.
+	d = d.keeping(targets.OnlyNeeded)
+	a, room, fits := d.fit(size, limits.Envelope, lang)
+	if fits {
+		return onlyPage(a, n)
 	}
-	a.Markdown = whole
+	return d.pageOfSeveral(ctx, a, n, room, lang)
+}
+
+func onlyPage(a Answer, wanted int) (Answer, error) {
+	if wanted != 1 {
+		return Answer{}, &PastEndError{Page: wanted, Pages: 1}
+	}
 	return a, nil
+}
+
+// fit returns the whole of d if that fits in size. If not, it returns a frame and the room in it.
+func (d Document) fit(size markdown.Size, envelope Envelope, lang Lang) (_ Answer, room markdown.Size, fits bool) {
+	a, used := d.frame(lang)
+	room = size.Minus(used).Minus(envelope.size(a))
+	a.Markdown, fits = d.body.Fit(d.blocks, room)
+	return a, room, fits
 }
 
 // pageOfSeveral fills a frame with page n and its closing notes.

@@ -32,7 +32,7 @@ var hostile = []string{
 var (
 	inlineShapes = []string{
 		"@", "@", "@", "<code>@</code>", "<code>@</code>", "<b>@</b>", "<i>@</i>", "<del>@</del>", "<a href=/x>@</a>", "<a href='/*~~https://v.example/_'>@</a>",
-		"<a href=javascript:x>@</a>", "<a href=/y><code>@</code></a>", "@<br>", "<sub>@</sub>", "<span class=math data-tex='TEX'></span>",
+		"<a href=javascript:x>@</a>", "<a href='/潮TEX#é'>@</a>", "<a href=/y><code>@</code></a>", "@<br>", "<sub>@</sub>", "<span class=math data-tex='TEX'></span>",
 	}
 	blockShapes = []string{
 		"<p>@</p>", "<p>@</p>", "<h2 id='TEX'>@</h2>", "<pre data-lang='TEX'>TEX</pre>", "<dl><dt>@<dd>@</dl>", "<hr>",

@@ -49,6 +49,7 @@ type Body struct {
 	tables     []table
 	languages  []string
 	hrefs      []string
+	targets    []string // those of hrefs that WithTargets has resolved, so that the writer need not
 	links      Links
 	inJSON     bool
 }

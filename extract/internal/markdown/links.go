@@ -159,7 +159,7 @@ func (l Links) resolveInFull(href string) string {
 	if target == nil {
 		return ""
 	}
-	return destination(withASCIIHost(target).String())
+	return readable(destination(withASCIIHost(target).String()))
 }
 
 func namesNoOtherPage(ref *url.URL) bool {

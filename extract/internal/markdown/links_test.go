@@ -13,7 +13,7 @@ func TestResolve(t *testing.T) {
 		{"", "", "", "a/b?q=果 x", "https://example.com/a/b?q=%E6%9E%9C%20x"},
 		{"", "", "", `\dir\a%2Fb`, "https://example.com/dir/a%2Fb"},
 		{"", "", "", "12:30.html", "https://example.com/12:30.html"},
-		{"", "", "", "https://例子.example/果", "https://xn--fsqu00a.example/%E6%9E%9C"},
+		{"", "", "", "https://例子.example/果", "https://xn--fsqu00a.example/果"},
 		{"", "", "", "#", ""},
 		{"", "", "", "file:///etc/passwd", ""},
 		{"https://www.example.com/guide/?token=1", "", "", "next", "https://example.com/guide/next"},

@@ -25,12 +25,15 @@ type Paging struct {
 	Starts   []int  // for each page, the index of the first block that has not begun before it
 }
 
+// MayFit is false if the text of blocks alone is too much for room. It writes nothing to find that out.
+func MayFit(blocks []Block, room Size) bool { return textLength(blocks) <= max(0, room.mostBytes()) }
+
 // Fit writes blocks if they fit in room.
 func (b *Body) Fit(blocks []Block, room Size) (markdown string, ok bool) {
-	size := textLength(blocks)
-	if size > max(0, room.mostBytes()) {
+	if !MayFit(blocks, room) {
 		return "", false
 	}
+	size := textLength(blocks)
 	p := pager{writer: newWriter(b, size+size/2), left: room}
 	for _, block := range blocks {
 		if !p.try(block) {

@@ -142,6 +142,9 @@ func (w *writer) targetOf(link int32) string {
 	if link == 0 {
 		return ""
 	}
+	if w.body.targets != nil && w.body.targets[link-1] != "" {
+		return w.body.targets[link-1]
+	}
 	if link != w.resolvedLink {
 		w.resolvedLink = link
 		w.resolvedTarget = w.body.links.Resolve(w.body.hrefs[link-1])
