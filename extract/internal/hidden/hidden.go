@@ -28,6 +28,7 @@ type Set struct {
 	kept       map[*html.Node]bool // hidden for now, but known to be content
 	repeated   map[*html.Node]bool // on the screen, but read from a copy
 	controlled map[string]bool     // ids that some control opens
+	veils      map[*html.Node]bool // whether each element with parts that show through only waits for a script
 	panels     map[string]int      // how many hidden panels after a label have each class
 }
 
@@ -48,6 +49,7 @@ func NewSet(page *parse.Page, budget *work.Budget) *Set {
 		looks:      style.Read(page),
 		kept:       map[*html.Node]bool{},
 		repeated:   map[*html.Node]bool{},
+		veils:      map[*html.Node]bool{},
 		controlled: map[string]bool{},
 	}
 }
@@ -56,6 +58,7 @@ func NewSet(page *parse.Page, budget *work.Budget) *Set {
 // It is called once for each element, in document order.
 func (s *Set) Note(n *html.Node, hints dom.Hint, inFormula bool) style.Look {
 	s.noteControl(n)
+	s.unveil(n)
 	look := s.looks[n]
 	first := len(s.hidden)
 	if how := hidingOf(n, hints, look); how != style.Shown {

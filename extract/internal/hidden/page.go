@@ -18,12 +18,14 @@ const (
 	dominance = 3
 )
 
+const neverTheBody = dom.Comment | dom.Consent | dom.Promotion | dom.Footer
+
 // restorePage puts hidden text back when it is the page itself: a wrapper that waits for hydration, an article behind
 // a dialog or under its own headline, posts in noscript. A page that shows an article of its own never qualifies
 // merely by hiding more.
 func (s *Set) restorePage(gone []hiddenNode) {
-	best, hidden := worthiest(gone)
-	if hidden.text < 2*sentenceWeight || !s.isThePage(best, hidden) {
+	best, found := s.findPage(gone)
+	if !found {
 		return
 	}
 	places := make(map[*html.Node]*html.Node, len(gone))
@@ -42,11 +44,37 @@ func (s *Set) restorePage(gone []hiddenNode) {
 	}
 }
 
-// worthiest returns the hidden element that has the most to read.
-func worthiest(gone []hiddenNode) (best hiddenNode, most measures) {
+func (s *Set) findPage(gone []hiddenNode) (page hiddenNode, found bool) {
+	best, hidden := worthiest(gone, mayBeThePage)
+	if hidden.text >= 2*sentenceWeight && s.isThePage(best, hidden) {
+		return best, true
+	}
+	best, hidden = worthiest(gone, isFadedContent)
+	return best, hidden.text > 0 && s.showsLessThan(hidden)
+}
+
+func mayBeThePage(h hiddenNode) bool {
+	isMereOverlay := h.hints&dom.Overlay != 0 && h.hints&dom.Content == 0
+	return !isMereOverlay
+}
+
+// isFadedContent recognises a blank in the layout that is named as the content. Nobody leaves one there for good,
+// so it may be the page even if it is a few short lines.
+func isFadedContent(h hiddenNode) bool {
+	return h.how == style.Faded && dom.IsBlock(h.node) && isMadeForContent(h.node) && h.hints&(neverTheBody|dom.Overlay|dom.Navigation) == 0
+}
+
+// showsLessThan reports whether the page shows no article, and less prose than there is text in what it hides.
+func (s *Set) showsLessThan(hidden measures) bool {
+	shown := measures{enough: hidden.text}
+	shown.add(s.page.Body)
+	return shown.prose < hidden.text && !shown.article
+}
+
+// worthiest returns the hidden element of a kind that has the most to read.
+func worthiest(gone []hiddenNode, isOfKind func(hiddenNode) bool) (best hiddenNode, most measures) {
 	for _, h := range gone {
-		isMereOverlay := h.hints&dom.Overlay != 0 && h.hints&dom.Content == 0
-		if h.node.FirstChild == nil || isMereOverlay {
+		if h.node.FirstChild == nil || !isOfKind(h) {
 			continue
 		}
 		if found := measure(h.node); found.worth() > most.worth() {
@@ -98,7 +126,6 @@ func fadesIn(h hiddenNode, hidden, shown measures) bool {
 // isWaitingBody recognises an article that is hidden in the place made for it. Either that place is otherwise empty,
 // or nothing on show comes near it: a standfirst and teasers are short, each on its own.
 func (s *Set) isWaitingBody(h hiddenNode, hidden, shown measures) bool {
-	const neverTheBody = dom.Comment | dom.Consent | dom.Promotion | dom.Footer
 	if h.how == style.Unreadable || h.hints&neverTheBody != 0 || hidden.prose < bodyWeight {
 		return false
 	}

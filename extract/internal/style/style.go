@@ -50,7 +50,11 @@ type Look struct {
 func (l Look) Is(t Trait) bool { return l.Traits&t != 0 }
 
 // Cause is the declaration that hides something. If it has no value, its name is all that there is to say.
-type Cause struct{ selector, name, value string }
+type Cause struct {
+	selector, name, value string
+	// Veiled is the element whose visibility:hidden this is, if some of what is in it shows through.
+	Veiled *html.Node
+}
 
 func (c *Cause) String() string {
 	if c.value == "" {

@@ -221,6 +221,9 @@ func (r *reader) children(e *element) (showsThrough bool) {
 func (r *reader) visit(e *element) (visible bool) {
 	look := r.ownLook(e)
 	showsThrough := r.children(e) && look.Hiding != SwitchedOff
+	if showsThrough && e.invisible != nil && e.invisible != e.parent.invisible {
+		e.invisible.Veiled = e.node
+	}
 	switch {
 	case e.invisible == nil || look.Hiding == SwitchedOff:
 	case showsThrough && look.Hiding == Shown:
