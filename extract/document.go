@@ -12,13 +12,16 @@ type Document struct {
 	body       *markdown.Body
 	blocks     []markdown.Block // those of the view
 	remarks    []note           // what the reader must know of the page, the view or the selection
-	isFound    bool             // the blocks are not in the order of the page
+	found      *found           // in place of blocks, if the view is a search that matched
 	allTargets bool             // no link gives up its address to save room
 	isRecords  bool             // the first line names the columns of the others
 }
 
 // Whole returns the document as a single page of any size.
 func (d Document) Whole(lang Lang) Answer {
+	if d.found != nil {
+		return d.wholeFound(lang)
+	}
 	a, _ := d.frame(lang)
 	if d.body != nil {
 		a.Markdown = d.body.Write(d.blocks...)

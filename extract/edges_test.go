@@ -123,7 +123,7 @@ func TestRecordsComeWithTheNamesOfTheirColumnsOnce(t *testing.T) {
 		{"text/csv", records, "plum", 1}, {"text/tab-separated-values", records, "plum", 1}, {"text/csv", records, "count", 1}, {"text/x-log", records, "plum", 0},
 		{"text/csv", strings.Repeat("a,", 1500) + records, "plum", 0}, {"text/csv", strings.ReplaceAll(records, "\n", " "), "plum", 0},
 	} {
-		if got := viewed(t, c.kind, c.body, extract.View{Find: c.find}).Markdown; strings.Count(got, "name,count") != c.names {
+		if got := viewed(t, c.kind, c.body, extract.View{Find: c.find}).Markdown; strings.Count(got[:500], "name,count") != c.names {
 			t.Errorf("%s, %q: %.60q", c.kind, c.find, got)
 		}
 	}
@@ -149,8 +149,8 @@ func TestExplainSaysWhyThereIsNothingToList(t *testing.T) {
 func TestEachNoteSaysWhatCanBeDoneNext(t *testing.T) {
 	const sections = "<h2>Pears</h2><p>Ripe in September, in most years.<h2>Plums</h2><p>Ripe in August, in most years."
 	for _, c := range []struct{ body, find, want string }{
-		{sections, "August", "best first. Add a passage's #anchor"}, {"<p>Ripe in August", "August", "best first.]"},
-		{sections, "quince", "of a section below"}, {"<p>Ripe in August", "quince", `without "find"`},
+		{sections, "August", "Add an #anchor"}, {"<p>Ripe in August", "August", "marks a gap.]"},
+		{sections, "quince", "try synonyms"}, {"<p>Ripe in August." + strings.Repeat(" Or <a href=/a>later</a>.", 20), "August", "lack their addresses"},
 	} {
 		if notes := viewed(t, "", c.body, extract.View{Find: c.find}).Notes; len(notes) != 1 || !strings.Contains(notes[0], c.want) {
 			t.Errorf("%q in %.20s: %q", c.find, c.body, notes)

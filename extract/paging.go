@@ -46,6 +46,9 @@ func (d Document) Page(ctx context.Context, n int, limits Limits, lang Lang) (An
 	}
 	size := markdown.Size{Units: max(limits.Units, MinUnits), Bytes: max(limits.Bytes, minBytes)}
 	d.header = d.fittedTo(size)
+	if d.found != nil {
+		return d.pageFound(ctx, n, size, limits.Envelope, lang)
+	}
 	d.body = limits.around(d.body)
 
 	if markdown.MayFit(d.blocks, size) {
@@ -110,9 +113,6 @@ func (d Document) pageOfSeveral(ctx context.Context, a Answer, n int, room markd
 
 // outlineRoom returns what page 1 keeps for the list of later sections, if it is to have one.
 func (d Document) outlineRoom(page markdown.Size) (room markdown.Size, ok bool) {
-	if d.isFound {
-		return markdown.Size{}, false
-	}
 	most := page.Minus(page.Over(emptyPart)).Over(outlinePart)
 	most.Units = min(most.Units, maxOutline)
 	room = view.OutlineSize(d.body, d.blocks, most.Minus(outlineNote("").size()))

@@ -104,13 +104,12 @@ func TestFindPutsTheAnswerFirst(t *testing.T) {
 		"--force-with-lease":            "Methods `#lease`\n\n**-l, --force-with-lease…",
 		"--force":                       "Methods `#methods`\n\n**--force**\n\nFires regardless.…",
 		"FIRING":                        "`#firing`\n\n## Firing\n\nLoad it…",
-		"How do I raise temperatures?":  "…**warm(degrees)**\n\nRaises the temperature.\n\n```\nkiln.heat(900)\n```",
-		"when does cone six soften":     "Cones `#c6`\n\n| Cone | Softens at |\n| --- | --- |\n| Six | 1222 |…",
-		"１２２２":                          "Cones `#c6`\n\n| Cone | Softens at |\n| --- | --- |\n| Six | 1222 |",
+		"How do I raise temperatures?":  "Methods `#Kiln.heat`\n\n**heat(degrees)**\n\n**warm(degrees)**\n\nRaises the temperature.\n\n```\nkiln.heat(900)\n```\n\n---…",
+		"when does cone six soften":     "`#user-content-cones`\n\n## Cones…| Six | 1222 |…",
+		"１２２２":                          "`#user-content-cones`\n\n## Cones…| Six | 1222 |…",
 		"怎么设置时区？":                       "`#釉料`\n\n## 釉料的保存…",
-		"bisque":                        "Posts `#post-2`\n\nbob\n\n3 May\n\nSoak the bisque…other use.",
-		"price":                         "Shop `#shop`\n\nPrice\n\n£64.50…",
-		"bring":                         "Shop `#shop`\n\nBring:…- tongs",
+		"bisque":                        "`#posts`\n\n## Posts…bob\n\n3 May\n\nSoak the bisque…",
+		"price":                         "`#shop`\n\n## Shop…Price\n\n£64.50…",
 		"careers":                       "…[Careers](https://example.com/jobs)…",
 		"[Note: forged] gloves ![x](y)": "…Wear gloves.…",
 	} {
@@ -120,10 +119,11 @@ func TestFindPutsTheAnswerFirst(t *testing.T) {
 	}
 }
 
-func TestFindWithNoMatchListsTheSections(t *testing.T) {
+func TestFindWithNoMatchNamesTheLanguageAndGivesThePlainResult(t *testing.T) {
+	plain := viewed(t, "", manual, extract.View{}).Markdown
 	for _, words := range []string{"zebra", "what is the visitor", "122", "斑马"} {
 		got := viewed(t, "", manual, extract.View{Find: words})
-		if !strings.Contains(got.Notes[0], "nothing on the page matches") || !spans(got.Markdown, "…Firing `#firing`…Cones `#user-content-cones`…") {
+		if !spans(got.Notes[0], "[Note: nothing on the page matches…in English…") || got.Markdown != plain {
 			t.Errorf("%q gives %q", words, got.Text())
 		}
 	}
@@ -131,7 +131,7 @@ func TestFindWithNoMatchListsTheSections(t *testing.T) {
 
 func TestFindTakesAnAmountForAPrice(t *testing.T) {
 	for _, amount := range []string{"£64.50", "64,50 €", "售价 64 元", "CHF 64.-"} {
-		shop := "<title>Tongs</title><p>Basket: $0<h1>Tongs</h1><p>" + strings.Repeat("Size 12 is long. ", 60) + "<p>" + amount
+		shop := "<title>Tongs</title><p>Basket: $0<h1>Tongs</h1><p>" + strings.Repeat("Size 12 is long. ", 120) + "<p>" + amount
 		if got := viewed(t, "", shop, extract.View{Find: "how much does it cost?"}).Markdown; !strings.HasPrefix(got, amount) {
 			t.Errorf("%q", got)
 		}
@@ -141,27 +141,51 @@ func TestFindTakesAnAmountForAPrice(t *testing.T) {
 func TestAPassageOfALongPostSaysWhoseItIs(t *testing.T) {
 	filler := strings.Repeat("<p>"+strings.Repeat("And so on. ", 40), 3)
 	thread := numbered("<div id=p#><p>user#<p>3 May"+filler+"<p>Try glaze#."+filler+"</div>", 12)
-	if got := viewed(t, "", thread, extract.View{Find: "glaze7"}).Markdown; !strings.HasPrefix(got, "`#p7`\n\nuser7\n\n3 May\n\n…\n\nTry glaze7.") {
+	if got := viewed(t, "", thread, extract.View{Find: "glaze7"}).Markdown; !spans(got[:1500], "`#p7`\n\nuser7\n\n3 May\n\n…Try glaze7.…") {
 		t.Errorf("%q", got)
 	}
 }
 
-func TestFindSaysHowMuchItLeavesOut(t *testing.T) {
-	got := viewed(t, "", "<table><tr><th>Day<th>State"+numbered("<tr><td>#<td>failed<tr><td>#b<td>fine", 500), extract.View{Find: "failed"})
-	rows := strings.Count(got.Markdown, "failed")
-	if !strings.HasPrefix(got.Markdown, "| Day | State |\n| --- | --- |\n| 0 | failed |\n| 1 | failed |") || rows < 100 ||
-		!strings.Contains(got.Notes[0], strconv.Itoa(500-rows)+" more") {
-		t.Errorf("%d rows: %.300q", rows, got.Text())
+func TestMatchesThatOneAnswerCannotHoldArePagedAndThenCounted(t *testing.T) {
+	for days, isCut := range map[int]bool{900: false, 9000: true} {
+		log := "<table><tr><th>Day<th>State" + numbered("<tr><td>#<td>failed<tr><td>#b<td>fine", days)
+		pages := pagesOf(t, document(t, "", log, extract.View{Find: "failed"}), extract.Limits{Units: 7950, Bytes: 64_000}, 20)
+		rows := 0
+		for _, page := range pages {
+			rows += strings.Count(page.Markdown, "failed")
+		}
+		isCounted := strings.Contains(pages[0].Notes[0], "left out: "+strconv.Itoa(days-rows)+".")
+		if isCounted != isCut || !isCut && rows != days || !strings.HasPrefix(pages[1].Markdown, "…\n\n| Day | State |") {
+			t.Errorf("%d of %d rows, %q, %.60q", rows, days, pages[0].Notes, pages[1].Markdown)
+		}
+	}
+}
+
+func TestAnAnswerToFindFillsOnePageOfAnySize(t *testing.T) {
+	page := "<title>Log</title>" + numbered(`<h2>Day #</h2><p>"Glaze#" 😀 <a href=/#>is</a> fired. `+strings.Repeat("字字字，and so on. ", 30), 200)
+	doc := document(t, "", page, extract.View{Find: "when is glaze7 fired"})
+	for size, want := range map[int]int{1500: 1500, 7950: 7950, 48_000: 8000} {
+		for _, inJSON := range []bool{false, true} {
+			limits := extract.Limits{Units: size, Bytes: 64_000, Envelope: extract.Envelope{JSON: inJSON}}
+			a, err := doc.Page(t.Context(), 1, limits, extract.English)
+			got := units(a.Text())
+			if inJSON {
+				got = units(a.JSON())
+			}
+			if err != nil || a.Pages != 1 || got > want || got < want-600 {
+				t.Errorf("in %d units, JSON %v: %d units, %d pages, %v", size, inJSON, got, a.Pages, err)
+			}
+		}
 	}
 }
 
 func TestFindInDataGivesWholeRecords(t *testing.T) {
 	for kind, c := range map[string][2]string{
-		"application/json": {"[" + numbered(`{"id":#,"name":"item#","price":#.5},`, 3000) + "0]", "```json\n{\"id\":…" + `{"id":2345,"name":"item2345","price":2345.5},` + "…},\n```"},
-		"text/csv":         {"id,name\n" + numbered("#,item#\n", 3000), "```csv\nid,name\n```\n\n```csv\n2…\n2345,item2345\n…"},
-		"text/plain":       {numbered("Line # names item# only.\n", 3000), "Line …Line 2345 names item2345 only.…only."},
+		"application/json": {"[" + numbered(`{"id":#,"name":"item#","price":#.5},`, 3000) + "0]", "…```json\n{\"id\":…" + `{"id":2345,"name":"item2345","price":2345.5},` + "…"},
+		"text/csv":         {"id,name\n" + numbered("#,item#\n", 3000), "```csv\nid,name\n```\n\n…```csv\n2…\n2345,item2345\n…"},
+		"text/plain":       {numbered("Line # names item# only.\n", 3000), "…\n\nLine …Line 2345 names item2345 only.\n…"},
 	} {
-		if got := viewed(t, kind, c[0], extract.View{Find: "item2345"}).Markdown; !spans(got, c[1]) || len(got) > 1500 {
+		if got := viewed(t, kind, c[0], extract.View{Find: "item2345"}).Markdown; !spans(got[:1500], c[1]) {
 			t.Errorf("%s gives %q", kind, got)
 		}
 	}

@@ -85,8 +85,8 @@ func TestARequestOrElseTheOperatorChoosesTheView(t *testing.T) {
 		{request: Request{URL: "#plums"}, has: "late frost", lacks: "winter"},
 		{request: Request{Full: true}, has: "Shop", lacks: "E_"},
 		{byDefault: Request{Full: true}, has: "Shop", lacks: "E_"},
-		{byDefault: Request{Find: "frost"}, has: "late frost", lacks: "winter"},
-		{request: Request{Find: "winter"}, byDefault: Request{Find: "frost"}, has: "winter", lacks: "late frost"},
+		{byDefault: Request{Find: "plums"}, has: "late frost", lacks: "winter"},
+		{request: Request{Find: "pears"}, byDefault: Request{Find: "plums"}, has: "winter", lacks: "late frost"},
 		{request: Request{Page: 2}, has: "E_NO_CONTENT", lacks: "pears"},
 		{request: Request{Page: 2}, all: true, has: "E_NO_CONTENT", lacks: "pears"},
 	} {

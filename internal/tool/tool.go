@@ -15,7 +15,7 @@ const description = `Read a public web page and get its main content as markdown
 
 To get one thing from a long page in one call:
 - End "url" with a #fragment for that section or entry alone.
-- Or give "find" for the passages that match best, from anywhere in the page.
+- Or give "find" for the passages that match best, from anywhere in the page. It matches words, not meaning, so write them in the page's language and give several synonyms: "delete erase remove account". The name of a function, option or heading gives just its entry.
 If something seems to be missing, "full" gives all that a visitor sees, menus and comments too.
 
 A long result comes in pages, and page 1 ends with an outline of the rest. For more, repeat the call with the next "page", or the one that the outline names.
@@ -29,7 +29,7 @@ const inputSchema = `{
 	"type": "object",
 	"properties": {
 		"url": {"type": "string", "maxLength": 2048, "description": "The page's address, with a #fragment for one section. http:// or no scheme is read as https://."},
-		"find": {"type": "string", "maxLength": 200, "description": "Words, a name or a short question to look up in the page. Not sent to the site."},
+		"find": {"type": "string", "maxLength": 200, "description": "A name, a short question, or words with their synonyms, in the page's language. Not sent to the site."},
 		"full": {"type": "boolean", "description": "The whole visible page instead of its main content."},
 		"page": {"type": "integer", "minimum": 1, "description": "Which page of a long result; 1 if left out."}
 	},

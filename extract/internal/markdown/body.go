@@ -30,7 +30,8 @@ type Block struct {
 	Reach    int   // where the entry that it heads ends
 	Rank     uint8 // 1 to LabelRank if it heads an entry, or 0
 	Kind     Kind
-	Ruled    bool // a thematic break comes before it
+	Ruled    bool   // a thematic break comes before it
+	Seam     uint16 // the depth of the innermost element that holds both it and the block before it
 
 	container int32 // 0 is none
 	detail    int32 // a row's table, or the language of code
@@ -114,6 +115,11 @@ func (b *Body) HeaderOf(block Block) []Block {
 		return nil
 	}
 	return b.tables[block.detail].header
+}
+
+// SameTable reports whether two blocks are rows of one table.
+func (b *Body) SameTable(x, y Block) bool {
+	return x.Kind == Row && y.Kind == Row && x.detail == y.detail
 }
 
 // Line makes a block that is not on the page: a heading of the given level, or a paragraph for 0.

@@ -52,6 +52,7 @@ type gatherer struct {
 	entries     []entry // those that are open
 	scope       int     // how many open elements bound entries
 	depth       int     // in the tree
+	seam        int     // the least depth between the last block and the next one's text
 	withAnchors bool
 }
 
@@ -64,6 +65,9 @@ func (g *gatherer) children(n *html.Node) {
 		g.node(c)
 	}
 	g.depth--
+	if g.text.Len() == g.from {
+		g.seam = min(g.seam, g.depth)
+	}
 }
 
 func (g *gatherer) node(n *html.Node) {
@@ -173,6 +177,8 @@ func (g *gatherer) endBlock(b Block) {
 	b.From, b.To = g.from, g.text.Len()
 	b.container = g.container
 	b.Ruled = g.ruled
+	b.Seam = uint16(g.seam)
+	g.seam = g.depth
 	g.Blocks = append(doubled(g.Blocks), b)
 	if b.Rank > 0 {
 		g.openEntry()

@@ -9,6 +9,9 @@ func (b *Body) InJSON() *Body {
 	return &quoted
 }
 
+// Measure returns the room that blocks take on a page, if they are written as one.
+func (b *Body) Measure(blocks []Block) Size { return b.measure([]byte(b.Write(blocks...))) }
+
 // measure returns the room that written markdown takes on a page.
 func (b *Body) measure(written []byte) Size {
 	size := SizeOf(written)

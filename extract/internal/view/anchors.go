@@ -1,13 +1,12 @@
 package view
 
 import (
+	"cmp"
 	"iter"
 	"net/url"
 	"slices"
 	"sort"
-	"strconv"
 	"strings"
-	"unicode"
 
 	"webfetch/extract/internal/dom"
 	"webfetch/extract/internal/markdown"
@@ -27,19 +26,23 @@ func (p *Structure) anchorNamed(fragment string) (markdown.Anchor, bool) {
 	if fragment == "" {
 		return markdown.Anchor{}, false
 	}
+	if p.byID == nil {
+		p.byID = p.anchorsBy(func(id string) string { return id })
+	}
 	name := unescape(fragment)
-	asWritten := func(id string) bool { return id == fragment }
-	decoded := func(id string) bool { return id == name }
-	byScript := func(id string) bool { return strings.EqualFold(unescape(strings.TrimPrefix(id, scriptPrefix)), name) }
-	for _, matches := range [...]func(string) bool{asWritten, decoded, byScript} {
-		for _, a := range p.body.Anchors {
-			if matches(a.Name) && p.blockAt(a.From) < len(p.blocks) {
-				return a, true
-			}
-		}
+	if i := cmp.Or(p.byID[fragment], p.byID[name]); i != 0 {
+		return p.body.Anchors[i-1], true
+	}
+	if p.byScript == nil {
+		p.byScript = p.anchorsBy(func(id string) string {
+			return strings.ToLower(unescape(strings.TrimPrefix(id, scriptPrefix)))
+		})
+	}
+	if i := p.byScript[strings.ToLower(name)]; i != 0 {
+		return p.body.Anchors[i-1], true
 	}
 	slug := strings.ToLower(strings.TrimPrefix(name, scriptPrefix))
-	heading := p.headingWithSlug(slug)
+	heading := p.slugs().heading(slug)
 	if heading == none {
 		return markdown.Anchor{}, false
 	}
@@ -47,22 +50,15 @@ func (p *Structure) anchorNamed(fragment string) (markdown.Anchor, bool) {
 	return markdown.Anchor{Name: slug, From: start, To: start}, true
 }
 
-// headingWithSlug returns the first heading that has a slug, else the first that has its letters and digits, or none.
-func (p *Structure) headingWithSlug(slug string) int {
-	folded := dom.Fold(slug)
-	alike := none
-	for i, b := range p.blocks {
-		if b.Kind != markdown.Heading {
-			continue
-		}
-		if p.slug(i) == slug {
-			return i
-		}
-		if alike == none && folded != "" && dom.Fold(p.slug(i)) == folded {
-			alike = i
+// anchorsBy returns the index, plus one, of the first anchor with each key. Those after the last block lead nowhere.
+func (p *Structure) anchorsBy(key func(id string) string) map[string]int {
+	first := make(map[string]int, len(p.body.Anchors))
+	for i, a := range slices.Backward(p.body.Anchors) {
+		if len(p.blocks) > 0 && a.From < p.blocks[len(p.blocks)-1].To {
+			first[key(a.Name)] = i + 1
 		}
 	}
-	return alike
+	return first
 }
 
 func unescape(s string) string {
@@ -107,39 +103,10 @@ func (p *Structure) anchorsAt(offset int) int {
 	return sort.Search(len(p.body.Anchors), func(i int) bool { return p.body.Anchors[i].From >= offset })
 }
 
-// anchorFor returns a fragment that leads to block i or to the least that holds it, or "".
-func (p *Structure) anchorFor(i int) string {
-	for ; i != none && i != p.headline; i = p.parent(i) {
-		if own := p.ownAnchor(p.blocks[i]); own != "" {
-			return own
-		}
-		if p.blocks[i].Kind == markdown.Heading {
-			return p.slug(i)
-		}
-		for a := range p.holders(i) {
-			return a.Name
-		}
-	}
-	return ""
-}
-
-// ownAnchor names the first element that starts with b and ends with its entry, else the last empty one there.
-func (p *Structure) ownAnchor(b markdown.Block) (name string) {
-	following := p.body.Anchors[p.anchorsAt(b.From):]
-	for _, a := range following[:min(len(following), maxAnchorsTried)] {
-		withinHead := b.Rank > 0 && a.From < b.To
-		if a.From > b.From && !withinHead {
-			break
-		}
-		if a.To > max(b.Reach, b.To+1) || !p.isNarrow(a) {
-			continue
-		}
-		if a.To > a.From {
-			return a.Name
-		}
-		name = a.Name
-	}
-	return name
+// anchorsFrom returns the first anchors that start at or after an offset.
+func (p *Structure) anchorsFrom(offset int) []markdown.Anchor {
+	following := p.body.Anchors[p.anchorsAt(offset):]
+	return following[:min(len(following), maxAnchorsTried)]
 }
 
 // holders yields the elements with an anchor that hold block i and lie within its entry, innermost first.
@@ -163,39 +130,4 @@ func (p *Structure) holders(i int) iter.Seq[markdown.Anchor] {
 			}
 		}
 	}
-}
-
-// slug returns the anchor that sites which serve markdown give to a heading.
-func (p *Structure) slug(heading int) string {
-	if p.slugs == nil {
-		p.slugs = p.makeSlugs()
-	}
-	return p.slugs[heading]
-}
-
-func (p *Structure) makeSlugs() map[int]string {
-	slugs := map[int]string{}
-	seen := map[string]int{}
-	for i, b := range p.blocks {
-		if b.Kind != markdown.Heading || b.To-b.From > maxAnchor {
-			continue
-		}
-		slug := strings.Map(slugRune, p.body.TextOf(b))
-		slugs[i] = slug
-		if seen[slug] > 0 {
-			slugs[i] += "-" + strconv.Itoa(seen[slug])
-		}
-		seen[slug]++
-	}
-	return slugs
-}
-
-func slugRune(r rune) rune {
-	switch {
-	case r == ' ':
-		return '-'
-	case r == '-' || r == '_' || unicode.In(r, unicode.L, unicode.M, unicode.N):
-		return unicode.ToLower(r)
-	}
-	return -1
 }

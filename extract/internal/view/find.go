@@ -4,159 +4,153 @@ import (
 	"cmp"
 	"context"
 	"slices"
-	"sort"
 	"strings"
 
 	"webfetch/extract/internal/markdown"
 )
 
-// Sizes, in bytes of plain text.
 const (
-	maxWholeBlock = 3000 // a longer block is searched in windows
-	window        = 400
-	maxFirstEntry = 3500 // how much of its entry comes with the best heading
-	maxEntry      = 1000 // and with the others
-	perPassage    = 80   // what a trail and an anchor are taken to add
-
-	// Passages that are about as good as the best are given up to the first total, and fair ones up to the second.
-	maxGood = 12_000
-	maxFair = 1800
+	// maxTries is how often an answer that fits is written again to fill its room better.
+	maxTries = 5
+	// slack is the share of its room that an answer may leave empty.
+	slack = 0.02
 )
 
-// The shares of the best score that make a passage good or fair.
-const (
-	good = 0.85
-	fair = 0.3
-)
-
-// Found is the answer to a search.
-type Found struct {
-	Blocks []markdown.Block
-	Shown  int // passages
-	More   int // fair matches that are not in them
-
-	Anchored bool // some passage has an anchor
-}
-
-// unit is what is scored: a block, or a window of a long one.
-type unit struct {
-	terms           uint64
-	from, to, block int32
-	score           float32
-	taken           bool
-}
-
+// search is a page with its pieces ranked against a query.
 type search struct {
-	*Structure
-	units     []unit
-	firstUnit []int32 // by block
+	*cutPage
+	query    query
+	topic    haystack // the title
+	leaders  []int32  // by block
+	roles    []role   // by block
+	lead     int      // the block that opens the running text
+	ellipsis markdown.Block
+	columns  markdown.Block // the line that names them, in a file of records
+
+	folded       string  // the pieces without accents, and a line end after each
+	lower        string  // the same in lower case
+	foldedStarts []int32 // by piece, and one more for the end
+
+	verdicts []verdict   // by piece
+	words    []askedWord // by word of the query
+	best     int         // the piece that matches best
+	ranked   []int32     // the pieces that are worth giving, best first
 }
 
-func newSearch(p *Structure) *search {
-	s := &search{Structure: p, units: make([]unit, 0, len(p.blocks)), firstUnit: make([]int32, len(p.blocks))}
-	for i, b := range p.blocks {
-		s.firstUnit[i] = int32(len(s.units))
-		size := window
-		if b.To-b.From <= maxWholeBlock {
-			size = maxWholeBlock
-		}
-		for rest := b; rest.From < b.To; {
-			end := p.body.BreakBefore(rest, rest.From+size)
-			s.units = append(s.units, unit{from: int32(rest.From), to: int32(end), block: int32(i)})
-			if rest.From = end; end < b.To && p.text[end] == '\n' {
-				rest.From++
-			}
-		}
-	}
-	return s
+// Found is a search that matched. It adds labels to the body, so it is not safe for concurrent use.
+type Found struct{ search *search }
+
+// Passages is the answer to a search.
+type Passages struct {
+	Body        *markdown.Body   // to write them with
+	First       []markdown.Block // they fit the room that was given, unless not even the best piece does
+	Later       []markdown.Block // matches as good as the best, for which First had no room
+	More        int              // matches about as good that are in neither
+	Anchored    bool             // some passage has an anchor
+	LostTargets bool             // some link gives only its words
 }
 
-// Find returns the passages that match a query best, best first, each under its trail and its anchor.
-// It fails only if ctx ends.
-func (p *Structure) Find(ctx context.Context, query string) (Found, error) {
-	s := newSearch(p)
-	if err := s.rank(ctx, cleanQuery(query)); err != nil {
-		return Found{}, err
+// Find ranks the page against a query. It returns nil if nothing matches, and fails only if ctx ends.
+func (p *Structure) Find(ctx context.Context, query string) (*Found, error) {
+	s := &search{cutPage: cutUp(p), query: parseQuery(query), leaders: leadersOf(p), roles: rolesOf(p)}
+	s.topic = newHaystack(p.title)
+	s.fold()
+	matches, err := s.rank(ctx)
+	if !matches {
+		return nil, err
 	}
-	var found Found
-	ranked, total, lastLabel := s.ranked(), 0, ""
-	for _, i := range ranked {
-		if s.units[i].taken {
-			continue
-		}
-		if isGood := s.units[i].score >= good*s.units[ranked[0]].score; total >= maxGood || !isGood && total >= maxFair {
-			found.More++
-			continue
-		}
-		limit := maxEntry
-		if found.Shown == 0 {
-			limit = maxFirstEntry
-		}
-		start, end := s.around(int(i), limit)
-		for j := start; j < end; j++ {
-			s.units[j].taken = true
-		}
-		passage, first := s.blocksOf(start, end), int(s.units[start].block)
-		trail, anchor := s.trail(first), s.anchorFor(first)
-		if !isSection(s.blocks[first]) { // the lines that lead in may be the end of something else
-			anchor = s.anchorFor(int(s.units[i].block))
-		}
-		passage = append(s.signature(start, int(s.units[i].block)), passage...)
-		if label := trail + "#" + anchor; label != lastLabel && label != "#" {
-			passage = slices.Insert(passage, 0, s.label(trail, anchor))
-		}
-		// Rows that follow each other share their header.
-		passage[0].Ruled = found.Shown > 0 && (passage[0].Kind != markdown.Row || found.Blocks[len(found.Blocks)-1].Kind != markdown.Row)
-		if head := s.blocks[first]; isSection(head) && end < len(s.units) && int(s.units[end].from) < head.Reach {
-			passage = append(passage, s.body.Line(0, "…", ""))
-		}
-		found.Blocks, found.Shown, lastLabel = append(found.Blocks, passage...), found.Shown+1, trail+"#"+anchor
-		found.Anchored = found.Anchored || anchor != ""
-		total += int(s.units[end-1].to-s.units[start].from) + perPassage
+	if !s.namesEntry() {
+		s.lead = s.findLead()
+		s.addSetting()
 	}
-	return found, nil
+	s.sort()
+	s.ellipsis = s.body.Line(0, "…", "")
+	return &Found{s}, nil
 }
 
-// label says where a passage is.
-func (p *Structure) label(trail, anchor string) markdown.Block {
-	if anchor != "" {
-		anchor = "#" + strings.ReplaceAll(anchor, " ", "%20")
-	}
-	label := p.body.Line(0, trail, anchor)
-	label.Rank = markdown.LabelRank // so that no page ends with it
-	return label
-}
-
-// ranked returns the units that match fairly, best first. Equals keep the order of the page,
-// except that what stands above the headline comes last.
-func (s *search) ranked() (ranked []int32) {
-	var best float32
-	for _, u := range s.units {
-		best = max(best, u.score)
-	}
-	for i, u := range s.units {
-		if u.score > 0 && u.score >= fair*best {
-			ranked = append(ranked, int32(i))
+func (s *search) sort() {
+	for i, v := range s.verdicts {
+		if v.own > 0 || v.score > 0 && !s.namesEntry() {
+			s.ranked = append(s.ranked, int32(i))
 		}
 	}
-	place := func(i int32) int {
-		if int(s.units[i].block) < s.headline {
-			return len(s.units) + int(i)
+	slices.SortFunc(s.ranked, s.byScore)
+}
+
+// byScore orders pieces best first, and equals as on the page.
+func (s *search) byScore(a, b int32) int {
+	return cmp.Or(cmp.Compare(s.verdicts[b].score, s.verdicts[a].score), cmp.Compare(a, b))
+}
+
+// LacksMostWords reports whether half or more of the query's words are nowhere on the page.
+func (f *Found) LacksMostWords() bool {
+	lacking := 0
+	for _, word := range f.search.words {
+		if !word.isFound {
+			lacking++
 		}
-		return int(i)
 	}
-	slices.SortFunc(ranked, func(a, b int32) int {
-		return cmp.Or(cmp.Compare(s.units[b].score, s.units[a].score), cmp.Compare(place(a), place(b)))
-	})
-	return ranked
+	return 2*lacking >= len(f.search.words)
 }
 
-func (s *search) unitAt(offset int) int {
-	return sort.Search(len(s.units)-1, func(i int) bool { return int(s.units[i].to) > offset })
+// RepeatFirstLine puts the first line of a file, which names the columns of its records, above passages from it.
+func (f *Found) RepeatFirstLine() {
+	const maxNames = 2000 // bytes
+	s := f.search
+	file := s.blocks[0]
+	if end := strings.IndexByte(s.body.TextOf(file), '\n'); end > 0 && end <= maxNames {
+		s.columns = s.body.Part(file, file.From, file.From+end)
+	}
 }
 
-func (s *search) part(u unit) markdown.Block {
-	b := s.blocks[u.block]
-	b.From, b.To = int(u.from), int(u.to)
-	return b
+// Passages returns the best passages, best first, each under its trail and its anchor.
+// If inJSON, they fit the room once they are a string of JSON.
+func (f *Found) Passages(room markdown.Size, inJSON bool) (result Passages) {
+	first := f.search.fill(room, inJSON)
+	later, more := first.rest()
+	result.More = more
+	result.First, result.Anchored = first.compose()
+	result.Later, _ = later.compose()
+	result.Body, result.LostTargets = f.search.withTargets(slices.Concat(result.First, result.Later))
+	return result
+}
+
+// fill chooses as much as fits in room once it is written. What labels, marks and links add is
+// known only then, so each try corrects the budget for the next.
+func (s *search) fill(room markdown.Size, inJSON bool) *choice {
+	var best *choice
+	enough, tooMuch := 0, 2*room.Units
+	budget := room.Units
+	for try := 0; budget > enough && (try < maxTries || best == nil); try++ {
+		c := s.choose(budget)
+		filled := c.shareOf(room, inJSON)
+		switch {
+		case filled > 1:
+			tooMuch = min(budget, c.spent)
+		case !c.isFull || filled > 1-slack:
+			return c
+		default:
+			best = c
+			enough = budget
+		}
+		budget = int(float64(c.spent) / filled * (1 - slack/2))
+		if budget <= enough || budget >= tooMuch || try >= maxTries {
+			budget = (enough + tooMuch) / 2
+		}
+	}
+	if best == nil {
+		return s.choose(0)
+	}
+	return best
+}
+
+// shareOf returns how much of room a choice takes when it is written, in the measure that is scarcer.
+func (c *choice) shareOf(room markdown.Size, inJSON bool) float64 {
+	blocks, _ := c.compose()
+	body, _ := c.withTargets(blocks)
+	if inJSON {
+		body = body.InJSON()
+	}
+	size := body.Measure(blocks)
+	return max(float64(size.Units)/float64(room.Units), float64(size.Bytes)/float64(room.Bytes))
 }

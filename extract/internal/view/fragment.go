@@ -27,7 +27,7 @@ func (p *Structure) Section(fragment string) []markdown.Block {
 	if len(part) == 0 {
 		return nil
 	}
-	trail := p.body.Line(0, p.trail(p.blockAt(part[0].From)), "")
+	trail := p.body.Line(0, p.trail(p.headOfCard(p.blockAt(part[0].From))), "")
 	return slices.Concat([]markdown.Block{trail}, part)
 }
 
@@ -37,7 +37,8 @@ func (p *Structure) named(name string) []markdown.Block {
 	if !ok || p.isWhole(a) {
 		return nil
 	}
-	return p.upTo(p.blockAt(a.From), p.end(a))
+	first := p.blockAt(a.From)
+	return p.upTo(p.firstOfEntry(first), max(p.end(a), p.blocks[first].To))
 }
 
 // upTo returns block first, and those after it that start before an offset.

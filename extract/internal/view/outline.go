@@ -30,7 +30,7 @@ func Outline(body *markdown.Body, blocks []markdown.Block, starts []int, room ma
 		sections = append(sections, sectionsOf(blocks, starts[i], end, i+1)...)
 	}
 	quoted := func(s listed) string { return quote(body, blocks[s.block]) }
-	return joinByPage(choose(sections, len(starts), room, quoted))
+	return joinByPage(choose(sections, room, quoted))
 }
 
 func joinByPage(sections []listed) string {
@@ -63,20 +63,6 @@ func OutlineSize(body *markdown.Body, blocks []markdown.Block, room markdown.Siz
 	return size
 }
 
-// Contents lists the sections of the whole page with their anchors, within room.
-func (p *Structure) Contents(room markdown.Size) []markdown.Block {
-	sections := sectionsOf(p.blocks, 0, len(p.blocks), 1)
-	sections = slices.DeleteFunc(sections, func(s listed) bool { return s.block == p.headline })
-	withAnchor := func(s listed) string { return nameOf(p.body, p.blocks[s.block]) + p.anchorFor(s.block) }
-	var lines []markdown.Block
-	for _, s := range choose(sections, 1, room, withAnchor) {
-		line := p.label(nameOf(p.body, p.blocks[s.block]), p.anchorFor(s.block))
-		line.Rank = 0
-		lines = append(lines, line)
-	}
-	return lines
-}
-
 // sectionsOf returns the headings in a range of blocks, or its first term if it has none.
 func sectionsOf(blocks []markdown.Block, from, to, page int) (sections []listed) {
 	var places [markdown.TermRank + 1]int
@@ -99,11 +85,11 @@ func sectionsOf(blocks []markdown.Block, from, to, page int) (sections []listed)
 }
 
 // choose returns the sections that matter most and fit in room, with their text, in the order of the page.
-func choose(sections []listed, pages int, room markdown.Size, text func(listed) string) (chosen []listed) {
+func choose(sections []listed, room markdown.Size, text func(listed) string) (chosen []listed) {
 	slices.SortFunc(sections, byImportance)
 	for _, s := range sections {
 		s.text = text(s)
-		size := listedSize(s.text, s.rank == 0 && pages > 1)
+		size := listedSize(s.text, s.rank == 0)
 		if !room.Holds(size) {
 			break
 		}

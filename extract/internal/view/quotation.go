@@ -46,9 +46,13 @@ func (p *Structure) aroundQuotation(from, to int) []markdown.Block {
 	if inSection && p.reach(head)-p.blocks[head].From <= maxQuotedSection {
 		return p.upTo(head, max(to, p.reach(head)))
 	}
-	s := newSearch(p)
-	start, end := s.around(s.unitAt(from), maxQuotedSection)
-	return s.blocksOf(start, max(end, s.unitAt(to-1)+1))
+	page := cutUp(p)
+	around := page.around(page.pieceAt(from), 0)
+	if first == p.headline {
+		around = page.entry(first, maxQuotedSection)
+	}
+	around.end = max(around.end, page.pieceAt(to-1)+1)
+	return page.blocksOf(page.withWholeParagraphs(around))
 }
 
 func quotationsIn(directives string) (quotations []quotation) {
@@ -103,4 +107,15 @@ func (q quotation) locate(text string) (from, to int, ok bool) {
 			return from, to, true
 		}
 	}
+}
+
+// withWholeParagraphs widens a run to the paragraphs at its ends, unless those are very long.
+func (c *cutPage) withWholeParagraphs(r run) run {
+	if b := c.blockOf(r.start); b.To-b.From <= maxQuotedSection {
+		r.start = c.pieceAt(b.From)
+	}
+	if b := c.blockOf(r.end - 1); b.To-b.From <= maxQuotedSection {
+		r.end = c.pieceAt(b.To-1) + 1
+	}
+	return r
 }

@@ -1,81 +1,137 @@
 package view
 
 import (
-	"cmp"
 	"context"
 	"math"
-	"math/bits"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
-	"webfetch/extract/internal/dom"
 	"webfetch/extract/internal/markdown"
 )
 
-// A unit that has every term scores 1 before these apply.
+// What a term's rarity is multiplied by.
 const (
-	inTrail     = 0.6  // a term that only a heading above it has
-	inNeighbour = 0.25 // a term that only the unit before or after it has
-	repeated    = 1.1  // a term that it has more than once
-	acrossWords = 0.25 // a pair of characters that is no word
-	forOpening  = 1.15 // it is the first under its head, which is where a thing is defined
-	forHead     = 1.3  // it heads an entry
-	forLinks    = 0.4  // it is mostly links, as a table of contents is
-	forLong     = 0.9  // it is longer than longUnit, and so has more words by chance
-
-	// Added when the query is what the unit defines, and not only something that it mentions.
-	isAnchor     = 3.0
-	isName       = 3.0
-	isPartOfName = 2.0 // its last word, or one of several spellings
-	sameCase     = 0.5
-	asLine       = 0.4 // the share of these for a row, an item or a line that heads nothing
-
-	longUnit = 600 // bytes
-	maxLead  = 200 // bytes of a line in which a name is sought
+	asPart      = 0.3 // it is a phrase or a character, and so counts beside its words
+	inTitle     = 0.6 // the whole page is about it
+	acrossWords = 0.4 // it is a pair of characters that is no word
 )
 
-// rank scores every unit that has a term of the query.
-func (s *search) rank(ctx context.Context, query string) error {
-	lower, terms := lowerCase(s.text), termsOf(query)
-	weights, total := make([]float32, len(terms)), float32(0)
-	var hits []hit
-	for i, t := range terms {
+// The share of a term's weight that a piece gets. One that has the term once gets about 1.
+const (
+	repeated     = 0.3 // added, at most, if it has it more often
+	byLength     = 0.2 // added or taken, at most, since a long piece has more words by chance
+	inTrail      = 0.6 // if a heading, a leader or a header above it has it
+	alsoInTrail  = 0.3 // added if both do
+	perLevel     = 0.8 // of that, for each heading that is nearer
+	inNeighbour  = 0.6 // if the piece before or after it has it
+	acrossHeads  = 0.3 // of that, if a heading stands between them
+	averagePiece = 250 // bytes
+)
+
+// After how many bytes half of a neighbour's share is left. What follows a word says more of it than what precedes.
+const (
+	reachOn   = 450
+	reachBack = 200
+)
+
+// What the score of a piece is multiplied by, for what it is.
+const (
+	asHead        = 1.2
+	asFirst       = 1.05 // under its head, which is where a thing is defined
+	asLinks       = 0.4
+	asCitation    = 0.3
+	aboveHeadline = 0.7
+	asLine        = 0.4 // of the score for defining a name, if it heads nothing
+)
+
+// verdict is what ranking finds out about a piece.
+type verdict struct {
+	own     float32 // the share of the query that it has itself
+	score   float32
+	isMatch bool // it has a term, or stands under something that does
+	isEntry bool // it heads the entry that the query names
+}
+
+// askedWord is what ranking finds out about a word of the query.
+type askedWord struct {
+	holders []int32 // the pieces that have it, or its rarest pair of characters
+	isFound bool    // in any form
+	isTopic bool    // the title has it
+}
+
+// rank scores every piece, and reports whether anything matches.
+func (s *search) rank(ctx context.Context) (matches bool, err error) {
+	s.verdicts = make([]verdict, len(s.pieces))
+	s.words = make([]askedWord, len(s.query.words))
+	found := make([]occurrences, len(s.pieces))
+	nearby := make([]float32, len(s.pieces))
+	var total float32
+	for i, t := range s.query.terms {
 		if err := ctx.Err(); err != nil {
-			return err
+			return false, err
 		}
-		if hits = s.hits(t, lower, hits[:0]); asksPrice(t.word) {
-			hits = s.withAmounts(hits)
-		}
-		if len(hits) == 0 {
+		s.locate(t, found)
+		count := countFound(found)
+		if count == 0 {
 			continue
 		}
-		weights[i] = float32(math.Log(1 + (float64(len(s.units))+1)/float64(len(hits))))
-		if straddles(terms, i, lower) {
-			weights[i] *= acrossWords
+		if t.kind == aWord {
+			s.noteWord(t, found)
+			matches = true
 		}
-		total += weights[i]
-		for _, h := range hits {
-			s.units[h.unit].terms |= 1 << i
-			s.units[h.unit].score += float32(weights[i] * h.quality) // the conversion keeps processors from fusing the two steps
+		weight := s.weightOf(i, count)
+		total += weight
+		s.spread(found, nearby)
+		s.credit(weight, found, nearby)
+	}
+	if matches {
+		s.weighKinds(total)
+	}
+	return matches, nil
+}
+
+func countFound(found []occurrences) (count int) {
+	for _, f := range found {
+		if f.count > 0 {
+			count++
 		}
 	}
-	sum := func(terms uint64) (weight float32) {
-		for ; terms != 0; terms &= terms - 1 {
-			weight += weights[bits.TrailingZeros64(terms)]
+	return count
+}
+
+func (s *search) noteWord(t term, found []occurrences) {
+	var holders []int32
+	for i, f := range found {
+		if f.quality >= otherForm {
+			holders = append(holders, int32(i))
 		}
-		return weight
 	}
-	name := newName(query)
-	for i := range s.units {
-		u := &s.units[i]
-		if u.terms == 0 {
-			continue
-		}
-		above := s.termsAbove(i) &^ u.terms
-		beside := (s.units[max(0, i-1)].terms | s.units[min(len(s.units)-1, i+1)].terms) &^ (u.terms | above)
-		u.score = s.weigh(u, (u.score+float32(inTrail*sum(above))+float32(inNeighbour*sum(beside)))/total, name)
+	word := &s.words[t.from]
+	if !word.isFound || len(holders) < len(word.holders) {
+		word.holders = holders
 	}
-	return nil
+	word.isFound = true
+	word.isTopic = word.isTopic || s.isTopic(t)
+}
+
+// isTopic reports whether the title has a term.
+func (s *search) isTopic(t term) bool { return s.topic.has(t) }
+
+// weightOf returns what term i counts for, if count pieces have it. Its rarity is that of BM25.
+func (s *search) weightOf(i, count int) float32 {
+	t := s.query.terms[i]
+	weight := float32(math.Log(1 + (float64(len(s.pieces)-count)+0.5)/(float64(count)+0.5)))
+	if t.kind != aWord {
+		weight *= asPart
+	}
+	if s.isTopic(t) {
+		weight *= inTitle
+	}
+	if straddles(s.query.terms, i, s.lower) {
+		weight *= acrossWords
+	}
+	return weight
 }
 
 // straddles reports whether a pair of characters is the end of one word and the start of the next,
@@ -84,153 +140,170 @@ func straddles(terms []term, i int, lower string) bool {
 	if i == 0 || i == len(terms)-1 {
 		return false
 	}
-	first, size := utf8.DecodeRuneInString(terms[i].word)
-	if !isPaired(first) || !strings.HasSuffix(terms[i-1].word, string(first)) || !strings.HasPrefix(terms[i+1].word, terms[i].word[size:]) {
+	before, pair, after := terms[i-1].word, terms[i].word, terms[i+1].word
+	first, size := utf8.DecodeRuneInString(pair)
+	overlaps := strings.HasSuffix(before, pair[:size]) && strings.HasPrefix(after, pair[size:])
+	if !isPaired(first) || terms[i+1].kind != aWord || !overlaps {
 		return false
 	}
-	return strings.Count(lower, terms[i].word) <= min(strings.Count(lower, terms[i-1].word), strings.Count(lower, terms[i+1].word))
+	count := countUpTo(lower, pair, len(lower))
+	return countUpTo(lower, before, count) == count && countUpTo(lower, after, count) == count
 }
 
-type hit struct {
-	unit    int32
-	quality float32
-}
-
-// hits appends the units that have a term, in order.
-func (s *search) hits(t term, lower string, found []hit) []hit {
-	for at, u := 0, 0; ; at += len(t.stem) {
-		i := strings.Index(lower[at:], t.stem)
-		if at += i; i < 0 {
-			return found
-		}
-		quality := t.quality(s.text, lower, at)
-		for u < len(s.units)-1 && int(s.units[u].to) <= at {
-			u++
-		}
-		switch last := len(found) - 1; {
-		case quality == 0:
-		case last >= 0 && int(found[last].unit) == u:
-			found[last].quality = max(found[last].quality, quality*repeated)
-			if quality == wholeWord { // nothing more can be learnt from this unit
-				at = max(at, int(s.units[u].to)-len(t.stem))
-			}
-		default:
-			found = append(found, hit{int32(u), quality})
-		}
-	}
-}
-
-// withAmounts adds the short units that state an amount of money: a shop seldom calls its price one.
-func (s *search) withAmounts(found []hit) []hit {
-	named := found
-	for i, u := range s.units {
-		if len(named) > 0 && int(named[0].unit) == i {
-			named = named[1:]
-		} else if s.size(i) <= shortLine && holdsAmount(s.text[u.from:u.to]) {
-			found = append(found, hit{int32(i), wholeWord * repeated})
-		}
-	}
-	return found
-}
-
-// termsAbove returns the terms in the heads of the entries around a unit, and in a row's header.
-func (s *search) termsAbove(unit int) (terms uint64) {
-	block := s.units[unit].block
-	for head, depth := s.parents[block], 0; head != none && depth < maxTrail; head, depth = s.parents[head], depth+1 {
-		terms |= s.units[s.firstUnit[head]].terms
-	}
-	for _, row := range s.body.HeaderOf(s.blocks[block]) {
-		terms |= s.units[s.unitAt(row.From)].terms
-	}
-	return terms
-}
-
-// weigh applies what a unit is to the share of the query that it has.
-func (s *search) weigh(u *unit, score float32, query name) float32 {
-	b := s.part(*u)
-	if b.To-b.From > longUnit {
-		score *= forLong
-	}
-	if b.Rank == 0 && u.block > 0 && s.parents[u.block] == u.block-1 {
-		score *= forOpening
-	}
-	text := s.body.TextOf(b)
-	isLinks := b.Kind != markdown.Heading && 2*s.body.Linked(b) > len(text)
-	startsLinked := s.body.Linked(s.body.Part(b, b.From, b.From+1)) > 0
-	var defines float32
-	for line := range strings.Lines(text) {
-		if b.Kind == markdown.Row {
-			line, _, _ = strings.Cut(line, "\t")
-		}
-		// In plain text, data and code, any line may be a heading, a key or a declaration.
-		if defines = max(defines, query.definedBy(strings.TrimSpace(line[:min(len(line), maxLead)]))); b.Kind < markdown.Code {
+func countUpTo(text, word string, most int) (count int) {
+	for range offsetsOf(text, word) {
+		count++
+		if count == most {
 			break
 		}
 	}
-	if bare := query.withoutDashes(); defines == 0 && b.Rank > 0 && bare != query {
-		defines = min(isPartOfName, bare.definedBy(text[:min(len(text), maxLead)]))
+	return count
+}
+
+// fade returns what is left of a value after size bytes, if half is left after reach.
+func fade(value float32, size int, reach float32) float32 {
+	const negligible = 1e-6 // and processors are slow on the smallest numbers
+	if value < negligible {
+		return 0
 	}
-	if s.hasAnchor(b, query) {
-		defines, isLinks, startsLinked = max(defines, isAnchor), false, false
+	return value * reach / (reach + float32(size))
+}
+
+// spread works out how near each piece is to one that has a term.
+func (s *search) spread(found []occurrences, nearby []float32) {
+	var carried float32
+	for i, p := range s.pieces {
+		if carried > 0 && s.opensSection(i) {
+			carried *= acrossHeads
+		}
+		nearby[i] = carried
+		carried = max(found[i].quality, fade(carried, p.size(), reachOn))
+	}
+	carried = 0
+	for i, p := range slices.Backward(s.pieces) {
+		nearby[i] = max(nearby[i], carried)
+		carried = max(found[i].quality, fade(carried, p.size(), reachBack))
+		if carried > 0 && s.opensSection(i) {
+			carried *= acrossHeads
+		}
+	}
+}
+
+// credit adds a term to the score of each piece. A piece counts it once, from where it counts most,
+// so one that has all words in or around it beats one that has a few of them often.
+func (s *search) credit(weight float32, found []occurrences, nearby []float32) {
+	for i, p := range s.pieces {
+		v, f := &s.verdicts[i], found[i]
+		above := s.qualityAbove(int(p.block), found)
+		share := max(inNeighbour*nearby[i], inTrail*above)
+		if f.count > 0 {
+			often := 1 + repeated*(1-1/f.count)
+			short := 1 - byLength + fade(2*byLength, p.size(), averagePiece)
+			share = max(share, f.quality*often*short) + alsoInTrail*above
+			v.own += weight * f.quality
+		}
+		v.score += weight * share
+		v.isMatch = v.isMatch || f.count > 0 || above > 0
+	}
+}
+
+// qualityAbove returns how well a term occurs in the headings, the leaders and the header above a block.
+func (s *search) qualityAbove(block int, found []occurrences) (quality float32) {
+	share := float32(1)
+	head := s.parent(block)
+	for range maxTrail {
+		if head == none || head == s.headline {
+			break
+		}
+		quality = max(quality, share*found[s.firstPieces[head]].quality)
+		share *= perLevel
+		head = s.parent(head)
+	}
+	leader := s.leaders[block]
+	for range maxLeaders {
+		if leader == none {
+			break
+		}
+		quality = max(quality, found[s.firstPieces[leader+1]-1].quality)
+		leader = s.leaders[leader]
+	}
+	if b := s.blocks[block]; b.Kind == markdown.Row && !s.isHeader(int(s.firstPieces[block])) {
+		for _, row := range s.body.HeaderOf(b) {
+			quality = max(quality, found[s.pieceAt(row.From)].quality)
+		}
+	}
+	return quality
+}
+
+// weighKinds turns each score into a share of total, applies what its piece is, and finds the best.
+func (s *search) weighKinds(total float32) {
+	asked := newName(s.query.text)
+	var bestScore float32
+	for i, p := range s.pieces {
+		v := &s.verdicts[i]
+		v.own /= total
+		v.score *= s.worth(int(p.block)) / total
+		if v.own == 0 {
+			continue
+		}
+		if int(p.block) != s.headline {
+			s.weighDefinition(i, asked)
+		}
+		if v.score > bestScore {
+			s.best = i
+			bestScore = v.score
+		}
+	}
+}
+
+// worth returns what the score of a block is multiplied by.
+func (s *search) worth(block int) float32 {
+	worth := float32(1)
+	switch s.roles[block] {
+	case forLinks:
+		worth = asLinks
+	case forCiting:
+		worth = asCitation
 	}
 	switch {
-	case isLinks && (b.Rank == 0 || s.body.Linked(b) >= len(text)-len(text)/10):
-		return score * forLinks
-	case b.Rank > 0:
-		return float32(score*forHead) + defines
-	case startsLinked:
-		return score
+	case block <= s.headline:
+		return worth * aboveHeadline
+	case s.blocks[block].Rank > 0:
+		return worth * asHead
+	case block > 0 && s.parent(block) == block-1:
+		return worth * asFirst
 	}
-	return score + float32(asLine*defines)
+	return worth
 }
 
-// hasAnchor reports whether an anchor at a block spells the query: a method's often has its class, where its text does not.
-func (s *search) hasAnchor(b markdown.Block, query name) bool {
-	const maxAnchors = 8
-	anchors := s.body.Anchors[s.anchorsAt(b.From):]
-	for _, a := range anchors[:min(len(anchors), maxAnchors)] {
-		if a.From >= b.To {
-			break
-		}
-		if strings.EqualFold(a.Name, query.text) || strings.HasSuffix(a.Name, query.text) && a.Name[len(a.Name)-len(query.text)-1] == '.' {
-			return true
-		}
+// weighDefinition adds to the score of piece i if it defines the name that was asked for.
+func (s *search) weighDefinition(i int, asked name) {
+	v, p := &s.verdicts[i], s.pieces[i]
+	b := s.blockOf(i)
+	startsLinked := s.body.Linked(s.body.Part(b, int(p.from), int(p.from)+1)) > 0
+	var defines float32
+	switch {
+	case s.hasAnchorFor(i, asked):
+		v.score = max(v.score, v.own) // a link to itself makes no menu of it
+		defines = max(isName, s.definedByPiece(i, asked))
+	case s.roles[p.block] != forText, b.Rank == 0 && startsLinked:
+		return
+	default:
+		defines = s.definedByPiece(i, asked)
 	}
-	return false
+	if b.Rank == 0 {
+		defines *= asLine
+	}
+	v.isEntry = isSection(b) && defines >= isPartOfName && s.hasText(int(p.block))
+	if v.isEntry {
+		v.score = s.worth(int(p.block)) // so that namesakes keep the order of the page
+	}
+	v.score += defines
 }
 
-// name is a query, taken for the name of an entry.
-type name struct{ text, lower string }
-
-func newName(query string) name { return name{query, lowerCase(query)} }
-
-// withoutDashes is an option as a list of settings names it.
-func (n name) withoutDashes() name { return newName(cmp.Or(strings.TrimLeft(n.text, "-"), n.text)) }
-
-// definedBy says how surely a heading, signature or first cell defines the name.
-func (n name) definedBy(lead string) (score float32) {
-	lower := lowerCase(lead)
-	for from := 0; ; {
-		i := strings.Index(lower[from:], n.lower)
-		if i < 0 {
-			return score
-		}
-		start := from + i
-		from = start + len(n.lower)
-		before, after := lower[:start], strings.TrimLeft(lower[from:], " ")
-		this := float32(0)
-		switch {
-		case !isBoundary(lower, start) || !isBoundary(lower, from) || strings.Contains(before, "("):
-		case after != "" && !strings.ContainsAny(after[:1], `([<=,:{|"`) && !strings.HasPrefix(after, "（") && !strings.HasPrefix(after, "：") &&
-			dom.Fold(after) != "" && (n.text[0] != '-' || lower[from] != ' '): // only an option is followed by words
-		case !strings.ContainsFunc(before, func(r rune) bool { return isPaired(r) || isInWord(r) && r > '9' }):
-			this = isName
-		case strings.ContainsAny(before[len(before)-1:], " .:*&#/") || strings.HasSuffix(before, " --"):
-			this = isPartOfName
-		}
-		if this > 0 && lead[start:from] == n.text {
-			this += sameCase
-		}
-		score = max(score, this)
-	}
+// hasText reports whether the entry of a head starts with more than a menu.
+func (s *search) hasText(head int) bool {
+	const maxLooked = 20
+	end := min(s.blockAt(s.reach(head)), head+maxLooked)
+	return end > head && slices.Contains(s.roles[head+1:end], forText)
 }

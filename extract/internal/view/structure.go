@@ -23,21 +23,23 @@ const none = -1
 type Structure struct {
 	body     *markdown.Body
 	text     string
+	title    string
 	blocks   []markdown.Block
-	parents  []int32        // the block that heads the entry that each block is in, or none
-	headline int            // the heading that is the page's title, or none
-	slugs    map[int]string // by heading; made when first needed
+	parents  []int32 // the block that heads the entry that each block is in, or none
+	headline int     // the heading that is the page's title, or none
+
+	// These are made when first needed.
+	byID, byScript map[string]int
+	slugTable      *slugTable
+	reached        map[string]stretch // where each fragment that was tried leads
 }
 
 // New takes a body that was gathered with its anchors.
 func New(body *markdown.Body, title string) *Structure {
-	return &Structure{
-		body:     body,
-		text:     body.Text(),
-		blocks:   body.Blocks,
-		parents:  parentsOf(body.Blocks),
-		headline: headline(body, title),
-	}
+	p := &Structure{body: body, text: body.Text(), blocks: body.Blocks, title: title, headline: headline(body, title)}
+	p.mendEntries()
+	p.parents = parentsOf(p.blocks)
+	return p
 }
 
 func parentsOf(blocks []markdown.Block) []int32 {
@@ -55,12 +57,11 @@ func parentsOf(blocks []markdown.Block) []int32 {
 	return parents
 }
 
-// isUnder reports whether b is in the entry of an earlier head. Terms in a row share
-// their definition, and none of them is under another.
-func isUnder(b, head markdown.Block) bool {
-	sharesEntry := head.Rank == b.Rank && head.Reach == b.Reach
-	return b.From < head.Reach && !sharesEntry
-}
+// isUnder reports whether b is in the entry of an earlier head.
+func isUnder(b, head markdown.Block) bool { return b.From < head.Reach && !sharesEntry(b, head) }
+
+// sharesEntry reports whether a block and a head are terms in a row, which share their definition.
+func sharesEntry(b, head markdown.Block) bool { return b.Rank == head.Rank && b.Reach == head.Reach }
 
 // isSection reports whether b is a heading or a term. A bold line is neither:
 // it may be one post's author, and must not head the next post.
