@@ -170,8 +170,8 @@ func (h head) compression() string {
 	var named []string
 	for _, coding := range slices.Concat(h.list("Content-Encoding"), h.list("Transfer-Encoding")) {
 		coding = strings.ToLower(coding)
-		switch strings.TrimPrefix(coding, "x-") {
-		case "gzip", "deflate", "br", "zstd", "compress", "dcb", "dcz", "aes128gcm", "exi", "pack200-gzip", // IANA's list
+		switch strings.TrimPrefix(coding, "x-") { // IANA's list, then others in use
+		case "gzip", "deflate", "br", "zstd", "compress", "dcb", "dcz", "aes128gcm", "exi", "pack200-gzip",
 			"bzip2", "lz4", "lzma", "sdch", "snappy", "xz":
 			named = append(named, coding)
 		}

@@ -37,7 +37,8 @@ func refuseBinary(body []byte, contentType string) error {
 	}
 	// Text of a declared type gets the benefit of the doubt: it may be UTF-16.
 	sniffed := http.DetectContentType(head)
-	if strings.HasPrefix(sniffed, "text/") || sniffed == "application/octet-stream" && extract.MediaType(contentType) != "" {
+	mayBeText := sniffed == "application/octet-stream" && extract.MediaType(contentType) != ""
+	if strings.HasPrefix(sniffed, "text/") || mayBeText {
 		return nil
 	}
 	return fmt.Errorf("%w: its bytes are %s", fetch.ErrContentType, sniffed)

@@ -27,9 +27,11 @@ func TestWhatEachPolicyReads(t *testing.T) {
 
 func TestAnUntypedBodyIsHTMLOnlyIfItStartsWithATag(t *testing.T) {
 	for want, bodies := range map[string][]string{
-		"": {"<!DOCTYPE html>", "<!-- saved -->", "<?xml version='1.0'?>", "<P>a", "<h1\nid=a>", "<br/>", "\ufeff\ufeff<p>",
-			strings.Repeat("\r\n", 1000) + "<html>", "\xff\xfe\n\x00<\x00p\x00>\x00", "\xfe\xff\x00<\x00p\x00>"},
-		"text/plain": {"", "#include <stdio.h>", "<", "<3 you", "<<<<<<< HEAD", "<?php", "<https://example.com>", "<ada@example.com>"},
+		"": {"<!DOCTYPE html>", "<!-- saved -->", "<?xml version='1.0'?>", "<P>a", "<h1\nid=a>", "<br/>",
+			"\ufeff\ufeff<p>", strings.Repeat("\r\n", 1000) + "<html>",
+			"\xff\xfe\n\x00<\x00p\x00>\x00", "\xfe\xff\x00<\x00p\x00>"},
+		"text/plain": {"", "#include <stdio.h>", "<", "<3 you", "<<<<<<< HEAD", "<?php",
+			"<https://example.com>", "<ada@example.com>"},
 	} {
 		for _, body := range bodies {
 			if got := typeOf(fetch.Response{Body: []byte(body)}); got != want {
