@@ -29,6 +29,8 @@ type Set struct {
 	repeated   map[*html.Node]bool // on the screen, but read from a copy
 	controlled map[string]bool     // ids that some control opens
 	veils      map[*html.Node]bool // whether each element with parts that show through only waits for a script
+	holdsModal map[*html.Node]bool // the ancestors of open dialogs
+	tabParts   int                 // how many elements have the role of a tab, a list of tabs or a panel
 	panels     map[string]int      // how many hidden panels after a label have each class
 }
 
@@ -50,6 +52,7 @@ func NewSet(page *parse.Page, budget *work.Budget) *Set {
 		kept:       map[*html.Node]bool{},
 		repeated:   map[*html.Node]bool{},
 		veils:      map[*html.Node]bool{},
+		holdsModal: map[*html.Node]bool{},
 		controlled: map[string]bool{},
 	}
 }
@@ -82,13 +85,34 @@ func (s *Set) Note(n *html.Node, hints dom.Hint, inFormula bool) style.Look {
 	return look
 }
 
-// noteControl records the id of the element that n opens, if any.
+// noteControl records what n says of other elements: which one it opens, or that it is a tab or a dialog.
 func (s *Set) noteControl(n *html.Node) {
+	if n.DataAtom == atom.Dialog {
+		s.noteModal(n)
+	}
 	for i := range n.Attr {
 		switch a := &n.Attr[i]; a.Key {
 		case "aria-controls", "data-target", "data-bs-target":
 			s.controlled[strings.TrimPrefix(a.Val, "#")] = true
+		case "role":
+			if strings.HasPrefix(a.Val, "tab") && a.Val != "table" {
+				s.tabParts++
+			}
+		case "aria-modal":
+			if a.Val == "true" {
+				s.noteModal(n)
+			}
 		}
+	}
+}
+
+// noteModal records the ancestors of a dialog, if it is open.
+func (s *Set) noteModal(dialog *html.Node) {
+	if s.hiding(dialog) != style.Shown {
+		return
+	}
+	for n := dialog.Parent; n != nil && !s.holdsModal[n]; n = n.Parent {
+		s.holdsModal[n] = true
 	}
 }
 

@@ -104,8 +104,8 @@ func (s *Set) isThePage(h hiddenNode, hidden measures) bool {
 		return true
 	case hidden.hasLandmark() && !shown.hasLandmark():
 		return hidden.prose > shown.prose
-	case shown.prose < sentenceWeight:
-		return true
+	case shown.prose < sentenceWeight: // a page of links may hide a sentence or two that warn of an old browser
+		return hidden.prose >= bodyWeight || hidden.text > shown.text || h.hints&dom.Content != 0
 	case hidden.hasLandmark() && shown.prose < 5*sentenceWeight && !shown.article:
 		return hidden.prose > 10*shown.prose
 	}

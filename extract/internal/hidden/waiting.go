@@ -26,7 +26,9 @@ func (s *Set) isWaiting(h hiddenNode) bool {
 		return true
 	case h.hints&dom.Overlay != 0 || n.DataAtom == atom.Dialog:
 		return false
-	case h.how == decorative && s.isForTheEye(n):
+	case s.awaitsScript(h):
+		return true
+	case h.how == decorative && (s.isBehindModal(h) || s.isForTheEye(n)):
 		return true
 	case h.how == style.Faded && entersByScript(h):
 		return true
@@ -39,6 +41,38 @@ func (s *Set) isWaiting(h hiddenNode) bool {
 	}
 	return s.phraseOpens(h)
 }
+
+// awaitsScript recognises an element that is cloaked until a framework starts, unless it is a template to be filled.
+func (s *Set) awaitsScript(h hiddenNode) bool {
+	cause := s.looks[h.node].Cause
+	if cause == nil || !cause.AwaitsScript || !s.budget.SpendOn(h.node) {
+		return false
+	}
+	return !slices.ContainsFunc(h.node.Attr, isCondition) && !isTemplate(dom.Text(h.node))
+}
+
+// isCondition knows the attributes by which a framework shows an element only in some state.
+func isCondition(a html.Attribute) bool {
+	switch a.Key {
+	case "x-show", "v-if", "v-else", "v-else-if", "v-show", "ng-if", "ng-show", "ng-hide":
+		return true
+	}
+	return false
+}
+
+// isTemplate reports whether text has a blank to be filled for every sentence or so.
+func isTemplate(text string) bool {
+	const weightPerBlank = 4 * sentenceWeight
+	return strings.Count(text, "{{")*weightPerBlank > dom.Weight(text)
+}
+
+// isBehindModal recognises the rest of a page that was saved with a dialog open. Dialogs set aria-hidden on their
+// own siblings and on those of their ancestors.
+func (s *Set) isBehindModal(h hiddenNode) bool {
+	return s.holdsModal[h.node.Parent] && dom.IsBlock(h.node) && h.hints&dom.Consent == 0 && !isDialog(h.node)
+}
+
+func isDialog(n *html.Node) bool { return strings.HasSuffix(dom.Attr(n, "role"), "dialog") }
 
 // isACopy recognises text that the page also gives in another way.
 func (s *Set) isACopy(h hiddenNode) bool {
@@ -63,8 +97,11 @@ func (s *Set) isDeclaredPanel(n *html.Node) bool {
 	if id := dom.Attr(n, "id"); id != "" && s.controlled[id] {
 		return true
 	}
-	if dom.Attr(n, "hidden") == "until-found" || dom.Attr(n, "role") == "tabpanel" {
+	if dom.Attr(n, "hidden") == "until-found" {
 		return true
+	}
+	if dom.Attr(n, "role") == "tabpanel" {
+		return s.tabParts > 1 || dom.Has(n, "aria-labelledby")
 	}
 	return dom.IsBlock(n) && (dom.Has(n, "data-state") || dom.Has(n, "x-show"))
 }

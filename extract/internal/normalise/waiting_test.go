@@ -24,7 +24,7 @@ func TestAPanelIsKeptOnlyIfAReaderCanOpenIt(t *testing.T) {
 	}
 	expect(t, "MARK", true, afterStory(
 		`<div hidden=until-found>MARK`,
-		`<div hidden role=tabpanel>MARK`,
+		`<b role=tab></b><hr><div hidden role=tabpanel>MARK`,
 		`<div hidden data-state=closed>MARK`,
 		`<div hidden x-show=open>MARK`,
 		`<p><a data-bs-target=#a></a><p hidden id=a>MARK`,

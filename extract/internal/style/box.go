@@ -6,31 +6,31 @@ const (
 	farShift = 900
 	// farInFlow is for one in the flow, which may be as wide as the screen and far down the page.
 	farInFlow = 2000
-	// farAway is to the right, where a reader could scroll a little way.
+	// farAway is to the right.
 	farAway = 5000
 )
 
 func isFar(shift float32) bool { return shift <= -farShift || shift >= farAway }
 
-// boxHiding says whether e is hidden with all that is in it.
-func (r *reader) boxHiding(e *element) (Hiding, *Cause) {
+// boxHiding says whether e is hidden with what is in it, and by the way of which sign.
+func (r *reader) boxHiding(e *element) (hiding Hiding, cause *Cause, by sign) {
 	if e.signs&signUndisplayed != 0 {
 		if o := r.value(e, propDisplay); o.surely(on) {
-			return SwitchedOff, o.cause()
+			return SwitchedOff, o.cause(), signUndisplayed
 		}
 		if o := r.value(e, propContentVisibility); o.surely(on) && r.hasBox(e) {
-			return SwitchedOff, o.cause()
+			return SwitchedOff, o.cause(), signUndisplayed
 		}
 	}
-	hiding, o := r.concealment(e)
+	hiding, o, by := r.concealment(e)
 	if hiding == Shown || r.value(e, propAnimation).possibly(on) { // which may end with it in view
-		return Shown, nil
+		return Shown, nil, 0
 	}
-	return hiding, o.cause()
+	return hiding, o.cause(), by
 }
 
 // concealment tries the ways to hide that an animation could undo, each only if e has its sign.
-func (r *reader) concealment(e *element) (Hiding, outcome) {
+func (r *reader) concealment(e *element) (Hiding, outcome, sign) {
 	ways := [...]struct {
 		sign   sign
 		test   func(*reader, *element) (outcome, bool)
@@ -46,10 +46,10 @@ func (r *reader) concealment(e *element) (Hiding, outcome) {
 			continue
 		}
 		if o, hides := way.test(r, e); hides {
-			return way.hiding, o
+			return way.hiding, o, way.sign
 		}
 	}
-	return Shown, outcome{}
+	return Shown, outcome{}, 0
 }
 
 // firstSure returns the first of the properties that is surely on.
@@ -160,7 +160,9 @@ func (r *reader) isMovedAway(e *element) (outcome, bool) {
 	// The track of a carousel is far to the left, and reaches the screen all the same.
 	mayBeTrack := inFlow && r.value(e, propDisplay).possibly(arranges)
 	isOffLeft := x.sum <= -far && r.value(e, propWidth).x+x.sum <= 0 && !mayBeTrack
-	if !x.doubtful && (isOffLeft || x.sum >= farAway) {
+	// A visitor can scroll to the right, except to what is fixed.
+	isOffRight := x.sum >= farAway && r.value(e, propPosition).surely(fixed)
+	if !x.doubtful && (isOffLeft || isOffRight) {
 		return x.largest, true
 	}
 	isOffTop := y.sum <= -far && r.value(e, propHeight).x+y.sum <= 0

@@ -41,6 +41,7 @@ func (o outcome) cause() *Cause {
 	c := &Cause{name: o.winner.name, value: o.winner.value}
 	if o.rule != nil {
 		c.selector = o.rule.text
+		c.AwaitsScript = o.rule.compiled.awaitsScript()
 	}
 	return c
 }

@@ -35,7 +35,7 @@ func (r *reader) layout(e *element) (traits Trait) {
 // isDisplayed reports whether the page may give e a display of its own, which is not "none".
 func (r *reader) isDisplayed(e *element) bool {
 	mayHaveOneInline := len(e.inline) > 0 && e.properties.has(propDisplay)
-	if e.signs&signUndisplayed == 0 && !mayHaveOneInline {
+	if e.signs&(signUndisplayed|signRedefined) == 0 && !mayHaveOneInline {
 		return false
 	}
 	o := r.value(e, propDisplay)

@@ -175,7 +175,7 @@ func (c *compiler) test(t *tokenizer, s *selector) test {
 	kind := t.kind
 	text := t.component()
 	switch {
-	case kind == css.IdentToken:
+	case kind == css.IdentToken && t.text() != "|": // a namespace is unknown
 		s.weigh(tagWeight)
 		return test{kind: isTag, name: strings.ToLower(unescape(text))}
 	case kind == css.HashToken && !unicode.IsDigit(rune(text[1])):
@@ -210,7 +210,7 @@ func simpleTest(kind testKind, text string, s *selector) test {
 		s.understood = false
 		return test{kind: isUnknown}
 	}
-	return test{kind: kind, simple: simple}
+	return test{kind: kind, name: text, simple: simple}
 }
 
 func (c *compiler) ampersand(s *selector) test {

@@ -304,7 +304,19 @@ func (r *sheetReader) endRun(in context) {
 	r.blocks++
 	b := &block{declarations: slices.Clone(declarations), order: r.blocks, context: in}
 	b.properties, b.signs = summarise(declarations)
+	if b.properties.has(propDisplay) && slices.ContainsFunc(in.list.live, isForHidingClass) {
+		b.signs |= signRedefined
+	}
 	for _, live := range in.list.live {
 		r.rules = append(r.rules, &rule{liveSelector: live, block: b})
 	}
+}
+
+// isForHidingClass reports whether a selector ends in one of the classes by which frameworks switch an element off.
+func isForHidingClass(s liveSelector) bool {
+	switch strings.TrimSpace(s.text[strings.LastIndexByte(s.text, '.')+1:]) {
+	case "hidden", "hide", "d-none", "is-hidden", "u-hidden":
+		return true
+	}
+	return false
 }

@@ -4,21 +4,22 @@ package style
 type sign uint16
 
 const (
-	signUndisplayed sign = 1 << iota
-	signInvisible
-	signTransparent
-	signMoved
-	signClipped
-	signFlattened
-	signIndented
-	signSmall
-	signBlended // the text's colour is none, or that of a background declared with it
-	signColour  // any colour, which counts only where the page has no styles that we lack
-	signBlock
-	signStruck
-	signLines
-	signShifted
-	signLettered
+	signUndisplayed sign = 1 << iota // display:none, content-visibility:hidden
+	signInvisible                    // visibility:hidden
+	signTransparent                  // next to no opacity
+	signMoved                        // an offset, margin or transform that may take it off the screen, or a scale of nothing
+	signClipped                      // a clip that leaves nothing
+	signFlattened                    // no width or no height
+	signIndented                     // a text-indent far to the left
+	signSmall                        // a font that may be too small to read
+	signBlended                      // the text's colour is none, or that of a background declared with it
+	signColour                       // any colour, which counts only where the page has no styles that we lack
+	signBlock                        // a display that starts a line
+	signStruck                       // a line through the text
+	signLines                        // a white-space that keeps line ends
+	signShifted                      // vertical-align: super or sub
+	signLettered                     // a list that is counted in letters or Roman numerals
+	signRedefined                    // a display for a class such as "hidden", whose usual meaning would be assumed
 
 	hidesBox = signUndisplayed | signTransparent | signMoved | signClipped | signFlattened
 )
@@ -86,6 +87,7 @@ func maySayTiny(size meaning) bool {
 	return size.x <= tinyFont
 }
 
+// signWhenOn returns the sign of a property whose value has the flag on.
 func signWhenOn(p property) sign {
 	switch p {
 	case propDisplay, propContentVisibility:

@@ -52,6 +52,8 @@ func (l Look) Is(t Trait) bool { return l.Traits&t != 0 }
 // Cause is the declaration that hides something. If it has no value, its name is all that there is to say.
 type Cause struct {
 	selector, name, value string
+	// AwaitsScript is set if its rule holds only until the page's scripts have started.
+	AwaitsScript bool
 	// Veiled is the element whose visibility:hidden this is, if some of what is in it shows through.
 	Veiled *html.Node
 }

@@ -14,6 +14,7 @@ type inherited struct {
 	// The size and the colours are worked out only for text that has one of these signs on itself or above it.
 	suspect    sign
 	keepsLines bool
+	confined   confinement
 }
 
 // lazyOutcome is an inherited value that is worked out at most once for an element.

@@ -16,7 +16,8 @@ type meaning struct {
 type flag uint16
 
 const (
-	// on is the one thing that is asked of most properties: it hides, crops, animates, strikes through, is monospace.
+	// on answers the one question that we have of a property. It is set for display:none, a faint opacity, a size
+	// of nothing, an overflow that crops, any animation, a margin that leaves room, a line through, a monospace font.
 	on       flag = 1 << iota
 	unknown       // it might be anything
 	invalid       // a browser ignores the declaration
@@ -29,6 +30,7 @@ const (
 	unsized   // display: it has no box that a size or a transform would apply to
 	tablePart // display
 	outOfFlow // position
+	fixed     // position
 	scrolls   // overflow, if only by script
 )
 
@@ -156,8 +158,11 @@ func coversOpacity(terms []string) bool {
 }
 
 func readPosition(word string) meaning {
-	if word == "absolute" || word == "fixed" {
+	switch word {
+	case "absolute":
 		return meaning{is: on | outOfFlow}
+	case "fixed":
+		return meaning{is: on | outOfFlow | fixed}
 	}
 	return onIf(word != "static")
 }

@@ -221,6 +221,9 @@ func (r *reader) children(e *element) (showsThrough bool) {
 func (r *reader) visit(e *element) (visible bool) {
 	look := r.ownLook(e)
 	showsThrough := r.children(e) && look.Hiding != SwitchedOff
+	if escapes := e.confined.escapes; look.Hiding != Shown && escapes != nil && len(*escapes) > 0 {
+		look = r.hideAround(e.node, look, *escapes)
+	}
 	if showsThrough && e.invisible != nil && e.invisible != e.parent.invisible {
 		e.invisible.Veiled = e.node
 	}
@@ -246,9 +249,16 @@ func (r *reader) ownLook(e *element) (look Look) {
 	if !e.inBody || !mayMatter {
 		return look
 	}
+	var by sign
 	if e.signs&hidesBox != 0 {
-		look.Hiding, look.Cause = r.boxHiding(e)
+		look.Hiding, look.Cause, by = r.boxHiding(e)
 	}
+	if look.Hiding == Shown {
+		r.watchForEscape(e)
+	} else {
+		e.confine(by)
+	}
+	r.noteHold(e)
 	r.inherit(e)
 	look.Traits = r.layout(e)
 	if cause := r.illegibility(e); cause != nil && look.Hiding == Shown {
