@@ -3,6 +3,7 @@
 package fence
 
 import (
+	"encoding/binary"
 	"errors"
 	"fmt"
 	"io"
@@ -16,12 +17,17 @@ import (
 // channelFD is where a step finds its channel to the process that started it.
 const channelFD = 3
 
-// A message is one of these bytes, some with a descriptor attached.
+// A message is one of these bytes, some with a descriptor attached. After msgGo,
+// each byte from the fence is the number of a signal that it has had.
 const (
 	msgSocket = 'S'
 	msgReady  = 'R'
 	msgFailed = 'F' // followed by the cause, to the end of the stream
 	msgGo     = 'G'
+	// These are followed by the command's status, and notes.
+	msgStopped  = 'Z'
+	msgEnded    = 'E'
+	msgCutShort = 'C'
 )
 
 // channel is one end of a socket pair between two of the fence's processes.
@@ -33,9 +39,9 @@ type step struct {
 	pid int
 }
 
-// startStep starts a process with the given standard descriptors and a channel.
-// It avoids os/exec, whose first use costs an extra fork to probe for pidfd.
-func startStep(path string, argv, env []string, stdio [3]uintptr, sys *syscall.SysProcAttr) (*step, error) {
+// startStep starts a process with the given standard descriptors, a channel and no
+// environment. It avoids os/exec, whose first use costs an extra fork to probe for pidfd.
+func startStep(path string, argv []string, stdio [3]uintptr, sys *syscall.SysProcAttr) (*step, error) {
 	syscall.ForkLock.RLock()
 	pair, err := socketpair()
 	syscall.ForkLock.RUnlock()
@@ -47,17 +53,13 @@ func startStep(path string, argv, env []string, stdio [3]uintptr, sys *syscall.S
 	if err != nil {
 		return nil, err
 	}
-	pid, err := syscall.ForkExec(path, argv, &syscall.ProcAttr{Env: env, Files: append(stdio[:], uintptr(pair[1])), Sys: sys})
+	pid, err := syscall.ForkExec(path, argv, &syscall.ProcAttr{Files: append(stdio[:], uintptr(pair[1])), Sys: sys})
 	if err != nil {
 		_ = ours.Close()
 		return nil, err
 	}
 	return &step{ours, pid}, nil
 }
-
-// noStdio has a step start with its standard descriptors closed. The Go runtime
-// opens /dev/null in their place.
-func noStdio() [3]uintptr { return [3]uintptr{^uintptr(0), ^uintptr(0), ^uintptr(0)} }
 
 // openChannel takes fd over.
 func openChannel(fd int) (channel, error) {
@@ -80,6 +82,34 @@ func (c channel) sendSocket(fd int) error {
 	defer closeFD(fd)
 	_, _, err := c.WriteMsgUnix([]byte{msgSocket}, unix.UnixRights(fd), nil)
 	return err
+}
+
+func (c channel) sendStatus(kind byte, status syscall.WaitStatus, text string) error {
+	_, err := c.Write(appendText(binary.BigEndian.AppendUint32([]byte{kind}, uint32(status)), text))
+	return err
+}
+
+func (c channel) receiveStatus() (kind byte, status syscall.WaitStatus, text string, err error) {
+	var head [5]byte
+	if _, err := io.ReadFull(c, head[:]); err != nil {
+		return 0, 0, "", err
+	}
+	text, err = c.receiveText()
+	return head[0], syscall.WaitStatus(binary.BigEndian.Uint32(head[1:])), text, err
+}
+
+func appendText(message []byte, text string) []byte {
+	return append(binary.BigEndian.AppendUint32(message, uint32(len(text))), text...)
+}
+
+func (c channel) receiveText() (string, error) {
+	var length [4]byte
+	if _, err := io.ReadFull(c, length[:]); err != nil {
+		return "", err
+	}
+	text := make([]byte, binary.BigEndian.Uint32(length[:]))
+	_, err := io.ReadFull(c, text)
+	return string(text), err
 }
 
 // expect reads one message of the given kind and returns its descriptor, if any.

@@ -15,12 +15,21 @@ func TestCommandNeverStartsWithoutItsFence(t *testing.T) {
 	inLab(t, func(l lab) {
 		marker := filepath.Join(l.Dir, "ran")
 		l.listen("tcp", "127.0.0.1:8000")
+		socket := l.listen("unix", l.folder()+"/socket").Addr().String()
 		linked := l.file("", 0o644)
 		check(os.Link(linked, linked+"2"))
 		check(os.Symlink("loop", filepath.Join(l.Dir, "loop")))
 		cases := []struct{ without, flags, cause string }{
-			{"namespaces", "", "cannot create user and network namespaces: operation not permitted; "},
+			{"namespaces", "", "cannot create user, network and PID namespaces: operation not permitted; "},
 			{"seccomp", "", "cannot install the seccomp filter"},
+			{"pids", "", "cannot create user, network and PID namespaces"},
+			{"proc", "", "cannot give the tree a /proc of its own"},
+			{"inotify", "--write .", "fs.inotify.max_user_instances"},
+			{"landlock,supervisor", "--allow-socket " + socket, "--allow-socket needs Linux"},
+			{"", "--allow-socket missing", `--allow-socket "missing": no such file`},
+			{"", "--allow-socket=", `--allow-socket "": no such file`},
+			{"", "--allow-socket " + linked, "not a socket"},
+			{"", "--hide " + filepath.Dir(socket) + " --allow-socket " + socket, "covers the socket"},
 			{"mounts", "--write .", "Linux 5.12"},
 			{"mounts", "--hide " + l.file("", 0o644), "Linux 5.12"},
 			{"", "--hide missing", `--hide "missing": no such file`},
@@ -56,13 +65,15 @@ func TestCommandNeverStartsWithoutItsFence(t *testing.T) {
 		folderAsInput.Stdin = must(os.Open(l.Dir))
 		l.expectWords(folderAsInput, "is a folder", "[exit status 125]")
 
-		for _, step := range []string{ConfineStep, SocketsStep, WitnessStep} {
+		for _, step := range []string{KeeperStep, ConnectStep} {
 			l.expectWords(l.command(l.webfetch, step, "--", "/bin/touch", "touch", marker), "inner step", "[exit status 125]")
 		}
-		// Even given a channel and its leave, the step will not work on a network in use.
+		// Even given a channel and its leave, the step works only in new namespaces.
 		pair := must(syscall.Socketpair(syscall.AF_UNIX, syscall.SOCK_STREAM|syscall.SOCK_CLOEXEC, 0))
-		must(syscall.Write(pair[0], []byte{msgGo}))
-		byHand := l.command(l.webfetch, ConfineStep, "--", "/bin/touch", "touch", marker)
+		ours := must(openChannel(pair[0]))
+		ours.sendPlan(plan{line: []string{"/bin/touch", "touch", marker}})
+		must(ours.Write([]byte{msgGo}))
+		byHand := l.command(l.webfetch, KeeperStep)
 		byHand.ExtraFiles = []*os.File{os.NewFile(uintptr(pair[1]), "channel")}
 		l.expect(byHand, "[exit status 125]")
 

@@ -11,8 +11,41 @@ import (
 	"golang.org/x/sys/unix"
 )
 
-// confine runs in the new namespaces, on the thread that will become the command.
-func confine(p plan, parent channel) error {
+// confine runs in the new namespaces, on the thread that will start the command.
+// The keeper's other threads stay as they are, and serve the tree from there.
+func confine(p plan, fence channel) (clearUp func() report, err error) {
+	if unix.Getpid() != 1 {
+		return nil, errors.New("this is not a new PID namespace")
+	}
+	// Or the tree could trace those threads, and reach the host's files through /proc/1.
+	if err := unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0); err != nil {
+		return nil, fmt.Errorf("cannot close the keeper to the tree: %w", err)
+	}
+	if err := openNetwork(p, fence); err != nil {
+		return nil, err
+	}
+	guard, err := newSentry(p.files)
+	if err == nil && len(guard.posts) > 0 {
+		err = guard.listen()
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot watch the protected files: %w", err)
+	}
+	guard.cover, err = applyMounts(p)
+	if err != nil {
+		return nil, err
+	}
+	if err := restrict(p.files); err != nil {
+		return nil, err
+	}
+	if guard.watch != nil {
+		go guard.patrol()
+	}
+	return func() report { endTree(); return guard.finish() }, nil
+}
+
+// openNetwork sends the fence the listeners, and a way to get sockets for --publish.
+func openNetwork(p plan, fence channel) error {
 	if err := raiseLoopback(); err != nil {
 		return err
 	}
@@ -21,7 +54,7 @@ func confine(p plan, parent channel) error {
 		if err != nil {
 			return fmt.Errorf("cannot listen on %s inside the fence: %w", addr, err)
 		}
-		if err := parent.sendSocket(fd); err != nil {
+		if err := fence.sendSocket(fd); err != nil {
 			return err
 		}
 	}
@@ -30,35 +63,51 @@ func confine(p plan, parent channel) error {
 		// only narrows the fence. The setting belongs to this network alone.
 		_ = os.WriteFile("/proc/sys/net/ipv4/ip_unprivileged_port_start", []byte("0"), 0)
 	}
+	if p.publish {
+		return startSocketMaker(fence)
+	}
+	return nil
+}
+
+// restrict takes from this thread all that the command must not have.
+func restrict(f files) error {
 	if err := unix.Prctl(unix.PR_SET_NO_NEW_PRIVS, 1, 0, 0, 0); err != nil {
 		return fmt.Errorf("cannot set no_new_privs: %w", err)
 	}
-	mounted := len(p.files.layers)+len(p.files.hidden) > 0
-	if mounted {
-		if err := applyMounts(p.files); errors.Is(err, unix.ENOSYS) {
-			return fmt.Errorf("--write and --hide need the mount calls of Linux 5.12, which this system lacks: %w", err)
-		} else if err != nil {
-			return fmt.Errorf("cannot make the mounts for --write and --hide: %w", err)
-		}
+	sockets, err := openSockets(f.sockets)
+	if err != nil {
+		return err
 	}
 	abi := landlockABI()
-	if err := applyLandlock(abi, p.files.layers); err != nil {
+	if err := applyLandlock(abi, f.layers, sockets); err != nil {
 		return fmt.Errorf("cannot apply Landlock: %w", err)
 	}
-	if err := applyFilter(abi >= abiUnixSockets, mounted); err != nil {
+	rules := filterRules{
+		unixSockets:  abi >= abiUnixSockets,
+		groupSignals: abi >= abiSignals,
+		mounted:      f.needMounts(),
+		someSockets:  abi < abiUnixSockets && len(sockets) > 0,
+		terminal:     hasTerminal(),
+	}
+	if err := applyFilter(rules, sockets); err != nil {
 		return fmt.Errorf("cannot install the seccomp filter: %w", err)
 	}
 	if err := dropCapabilities(); err != nil {
 		return fmt.Errorf("cannot drop capabilities: %w", err)
 	}
-	if p.sockets {
-		if err := startSocketMaker(parent); err != nil {
-			return err
+	return nil
+}
+
+func openSockets(paths []string) (sockets []int, err error) {
+	for _, path := range paths {
+		var stat unix.Stat_t
+		fd, err := unix.Open(path, unix.O_PATH|unix.O_NOFOLLOW|unix.O_CLOEXEC, 0)
+		if err != nil || unix.Fstat(fd, &stat) != nil || stat.Mode&unix.S_IFMT != unix.S_IFSOCK {
+			return nil, fmt.Errorf("--allow-socket %q: there is no such socket inside the fence", path)
 		}
+		sockets = append(sockets, fd)
 	}
-	// Killing the fence kills the command. The parent's leave comes after this
-	// call, so it cannot have died unnoticed.
-	return unix.Prctl(unix.PR_SET_PDEATHSIG, uintptr(unix.SIGKILL), 0, 0, 0)
+	return sockets, nil
 }
 
 // raiseLoopback refuses a network that is in use, where a step started by hand
@@ -86,11 +135,8 @@ func raiseLoopback() error {
 // listen makes a plain TCP socket. net.Listen would choose Multipath TCP, which
 // [shadow] could not shut down and revive on every kernel.
 func listen(addr netip.AddrPort) (int, error) {
-	family, local := unix.AF_INET6, unix.Sockaddr(&unix.SockaddrInet6{Addr: addr.Addr().As16(), Port: int(addr.Port())})
-	if addr.Addr().Is4() {
-		family, local = unix.AF_INET, &unix.SockaddrInet4{Addr: addr.Addr().As4(), Port: int(addr.Port())}
-	}
-	fd, err := unix.Socket(family, unix.SOCK_STREAM|unix.SOCK_CLOEXEC, 0)
+	family, local := socketAddress(addr)
+	fd, err := streamSocket(family)
 	if err != nil {
 		return -1, err
 	}
@@ -127,7 +173,8 @@ func explainNamespaces(root fs.FS, err error) error {
 	var advice string
 	switch {
 	case errors.Is(err, unix.ENOSPC):
-		advice = "the limit on namespaces is zero or used up: raise the sysctls user.max_user_namespaces and user.max_net_namespaces"
+		advice = "the limit on namespaces is zero or used up: raise the sysctls " +
+			"user.max_user_namespaces, max_net_namespaces, max_pid_namespaces and max_mnt_namespaces"
 	case denied && is("kernel/apparmor_restrict_unprivileged_userns", "1"):
 		advice = "AppArmor restricts user namespaces, as on Ubuntu 24.04: give webfetch a profile with \"userns,\" (see docs/fence.md), " +
 			"or run \"sudo sysctl kernel.apparmor_restrict_unprivileged_userns=0\""
@@ -136,7 +183,7 @@ func explainNamespaces(root fs.FS, err error) error {
 	case denied:
 		advice = "a container, chroot or sandbox around this process forbids them: run the fence outside it, or let it create user namespaces"
 	case errors.Is(err, unix.EINVAL):
-		advice = "the fence needs a kernel with CONFIG_USER_NS and CONFIG_NET_NS"
+		advice = "the fence needs a kernel with CONFIG_USER_NS, CONFIG_NET_NS and CONFIG_PID_NS"
 	default:
 		return err
 	}

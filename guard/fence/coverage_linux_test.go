@@ -23,6 +23,11 @@ func TestCoverageIsStatedInHelpAndDocs(t *testing.T) {
 			t.Errorf("%s lacks the coverage statement", name)
 		}
 	}
+	for _, s := range settingsThatRun() {
+		if !strings.Contains(string(docs), "`"+s.name+"`") {
+			t.Errorf("the docs lack %s", s.name)
+		}
+	}
 	if !strings.Contains(string(docs), "has not been run on macOS") {
 		t.Error("the docs must say that the macOS fence is untried")
 	}

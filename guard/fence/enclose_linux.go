@@ -16,8 +16,8 @@ import (
 // servers favour. The network is new, so every port is free.
 const firstProxyPort = 61080
 
-// enclose starts the step in new user and network namespaces, and serves the
-// listeners that it opens there.
+// enclose starts the keeper in new namespaces, and serves the listeners that it
+// opens there.
 func enclose(s *site) (*step, error) {
 	services := s.Proxy.Registry.Loopback()
 	doorAddr, err := s.proxyAddress(services)
@@ -29,10 +29,27 @@ func enclose(s *site) (*step, error) {
 	if err != nil {
 		return nil, err
 	}
-	p := plan{listen: append([]netip.AddrPort{doorAddr}, services...), files: s.files, sockets: len(published) > 0, line: s.line}
-	child, err := startStep(s.self, append([]string{"webfetch"}, p.args()...), environment(os.Environ(), doorAddr, "linux"), s.stdio.fds, namespaces())
+	child, err := startStep(s.self, []string{"keeper", KeeperStep}, s.stdio.fds, namespaces())
 	if err != nil {
-		return nil, explainNamespaces(os.DirFS("/"), fmt.Errorf("cannot create user and network namespaces: %w", err))
+		err = fmt.Errorf("cannot create user, network and PID namespaces: %w", err)
+		return nil, explainNamespaces(os.DirFS("/"), err)
+	}
+	// After the keeper has inherited what the caller ignores, and before there is
+	// anything on the host that a signal could leave behind.
+	s.caught = catchSignals()
+	if err := s.resolveFiles(); err != nil {
+		return nil, child.abandon(err)
+	}
+	p := plan{
+		listen: append([]netip.AddrPort{doorAddr}, services...), files: s.files, publish: len(published) > 0,
+		ssh: planSSH(s.files.hidden), env: environment(os.Environ(), doorAddr, "linux"), line: s.line,
+	}
+	if p.ssh.program != "" {
+		p.useSSHScripts(toolFolder)
+	}
+	child.sendPlan(p)
+	if err := s.backUpSentry(); err != nil {
+		return nil, child.abandon(err)
 	}
 	inside, maker, err := receive(child, p)
 	if err == nil {
@@ -48,6 +65,22 @@ func enclose(s *site) (*step, error) {
 		s.server.Publish(published[i], loopback(port), maker.dialer(port))
 	}
 	return child, nil
+}
+
+// backUpSentry prepares for a tree that kills the keeper, as a lowered limit can,
+// just after it has reached a protected file.
+func (s *site) backUpSentry() error {
+	backUp, err := newSentry(s.files)
+	if err != nil {
+		return fmt.Errorf("cannot watch the protected files: %w", err)
+	}
+	s.inspect = func(keeperDied bool) []string {
+		if !keeperDied {
+			return nil
+		}
+		return backUp.finish().notes
+	}
+	return nil
 }
 
 // proxyAddress picks where the tree finds the proxy.
@@ -68,14 +101,20 @@ func (s *site) proxyAddress(services []netip.AddrPort) (netip.AddrPort, error) {
 }
 
 // namespaces keeps the caller's ids. The capabilities count only inside the new
-// namespaces, and the step drops them before the command starts.
+// namespaces, and the command gets none of them.
 func namespaces() *syscall.SysProcAttr {
 	uid, gid := os.Geteuid(), os.Getegid()
 	return &syscall.SysProcAttr{
-		Cloneflags:  unix.CLONE_NEWUSER | unix.CLONE_NEWNET,
+		Cloneflags:  unix.CLONE_NEWUSER | unix.CLONE_NEWNET | unix.CLONE_NEWPID,
 		UidMappings: []syscall.SysProcIDMap{{ContainerID: uid, HostID: uid, Size: 1}},
 		GidMappings: []syscall.SysProcIDMap{{ContainerID: gid, HostID: gid, Size: 1}},
-		AmbientCaps: []uintptr{unix.CAP_NET_ADMIN, unix.CAP_NET_BIND_SERVICE, unix.CAP_SYS_ADMIN, unix.CAP_SETPCAP},
+		AmbientCaps: []uintptr{
+			unix.CAP_NET_ADMIN, unix.CAP_NET_BIND_SERVICE, unix.CAP_SYS_ADMIN, unix.CAP_SETPCAP,
+			unix.CAP_SYS_CHROOT, unix.CAP_DAC_OVERRIDE, // for the sentry
+			unix.CAP_SYS_PTRACE, // for the supervisor
+		},
+		// The keeper ends the tree when its channel closes, but not while it is stopped.
+		Pdeathsig: unix.SIGCONT,
 	}
 }
 
@@ -94,7 +133,7 @@ func receive(child *step, p plan) (inside []*insideListener, maker *socketMaker,
 		}
 		inside = append(inside, &insideListener{listener.(*net.TCPListener)})
 	}
-	if p.sockets {
+	if p.publish {
 		fd, err := child.expect(msgSocket)
 		if err != nil {
 			return nil, nil, err

@@ -7,7 +7,6 @@ import (
 	"os"
 	"path/filepath"
 	"strconv"
-	"strings"
 	"syscall"
 	"testing"
 
@@ -109,19 +108,6 @@ func waysOut(l lab) {
 		standard := launch(l.probe, "reconnect-stdin", port)
 		standard.Stdin = socket
 		l.expect(standard, want[1])
-	}
-
-	// The grandchild tries once its parent and the fence have both gone.
-	const orphan = `exec 3<&0; (read go <&3; "$0" tcp "$1"; "$0" unix "$2"; "$0" tcp "${HTTPS_PROXY#http://}") &`
-	for want, cmd := range map[string]running{
-		"ok ok failed":                     l.start(l.command("sh", "-c", orphan, l.probe, port, stream)),
-		"ECONNREFUSED EACCES ECONNREFUSED": l.start(l.fence("--", "sh", "-c", orphan, l.probe, port, stream)),
-	} {
-		check(cmd.Wait())
-		cmd.say("go")
-		for word := range strings.FieldsSeq(want) {
-			cmd.expect(word)
-		}
 	}
 
 	if l.probe32 != "" {

@@ -20,13 +20,14 @@ func TestEachPartSaysSoWhenDescriptorsRunOut(t *testing.T) {
 		defer func() { check(syscall.Setrlimit(syscall.RLIMIT_NOFILE, &limit)) }()
 		second := func(_ any, err error) error { return err }
 		for words, err := range map[string]error{
-			"socketpair":             second(startStep("/bin/true", nil, nil, noStdio(), nil)),
+			"socketpair":             second(startStep("/bin/true", nil, noStdio, nil)),
 			"cannot start the proxy": second(encloseInSeatbelt(&site{}, "/bin/true")),
 			"cannot list open files": withholdDescriptors(),
-			"cannot tell where else": second(resolveFiles(Policy{Hide: []string{os.DevNull}})),
+			"cannot tell where else": second(resolved(t, Policy{Hide: []string{os.DevNull}})),
 			"socket:":                raiseLoopback(),
+			"max_user_instances":     second(newFolderWatch()),
 			"pipe":                   new(stdio).replace(1, os.Stdout),
-			"helper for --publish":   startSocketMaker(channel{}),
+			"channel for --publish":  startSocketMaker(channel{}),
 			"":                       second(listen(loopback(0))),
 		} {
 			wantError(t, words, err, words)
@@ -50,7 +51,6 @@ func TestTheSocketMakerAnswersEvenIfItCanMakeNone(t *testing.T) {
 		check(ours.CloseWrite())
 		makeSockets(theirs)
 		check(theirs.Close())
-		must(ours.expect(msgReady))
 		_, err := ours.expect(msgSocket)
 		wantError(t, "no such family", err, "instead of")
 		closeFD(must(ours.expect(msgSocket)))

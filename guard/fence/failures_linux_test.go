@@ -32,6 +32,15 @@ func channels(t *testing.T) (ours, theirs channel) {
 	return ours, theirs
 }
 
+// noStdio has a step start with its standard descriptors closed.
+var noStdio = [3]uintptr{^uintptr(0), ^uintptr(0), ^uintptr(0)}
+
+func resolved(t *testing.T, policy Policy) (files, error) {
+	f, release, err := resolveFiles(policy)
+	t.Cleanup(release)
+	return f, err
+}
+
 func plainFD() int { return must(unix.Open(os.DevNull, unix.O_RDONLY|unix.O_CLOEXEC, 0)) }
 
 func ownListener(t *testing.T) *net.TCPListener {
@@ -48,14 +57,14 @@ func TestAChannelIsAUnixSocket(t *testing.T) {
 }
 
 func TestAStepThatFailsIsExplained(t *testing.T) {
-	_, err := startStep(t.TempDir()+"/missing", nil, nil, noStdio(), nil)
+	_, err := startStep(t.TempDir()+"/missing", nil, noStdio, nil)
 	wantError(t, "a missing program", err, "no such file")
-	killed := must(startStep("/bin/sh", []string{"sh", "-c", "kill -KILL $$"}, nil, noStdio(), nil))
+	killed := must(startStep("/bin/sh", []string{"sh", "-c", "kill -KILL $$"}, noStdio, nil))
 	wantError(t, "a killed step", killed.abandon(io.EOF), "signal: killed")
 }
 
 func TestAStepMustSendEachSocketThatWasPlanned(t *testing.T) {
-	for name, p := range map[string]plan{"a listener": {listen: []netip.AddrPort{loopback(1)}}, "the socket maker": {sockets: true}} {
+	for name, p := range map[string]plan{"a listener": {listen: []netip.AddrPort{loopback(1)}}, "the socket maker": {publish: true}} {
 		ours, theirs := channels(t)
 		check(theirs.sendSocket(plainFD()))
 		must(io.WriteString(theirs, "Fno room"))
@@ -142,18 +151,19 @@ func TestEmptyVariablesCountAsUnset(t *testing.T) {
 
 func TestANewFileThatCannotBeSetAsideIsReported(t *testing.T) {
 	name := strings.Repeat("a", 250) // its new name would be too long
-	if notes := (files{absent: []string{folderOf(t, map[string]string{name: ""}) + "/" + name}}).setAside(); !strings.Contains(fmt.Sprint(notes), "cannot be renamed") {
+	root := folderOf(t, map[string]string{name: ""})
+	if notes := (files{layers: []layer{{root, true}}}).setAsideNew(root + "/" + name); !strings.Contains(fmt.Sprint(notes), "cannot be renamed") {
 		t.Errorf("%q", notes)
 	}
 }
 
 func TestKeepingHooksMakesAndUncoversNothingElse(t *testing.T) {
 	root := folderOf(t, map[string]string{
-		".git/HEAD": "ref: a", ".git/objects/": "", ".git/config": "hooksPath = deep/er/hooks\nhooksPath = secret/hooks\n",
+		".git/HEAD": "ref: a", ".git/objects/": "", ".git/config": "[core]\nhooksPath = deep/er/hooks\nhooksPath = secret/hooks\n",
 		".git/hooks/": "", "script": "", "secret/hooks/": "",
 	})
 	check(os.Symlink(root+"/script", root+"/.git/hooks/pre-commit"))
-	f := must(resolveFiles(Policy{Write: []string{root, root + "/.git/hooks"}, Hide: []string{root + "/secret"}}))
+	f := must(resolved(t, Policy{Write: []string{root, root + "/.git/hooks"}, Hide: []string{root + "/secret"}}))
 	if _, err := os.Stat(root + "/deep"); err == nil {
 		t.Error("a folder was made on the way to missing hooks")
 	}
@@ -170,13 +180,16 @@ func TestAPlanThatFailsHalfWayStopsTheStep(t *testing.T) {
 	inLab(t, func(l lab) {
 		gone, written := l.Dir+"/gone", []layer{{l.Dir, true}}
 		for cause, p := range map[string]plan{
-			"stat " + gone:          {files: files{hidden: []string{gone}}},
-			`mount "` + gone + `1"`: {files: files{layers: written, pinned: []string{gone + "1"}}},
-			`mount "` + gone + `2"`: {files: files{layers: []layer{{gone + "2", false}}}},
-			"cannot listen":         {listen: []netip.AddrPort{loopback(8000), loopback(8000)}},
+			gone + `": no such file`:  {files: files{hidden: []string{gone}}},
+			gone + `1": no such file`: {files: files{layers: written, pinned: []string{gone + "1"}}},
+			gone + `2": no such file`: {files: files{layers: []layer{{gone + "2", false}}}},
+			"no such socket":          {files: files{sockets: []string{l.Dir}}},
+			"cannot set ssh up":       {listen: []netip.AddrPort{loopback(8000)}, ssh: sshSetUp{"webfetch", []string{gone}}},
+			"cannot listen":           {listen: []netip.AddrPort{loopback(8000), loopback(8000)}},
 		} {
 			p.line = []string{"/bin/true", "true"}
-			child := must(startStep(l.webfetch, append([]string{"webfetch"}, p.args()...), nil, noStdio(), namespaces()))
+			child := must(startStep(l.webfetch, []string{"keeper", KeeperStep}, noStdio, namespaces()))
+			child.sendPlan(p)
 			_, _, err := receive(child, p)
 			wantError(t, cause, child.abandon(err), cause)
 		}

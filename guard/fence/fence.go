@@ -2,9 +2,9 @@
 // nothing else.
 //
 // [Run] stays outside, serves the proxy and stands in for the command. It starts
-// this program again as a [Step], which confines itself, reports, waits for
-// leave and then becomes the command. If anything fails before that, the
-// command has not run.
+// this program again as a [Step], the keeper, which builds the fence around itself,
+// reports, waits for leave and then starts the command. If anything fails before
+// that, the command has not run.
 package fence
 
 import (
@@ -21,11 +21,11 @@ const (
 )
 
 // The first arguments that select a [Step]. They avoid the words that a person
-// would pick processes by: a signal to both fence and witness is not passed on.
+// would pick processes by: a signal to both fence and keeper is not passed on.
 const (
-	ConfineStep = "__confine"
-	SocketsStep = "__sockets"
-	WitnessStep = "__witness"
+	KeeperStep  = "__keeper"
+	SSHStep     = "__ssh"
+	ConnectStep = "__connect"
 )
 
 // Policy says what the tree may do.
@@ -44,6 +44,8 @@ type Policy struct {
 	Own []string
 	// Hide lists what cannot be read.
 	Hide []string
+	// Sockets lists the host's unix sockets that the tree may connect to.
+	Sockets []string
 }
 
 // Outcome is how the command ended.

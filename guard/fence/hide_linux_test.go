@@ -21,10 +21,9 @@ func TestHide(t *testing.T) {
 			// The next run would hide something else.
 			l.refuses(setUp, "--write .. --hide ../link --hide conf/env", `mv conf old`, `rm ../link`)
 
-			// The only other process inside was started from the host's mounts.
-			cmd := l.scene(setUp).fenced("--hide conf --publish 8080", `for p in /proc/[0-9]*; do
-				if grep -qs __socket[s] $p/cmdline && test $p != /proc/$$ && grep -q "PPid:.$PPID$" $p/status; then readlink $p/exe || echo closed; fi; done`)
-			l.expect(cmd, "closed")
+			// The only other process inside has threads that see the host's mounts.
+			l.expect(l.scene(setUp).fenced("--hide conf", `for p in /proc/1/task/*; do
+				readlink $p/exe || cat $p/cwd/conf/env 2>/dev/null || echo closed; done | sort -u`), "closed")
 		})
 	})
 }

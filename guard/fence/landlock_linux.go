@@ -9,11 +9,12 @@ import (
 )
 
 // The three system calls are made here because go-landlock links libpsx, with
-// cgo, to restrict every thread; only the one that calls exec matters.
+// cgo, to restrict every thread; only the one that starts the command matters.
 
 // The Landlock versions that can do a job in full.
 const (
 	abiWrites      = 3 // Linux 6.2: before it, truncation is not covered
+	abiSignals     = 6 // Linux 6.12
 	abiUnixSockets = 9 // Linux 7.1
 )
 
@@ -23,7 +24,7 @@ const (
 		unix.LANDLOCK_ACCESS_FS_MAKE_CHAR | unix.LANDLOCK_ACCESS_FS_MAKE_DIR | unix.LANDLOCK_ACCESS_FS_MAKE_REG |
 		unix.LANDLOCK_ACCESS_FS_MAKE_SOCK | unix.LANDLOCK_ACCESS_FS_MAKE_FIFO | unix.LANDLOCK_ACCESS_FS_MAKE_BLOCK |
 		unix.LANDLOCK_ACCESS_FS_MAKE_SYM
-	// Any ruleset forbids renames between folders unless it handles and grants this.
+	// A ruleset about files forbids renames between folders unless it handles and grants this.
 	refer = unix.LANDLOCK_ACCESS_FS_REFER
 )
 
@@ -38,17 +39,21 @@ func landlockABI() int {
 
 // applyLandlock does the jobs that abi is fit for. To the mounts it adds what a
 // read-only one lets through: named pipes, and a file that came as stdin.
-// The unix socket right is granted nowhere, which leaves the tree's own sockets.
-func applyLandlock(abi int, layers []layer) error {
-	attr := unix.LandlockRulesetAttr{Handled_access_fs: refer}
+// The unix socket right is granted only on sockets, which leaves those and the
+// tree's own. Signals need Landlock since the tree shares the caller's process group.
+func applyLandlock(abi int, layers []layer, sockets []int) error {
+	var attr unix.LandlockRulesetAttr
+	if abi >= abiSignals {
+		attr.Scoped = unix.LANDLOCK_SCOPE_SIGNAL
+	}
 	if abi >= abiUnixSockets {
-		attr.Handled_access_fs |= unix.LANDLOCK_ACCESS_FS_RESOLVE_UNIX
+		attr.Handled_access_fs |= refer | unix.LANDLOCK_ACCESS_FS_RESOLVE_UNIX
 	}
 	handleWrites := len(layers) > 0 && abi >= abiWrites
 	if handleWrites {
-		attr.Handled_access_fs |= fileWrites | folderWrites
+		attr.Handled_access_fs |= refer | fileWrites | folderWrites
 	}
-	if attr.Handled_access_fs == refer {
+	if attr.Handled_access_fs == 0 && attr.Scoped == 0 {
 		return nil
 	}
 	fd, _, errno := unix.Syscall(unix.SYS_LANDLOCK_CREATE_RULESET, uintptr(unsafe.Pointer(&attr)), unsafe.Sizeof(attr), 0)
@@ -57,7 +62,15 @@ func applyLandlock(abi int, layers []layer) error {
 	}
 	rules := ruleset(fd)
 	defer closeFD(int(fd))
-	err := rules.grantPath("/", refer)
+	var err error
+	if attr.Handled_access_fs != 0 {
+		err = rules.grantPath("/", refer)
+	}
+	if abi >= abiUnixSockets {
+		for _, socket := range sockets {
+			err = errors.Join(err, rules.grant(socket, unix.LANDLOCK_ACCESS_FS_RESOLVE_UNIX))
+		}
+	}
 	if handleWrites {
 		err = errors.Join(err, rules.grantWrites(layers))
 	}

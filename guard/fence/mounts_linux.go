@@ -7,6 +7,7 @@ import (
 	"path/filepath"
 	"strings"
 
+	"github.com/moby/sys/mountinfo"
 	"golang.org/x/sys/unix"
 )
 
@@ -20,14 +21,82 @@ func devices() []string {
 	return []string{"/dev/null", "/dev/zero", "/dev/full", "/dev/random", "/dev/urandom", "/dev/tty"}
 }
 
-// applyMounts gives this thread a mount namespace in which f holds.
-func applyMounts(f files) error {
-	here, err := unix.Getwd()
-	if err != nil {
-		return os.NewSyscallError("getcwd", err)
-	}
+func (f files) needMounts() bool { return len(f.layers)+len(f.hidden) > 0 }
+
+// applyMounts gives this thread a mount namespace in which p holds. It returns a
+// way for any thread to make one more path read-only there.
+func applyMounts(p plan) (coverAgain func(path string) error, err error) {
+	here, _ := unix.Getwd()
 	if err := unix.Unshare(unix.CLONE_NEWNS); err != nil {
-		return os.NewSyscallError("unshare", err)
+		return nil, explainNamespaces(os.DirFS("/"), fmt.Errorf("cannot create a mount namespace: %w", err))
+	}
+	if err := mountOwnProc(); err != nil {
+		return nil, err
+	}
+	if p.ssh.program != "" {
+		if err := p.ssh.mount(p.listen[0]); err != nil {
+			return nil, fmt.Errorf("cannot set ssh up: %w", err)
+		}
+	}
+	err = mountFiles(p.files)
+	if errors.Is(err, unix.ENOSYS) {
+		return nil, fmt.Errorf("--write and --hide need the mount calls of Linux 5.12, which are missing: %w", err)
+	}
+	if err != nil {
+		return nil, fmt.Errorf("cannot make the mounts for --write and --hide: %w", err)
+	}
+	// The working folder may now lie under a copy. If it cannot be entered again
+	// it stays on the read-only mount.
+	_ = unix.Chdir(here)
+	namespace, err := unix.Open("/proc/thread-self/ns/mnt", unix.O_RDONLY|unix.O_CLOEXEC, 0)
+	if err != nil {
+		return nil, fmt.Errorf("cannot open the mount namespace: %w", err)
+	}
+	return func(path string) error { return makeReadOnlyIn(namespace, path) }, nil
+}
+
+func makeReadOnlyIn(namespace int, path string) (err error) {
+	onThrowawayThread(func() {
+		err = errors.Join(unix.Unshare(unix.CLONE_FS), unix.Setns(namespace, unix.CLONE_NEWNS))
+		if err == nil {
+			err = copyMount(path, unix.MOUNT_ATTR_RDONLY).attach(path)
+		}
+	})
+	return err
+}
+
+// mountOwnProc covers each proc file system with one that shows only the tree.
+func mountOwnProc() error {
+	others, err := mountinfo.GetMounts(func(m *mountinfo.Info) (skip, stop bool) {
+		return m.FSType != "proc" || m.Root != "/" || within(m.Mountpoint, "/proc"), false
+	})
+	var host unix.Statfs_t
+	if err := errors.Join(err, unix.Statfs("/proc", &host)); err != nil {
+		return fmt.Errorf("cannot list the mounts: %w", err)
+	}
+	// The kernel wants these as the host has them. WSL has noatime.
+	flags := unix.MS_NODEV | unix.MS_NOEXEC | uintptr(host.Flags)&(unix.MS_RDONLY|unix.MS_NOATIME|unix.MS_NODIRATIME)
+	if host.Flags&(unix.ST_NOATIME|unix.ST_RELATIME) == 0 {
+		flags |= unix.MS_STRICTATIME
+	}
+	if err := mountNew("proc", "/proc", flags, ""); err != nil {
+		return fmt.Errorf("cannot give the tree a /proc of its own: %w; a container or sandbox around this process "+
+			"masks parts of /proc or forbids mounts: run the fence outside it, or unmask them "+
+			"(Docker: --security-opt systempaths=unconfined)", err)
+	}
+	for _, other := range others {
+		// One that the keeper cannot reach, the tree cannot either.
+		err := mountNew("proc", other.Mountpoint, flags, "")
+		if err != nil && !isMissing(err) && !errors.Is(err, unix.EACCES) {
+			return err
+		}
+	}
+	return nil
+}
+
+func mountFiles(f files) error {
+	if !f.needMounts() {
+		return nil
 	}
 	// Private, or what the host mounts later would arrive writable.
 	if err := unix.Mount("", "/", "", unix.MS_REC|unix.MS_PRIVATE, ""); err != nil {
@@ -42,13 +111,7 @@ func applyMounts(f files) error {
 	if len(f.layers) == 0 {
 		return nil
 	}
-	if err := limitWrites(f); err != nil {
-		return err
-	}
-	// The working folder may now lie under a copy. If it cannot be entered again
-	// it stays on the read-only mount.
-	_ = unix.Chdir(here)
-	return nil
+	return limitWrites(f)
 }
 
 // cover makes path unreadable rather than empty, which git would commit as a change.

@@ -4,6 +4,7 @@ package fence
 
 import (
 	"io/fs"
+	"maps"
 	"os"
 	"path/filepath"
 	"slices"
@@ -20,10 +21,13 @@ type route struct {
 	end string
 	// passed holds the real path of each folder and link on the way.
 	passed []string
-	// cutShort says that more of the path was to follow a missing end.
-	cutShort bool
-	err      error
+	// beyond is what was to follow a missing end.
+	beyond string
+	err    error
 }
+
+// goal is the real path that r would have, if all of it existed.
+func (r route) goal() string { return filepath.Join(r.end, r.beyond) }
 
 // follow resolves path from the real folder dir as the kernel does. Unlike
 // filepath.EvalSymlinks it tells the way, any part of which could be swapped.
@@ -52,7 +56,7 @@ func follow(dir, path string) (r route) {
 			}
 		}
 		if err != nil {
-			r.cutShort, r.err = len(ahead) > 0, innermost(err)
+			r.beyond, r.err = filepath.Join(ahead...), innermost(err)
 			break
 		}
 	}
@@ -79,10 +83,23 @@ func withinAny(path string, outers []string) bool {
 
 // outermost returns, in order, those paths that lie within no other.
 func outermost(paths []string) (kept []string) {
-	for _, path := range slices.Sorted(slices.Values(paths)) {
-		if !withinAny(path, kept) {
+	all := setOf(paths)
+	for _, path := range slices.Sorted(maps.Keys(all)) {
+		outer := filepath.Dir(path)
+		for outer != "/" && !all[outer] {
+			outer = filepath.Dir(outer)
+		}
+		if !all[outer] || path == "/" {
 			kept = append(kept, path)
 		}
 	}
 	return kept
+}
+
+func setOf(paths []string) map[string]bool {
+	set := make(map[string]bool, len(paths))
+	for _, path := range paths {
+		set[path] = true
+	}
+	return set
 }

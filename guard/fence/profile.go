@@ -14,6 +14,8 @@ const profileStart = `(version 1)
 (allow default)
 (deny file-ioctl (ioctl-command 2147578994))
 (deny mach-lookup (global-name "com.apple.dnssd.service"))
+(deny signal)
+(allow signal (target same-sandbox))
 (deny network*)
 (allow network-bind (local ip "localhost:*"))
 (allow network-inbound (local ip "localhost:*"))
@@ -42,9 +44,11 @@ func profile(ports []int, f files) (text string, err error) {
 			if !strings.HasPrefix(path, "/") || !utf8.ValidString(path) || strings.ContainsFunc(path, unicode.IsControl) {
 				err = cmp.Or(err, fmt.Errorf("%q: a profile takes only an absolute path in UTF-8 with no control character", path))
 			}
-			fmt.Fprintf(&rules, "(%s (%s \"%s\"))\n", rule, filter, quote.Replace(path))
+			closing := strings.Repeat(")", strings.Count(filter, "("))
+			fmt.Fprintf(&rules, "(%s (%s \"%s\"))%s\n", rule, filter, quote.Replace(path), closing)
 		}
 	}
+	add("allow network-outbound", "remote unix-socket (path-literal", f.sockets...)
 	if len(f.layers) > 0 {
 		rules.WriteString(profileWrites)
 	}

@@ -14,14 +14,15 @@ func TestProfile(t *testing.T) {
 	want := strings.ReplaceAll(string(golden), "\r\n", "\n")
 	const project = "/Users/a/项目"
 	if got, err := profile([]int{3128, 11434}, files{
-		layers: []layer{{project, true}, {project + "/.git/config", false}, {`/a\") (allow network*) ("`, true}},
-		pinned: []string{project + "/.git"},
-		hidden: []string{"/Users/a/.ssh"},
-		absent: []string{project + "/.git/commondir"},
+		layers:  []layer{{project, true}, {project + "/.git/config", false}, {`/a\") (allow network*) ("`, true}},
+		pinned:  []string{project + "/.git"},
+		hidden:  []string{"/Users/a/.ssh"},
+		sockets: []string{"/private/tmp/agent"},
+		absent:  []string{project + "/.git/commondir"},
 	}); got != want {
 		t.Errorf("got (%v):\n%s", err, got)
 	}
-	network, _, _ := strings.Cut(want, "(deny file-write*)")
+	network, _, _ := strings.Cut(want, "(allow network-outbound (remote unix")
 	if got, err := profile([]int{3128, 11434}, files{}); got != network {
 		t.Errorf("with no folders, got (%v):\n%s", err, got)
 	}

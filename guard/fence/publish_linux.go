@@ -15,7 +15,7 @@ import (
 )
 
 // To connect inward takes a socket of the tree's network, which only a process
-// in that network can make. The socket maker is that process. The host's own
+// in that network can make. The keeper is that process. The host's own
 // connections never go in: the tree could point them elsewhere.
 
 func listenOnHost(ports []uint16) (listeners []net.Listener, err error) {
@@ -29,42 +29,29 @@ func listenOnHost(ports []uint16) (listeners []net.Listener, err error) {
 	return listeners, nil
 }
 
-// startSocketMaker runs in the confined step, and sends the parent the maker's
-// channel. The maker becomes the step's sibling, so that the command has no
-// child it does not know of, and leaves the group that the terminal signals.
-func startSocketMaker(parent channel) error {
-	sys := &syscall.SysProcAttr{Cloneflags: unix.CLONE_PARENT, Setpgid: true}
-	maker, err := startStep(selfPath, []string{"socket-maker", SocketsStep}, nil, noStdio(), sys)
+// startSocketMaker runs in the keeper, and sends the fence a channel to ask on.
+func startSocketMaker(fence channel) error {
+	var requests channel
+	pair, err := socketpair()
 	if err == nil {
-		_, err = maker.expect(msgReady)
+		requests, err = openChannel(pair[0])
 	}
 	if err != nil {
-		return fmt.Errorf("cannot start the helper for --publish: %w", err)
+		return fmt.Errorf("cannot make the channel for --publish: %w", err)
 	}
-	raw, err := maker.SyscallConn()
-	if err != nil {
-		return err
-	}
-	fd := -1
-	_ = raw.Control(func(open uintptr) { fd, _ = unix.FcntlInt(open, unix.F_DUPFD_CLOEXEC, 0) })
-	return parent.sendSocket(fd)
+	go makeSockets(requests)
+	return fence.sendSocket(pair[1])
 }
 
 // makeSockets answers each address family that it reads with a new TCP socket.
-func makeSockets(parent channel) int {
-	// Or the tree could reach this program's file, past the mounts, as /proc/PID/exe.
-	if unix.Prctl(unix.PR_SET_DUMPABLE, 0, 0, 0, 0) != nil {
-		return ExitSetup
-	}
-	_, _ = parent.Write([]byte{msgReady})
+func makeSockets(fence channel) {
 	for family := make([]byte, 1); ; {
-		if _, err := parent.Read(family); err != nil {
-			return 0
+		if _, err := fence.Read(family); err != nil {
+			return
 		}
-		// On 386 unix.Socket goes through socketcall, which the filter refuses.
-		fd, _, errno := unix.RawSyscall(unix.SYS_SOCKET, uintptr(family[0]), unix.SOCK_STREAM|unix.SOCK_NONBLOCK, 0)
-		if errno != 0 || parent.sendSocket(int(fd)) != nil {
-			_, _ = parent.Write([]byte{msgReady}) // any answer but a socket
+		fd, err := streamSocket(int(family[0]))
+		if err != nil || unix.SetNonblock(fd, true) != nil || fence.sendSocket(fd) != nil {
+			_, _ = fence.Write([]byte{msgReady}) // any answer but a socket
 		}
 	}
 }

@@ -28,13 +28,13 @@ func folderOf(t *testing.T, contents map[string]string) string {
 
 func TestOnlyWhatGitWouldObeyIsKeptOrMade(t *testing.T) {
 	root := folderOf(t, map[string]string{
-		"work/.git/HEAD": "ref: a", "work/.git/objects/": "", "work/.git/config": "hooksPath = mine # a comment\nhooksPath = ROOT/outside/hooks\n",
+		"work/.git/HEAD": "ref: a", "work/.git/objects/": "", "work/.git/config": "[core]\nhooksPath = mine # a comment\nhooksPath = ROOT/outside/hooks\n",
 		"work/.git/worktrees/w/gitdir": "ROOT/linked/.git",
-		"linked/.git/config":           "hooksPath = ROOT/work/theirs",
+		"linked/.git/config":           "[core]\nhooksPath = ROOT/work/theirs",
 		"outside/":                     "",
 		"notes/HEAD":                   "of a list", "notes/config": "",
 	})
-	f, err := resolveFiles(Policy{Write: []string{root + "/work", root + "/notes"}})
+	f, err := resolved(t, Policy{Write: []string{root + "/work", root + "/notes"}})
 	if err != nil {
 		t.Fatal(err)
 	}
@@ -49,7 +49,7 @@ func TestOnlyWhatGitWouldObeyIsKeptOrMade(t *testing.T) {
 }
 
 func TestWritingEverywhereLimitsNothing(t *testing.T) {
-	if f, err := resolveFiles(Policy{Write: []string{"/"}}); err != nil || len(f.layers) > 0 {
+	if f, err := resolved(t, Policy{Write: []string{"/"}}); err != nil || len(f.layers) > 0 {
 		t.Errorf("%+v, %v", f, err)
 	}
 }
@@ -60,7 +60,7 @@ func TestAWorkingFolderThatIsGoneIsNamed(t *testing.T) {
 	if err := os.Remove(gone); err != nil {
 		t.Fatal(err)
 	}
-	if _, err := resolveFiles(Policy{Write: []string{"."}}); !strings.Contains(fmt.Sprint(err), "cannot find the working folder") {
+	if _, err := resolved(t, Policy{Write: []string{"."}}); !strings.Contains(fmt.Sprint(err), "cannot find the working folder") {
 		t.Errorf("got %v", err)
 	}
 }
@@ -92,27 +92,5 @@ func TestAPlanThatCannotBeReadWholeIsNotCarriedOut(t *testing.T) {
 		if _, err := parsePlan(strings.Fields(line)); !strings.Contains(fmt.Sprint(err), want) {
 			t.Errorf("%s: %v", line, err)
 		}
-	}
-}
-
-func TestAReleasedStepIsAwaitedUntilItsEndCloses(t *testing.T) {
-	pair, err := socketpair()
-	ours, ourErr := openChannel(pair[0])
-	theirs, theirErr := openChannel(pair[1])
-	if err := errors.Join(err, ourErr, theirErr); err != nil {
-		t.Fatal(err)
-	}
-	// More than the channel holds can be sent only while the other end still listens.
-	sent := make(chan error, 1)
-	go func() {
-		_, err := theirs.expect(msgGo)
-		for i := 0; i < 1024 && err == nil; i++ {
-			_, err = theirs.Write(make([]byte, 4096))
-		}
-		sent <- errors.Join(err, theirs.Close())
-	}()
-	(&step{channel: ours}).release()
-	if err := <-sent; err != nil {
-		t.Errorf("the fence stopped listening early: %v", err)
 	}
 }

@@ -7,10 +7,10 @@ import (
 	"fmt"
 	"io/fs"
 	"maps"
-	"math/rand/v2"
 	"os"
 	"path/filepath"
 	"slices"
+	"strings"
 	"syscall"
 )
 
@@ -19,24 +19,45 @@ type resolver struct {
 	// written is what --write names, nested or not.
 	written, hidden  []string
 	readOnly, absent []string
-	pinned, visited  map[string]bool
-	err              error
+	// unborn is what --write names though it is missing, until it proves to be a setting.
+	unborn          map[string]error
+	pinned, visited map[string]bool
+	found           files
+	releases        []func()
+	err             error
 }
 
-func resolveFiles(policy Policy) (files, error) {
-	if len(policy.Write)+len(policy.Hide) == 0 {
+// resolveFiles also returns what removes its placeholders, even with an error.
+func resolveFiles(policy Policy) (f files, release func(), err error) {
+	v := &resolver{unborn: map[string]error{}, pinned: map[string]bool{}, visited: map[string]bool{}}
+	f, err = v.resolve(policy)
+	return f, func() {
+		for _, release := range v.releases {
+			release()
+		}
+	}, err
+}
+
+func (v *resolver) resolve(policy Policy) (files, error) {
+	if len(policy.Write)+len(policy.Hide)+len(policy.Sockets) == 0 {
 		return files{}, nil
 	}
 	here, err := syscall.Getwd() // os.Getwd may answer through a symbolic link
 	if err != nil {
 		return files{}, fmt.Errorf("cannot find the working folder: %w", err)
 	}
-	v := &resolver{pinned: map[string]bool{}, visited: map[string]bool{}}
 	for _, path := range policy.Write {
-		v.written = append(v.written, v.named("--write", here, path).end)
+		if r := follow(here, path); errors.Is(r.err, fs.ErrNotExist) {
+			v.unborn[r.goal()] = mustExist("--write", path, r.err)
+		} else {
+			v.written = append(v.written, v.named("--write", here, path).end)
+		}
 	}
 	for _, path := range policy.Hide {
 		v.hide(v.named("--hide", here, path))
+	}
+	for _, path := range policy.Sockets {
+		v.admit(v.named("--allow-socket", here, path))
 	}
 	if v.err != nil {
 		return files{}, v.err
@@ -48,7 +69,7 @@ func resolveFiles(policy Policy) (files, error) {
 		}
 	}
 	if slices.Contains(v.written, "/") {
-		v.written = nil
+		v.written, v.unborn = nil, nil
 	}
 	if len(v.written) > 0 {
 		v.keepWhatRunsLater()
@@ -56,6 +77,7 @@ func resolveFiles(policy Policy) (files, error) {
 			v.keep(follow(here, path))
 		}
 	}
+	v.permitUnborn()
 	return v.result(), v.err
 }
 
@@ -67,9 +89,40 @@ func (v *resolver) named(flag, here, path string) route {
 		r.err = syscall.ENOENT
 	}
 	if r.err != nil {
-		v.fail(fmt.Errorf("%s %q: %w; it must exist before the fence starts", flag, path, r.err))
+		v.fail(mustExist(flag, path, r.err))
 	}
 	return r
+}
+
+func mustExist(flag, path string, err error) error {
+	return fmt.Errorf("%s %q: %w; it must exist before the fence starts", flag, path, err)
+}
+
+// permitUnborn lets the tree make the missing settings that --write names.
+func (v *resolver) permitUnborn() {
+	for _, named := range slices.Sorted(maps.Keys(v.unborn)) {
+		before := len(v.absent) + len(v.found.lastMinute)
+		isNamed := func(path string) bool { return within(path, named) }
+		v.absent = slices.DeleteFunc(v.absent, isNamed)
+		v.found.lastMinute = slices.DeleteFunc(v.found.lastMinute, func(s newSetting) bool { return isNamed(s.path) })
+		if len(v.absent)+len(v.found.lastMinute) == before {
+			v.fail(v.unborn[named])
+		}
+	}
+}
+
+func (v *resolver) admit(r route) {
+	info, err := os.Lstat(r.end)
+	switch {
+	case err != nil:
+	case info.Mode().Type() != fs.ModeSocket:
+		v.fail(fmt.Errorf("--allow-socket %q: it is not a socket", r.end))
+	case withinAny(r.end, v.hidden):
+		v.fail(fmt.Errorf("--hide covers the socket %q; hide what lies beside it instead", r.end))
+	}
+	v.found.sockets = append(v.found.sockets, r.end)
+	// Or the next run would admit whatever the tree had linked there.
+	v.pin(append(r.passed, r.end))
 }
 
 func (v *resolver) fail(err error) {
@@ -91,6 +144,11 @@ func (v *resolver) hide(r route) {
 		v.fail(fmt.Errorf("--hide %q: cannot tell where else it is mounted: %w", r.end, err))
 	}
 	v.hidden = append(append(v.hidden, r.end), others...)
+	for _, passed := range r.passed {
+		if _, err := os.Readlink(passed); err == nil {
+			v.found.hiddenLinks = append(v.found.hiddenLinks, passed)
+		}
+	}
 	v.pin(r.passed)
 }
 
@@ -101,7 +159,7 @@ func (v *resolver) keep(r route) {
 	case r.err == nil:
 		v.readOnly = append(v.readOnly, r.end)
 		v.pin(r.passed)
-	case errors.Is(r.err, fs.ErrPermission) && withinAny(r.end, v.written) && !withinAny(r.end, v.hidden):
+	case errors.Is(r.err, fs.ErrPermission) && v.isOpen(r.end):
 		// The command could open a folder of its own, and replace anyone else's.
 		var closed syscall.Stat_t
 		if syscall.Stat(filepath.Dir(r.end), &closed) != nil || int(closed.Uid) == os.Geteuid() {
@@ -114,10 +172,15 @@ func (v *resolver) keep(r route) {
 // reserve is keep for a name that must not be made either.
 func (v *resolver) reserve(r route) {
 	v.keep(r)
-	if errors.Is(r.err, fs.ErrNotExist) && !r.cutShort && withinAny(r.end, v.written) {
-		v.absent = append(v.absent, r.end)
+	if isMissing(r.err) && v.isOpen(r.goal()) {
+		v.absent = append(v.absent, r.goal())
 		v.pin(r.passed)
 	}
+}
+
+// isOpen reports whether --write and --hide alone would let the tree write path.
+func (v *resolver) isOpen(path string) bool {
+	return withinAny(path, v.written) && !withinAny(path, v.hidden)
 }
 
 func (v *resolver) pin(paths []string) {
@@ -129,12 +192,15 @@ func (v *resolver) pin(paths []string) {
 }
 
 func (v *resolver) result() files {
-	f := files{hidden: outermost(v.hidden), absent: outermost(v.absent)}
+	f := v.found
+	f.hidden = outermost(v.hidden)
+	f.hiddenLinks = slices.DeleteFunc(f.hiddenLinks, func(path string) bool { return withinAny(path, f.hidden) })
 	for _, path := range slices.Sorted(slices.Values(slices.Concat(v.written, v.readOnly))) {
 		if writable := slices.Contains(v.written, path); writable != f.isWritable(path) && !withinAny(path, f.hidden) {
 			f.layers = append(f.layers, layer{path, writable})
 		}
 	}
+	f.absent = slices.DeleteFunc(outermost(v.absent), func(path string) bool { return !f.isWritable(path) })
 	for _, path := range slices.Sorted(maps.Keys(v.pinned)) {
 		if (len(f.layers) == 0 || f.isWritable(filepath.Dir(path))) && !withinAny(path, f.hidden) {
 			f.pinned = append(f.pinned, path)
@@ -145,26 +211,11 @@ func (v *resolver) result() files {
 
 // isWritable goes by the innermost layer that holds path.
 func (f files) isWritable(path string) bool {
-	for _, l := range slices.Backward(f.layers) {
-		if within(path, l.path) {
-			return l.writable
+	byPath := func(l layer, path string) int { return strings.Compare(l.path, path) }
+	for ; path != "/"; path = filepath.Dir(path) {
+		if i, found := slices.BinarySearchFunc(f.layers, path, byPath); found {
+			return f.layers[i].writable
 		}
 	}
 	return false
-}
-
-// setAside renames what has appeared under an absent name, and says so.
-func (f files) setAside() (notes []string) {
-	for _, path := range f.absent {
-		if _, err := os.Lstat(path); errors.Is(err, fs.ErrNotExist) {
-			continue
-		}
-		aside := fmt.Sprintf("%s.fenced-%08x", path, rand.Uint32())
-		outcome := fmt.Sprintf("it is now %q", aside)
-		if err := os.Rename(path, aside); err != nil {
-			outcome = fmt.Sprintf("check it, for it cannot be renamed: %v", innermost(err))
-		}
-		notes = append(notes, fmt.Sprintf("%q is new, and could run outside the fence; %s", path, outcome))
-	}
-	return notes
 }

@@ -13,8 +13,8 @@ import (
 
 // TestMain lets the test program play the macOS step.
 func TestMain(m *testing.M) {
-	if len(os.Args) > 1 && os.Args[1] == ConfineStep {
-		os.Exit(becomeCommand(must(openChannel(channelFD)), os.Args[2:], func(p plan, _ channel) error { return proveSeatbelt(p) }))
+	if len(os.Args) > 1 && os.Args[1] == KeeperStep {
+		os.Exit(keepTree(must(openChannel(channelFD)), confineInSeatbelt))
 	}
 	os.Exit(m.Run())
 }
@@ -37,14 +37,14 @@ func TestSeatbeltStartsOnlyUnderAProvenProfile(t *testing.T) {
 				files:  files{hidden: c.hidden},
 				server: proxy.New(proxy.Config{}),
 				self:   must(os.Executable()),
-				line:   []string{"/bin/sh", "sh", "-c", "echo ran"},
+				line:   []string{"/bin/sh", "sh", "-c", `case $(command -v ssh) in ""|*/webfetch-*/ssh) echo ran; esac`},
 				stdio:  &stdio{fds: [3]uintptr{0, out.Fd(), out.Fd()}},
 			}
 			child, err := encloseInSeatbelt(s, l.file("#!/bin/sh\n"+strings.Replace(c.sandboxExec, "PROBE", l.probe, 1), 0o755))
 			if err == nil {
-				child.release()
-				must(wait(child.pid, 0))
+				s.attend(child)
 			}
+			s.tidyUp()
 			s.server.Shutdown(0)
 			if got := string(must(os.ReadFile(out.Name()))); got != c.output || !strings.Contains(fmt.Sprint(err), c.failure) {
 				l.Errorf("%s: got %v and the output %q", c.sandboxExec, err, got)

@@ -7,7 +7,9 @@ import (
 	"fmt"
 	"io/fs"
 	"net"
+	"net/netip"
 	"os"
+	"slices"
 
 	"webfetch/guard"
 )
@@ -15,7 +17,7 @@ import (
 // This is the macOS fence. It builds on Linux too, where the tests run it with a
 // stand-in for sandbox-exec.
 
-// encloseInSeatbelt starts the step under a profile. The tree shares the host's
+// encloseInSeatbelt starts the keeper under a profile. The tree shares the host's
 // loopback, so nothing needs forwarding in either direction.
 func encloseInSeatbelt(s *site, sandboxExec string) (*step, error) {
 	d, err := newHostDoor()
@@ -30,7 +32,23 @@ func encloseInSeatbelt(s *site, sandboxExec string) (*step, error) {
 	for _, service := range s.Proxy.Registry.Loopback() {
 		ports = append(ports, int(service.Port()))
 	}
-	rules, err := profile(ports, s.files)
+	p := plan{files: files{hidden: s.files.hidden}, env: environment(os.Environ(), doorAddr, "darwin"), line: s.line}
+	enforced := s.files
+	scripts, err := s.provideSSH(&p, doorAddr)
+	if err != nil {
+		return nil, fmt.Errorf("cannot set ssh up: %w", err)
+	}
+	if scripts != "" && len(enforced.layers) > 0 {
+		enforced.layers = append(slices.Clone(enforced.layers), layer{scripts, false})
+	}
+	s.inspect = func(bool) (notes []string) {
+		// The profile cannot see a name arrive inside a folder that is renamed.
+		for _, path := range s.files.absent {
+			notes = append(notes, s.files.setAsideNew(path)...)
+		}
+		return notes
+	}
+	rules, err := profile(ports, enforced)
 	if err != nil {
 		return nil, err
 	}
@@ -39,17 +57,40 @@ func encloseInSeatbelt(s *site, sandboxExec string) (*step, error) {
 		return nil, fmt.Errorf("cannot listen for the fence's self-test: %w", err)
 	}
 	defer func() { _ = canary.Close() }()
-	p := plan{canary: canary.Addr().(*net.TCPAddr).AddrPort(), files: files{hidden: s.files.hidden}, line: s.line}
-	argv := append([]string{"sandbox-exec", "-p", rules, s.self}, p.args()...)
-	child, err := startStep(sandboxExec, argv, environment(os.Environ(), doorAddr, "darwin"), s.stdio.fds, nil)
+	p.canary = canary.Addr().(*net.TCPAddr).AddrPort()
+	argv := []string{"sandbox-exec", "-p", rules, s.self, KeeperStep}
+	child, err := startStep(sandboxExec, argv, s.stdio.fds, nil)
 	if err != nil {
 		return nil, fmt.Errorf("cannot run %s: %w", sandboxExec, err)
 	}
+	// Only now, or the keeper would not inherit the signals that the caller ignores.
+	s.caught = catchSignals()
+	child.sendPlan(p)
 	if _, err := child.expect(msgReady); err != nil {
 		// The compiler's message has gone to stderr, which sandbox-exec shares.
 		return nil, fmt.Errorf("sandbox-exec did not put the profile in force: %w", child.abandon(err))
 	}
 	return child, nil
+}
+
+// provideSSH writes the scripts to a folder that lasts for the run, if there is an ssh.
+func (s *site) provideSSH(p *plan, proxyAddr netip.AddrPort) (folder string, err error) {
+	program := programForSSH()
+	if program == "" {
+		return "", nil
+	}
+	folder, err = os.MkdirTemp(follow("/", os.TempDir()).end, "webfetch-")
+	if err != nil {
+		return "", err
+	}
+	s.undo = append(s.undo, func() { _ = os.RemoveAll(folder) })
+	p.useSSHScripts(folder)
+	return folder, writeSSHScripts(folder, program, proxyAddr)
+}
+
+// confineInSeatbelt has nothing to clear up with: macOS cannot end a whole tree.
+func confineInSeatbelt(p plan, _ channel) (func() report, error) {
+	return func() report { return report{} }, proveSeatbelt(p)
 }
 
 // proveSeatbelt runs under the profile, and passes only if the profile itself

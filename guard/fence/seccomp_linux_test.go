@@ -11,9 +11,9 @@ import (
 
 // judge runs the filter in a BPF interpreter, which reaches the conventions that
 // this machine lacks and the families that a test should not open.
-func judge(unixSockets, mounted bool, arch, call, arg0, arg1 uint32) uint32 {
+func judge(rules filterRules, arch, call, arg0, arg1 uint32) uint32 {
 	var instructions []bpf.Instruction
-	for _, i := range filter(unixSockets, mounted) {
+	for _, i := range filter(rules) {
 		instructions = append(instructions, bpf.RawInstruction{Op: i.Code, Jt: i.Jt, Jf: i.Jf, K: i.K}.Disassemble())
 	}
 	var data []byte
@@ -28,7 +28,7 @@ func TestFilter(t *testing.T) {
 	for _, landlock := range []bool{false, true} {
 		expect := func(want, arch, call, arg0, arg1 uint32) {
 			t.Helper()
-			if got := judge(landlock, true, arch, call, arg0, arg1); got != want {
+			if got := judge(filterRules{unixSockets: landlock, mounted: true, terminal: true}, arch, call, arg0, arg1); got != want {
 				t.Errorf("landlock=%v arch=%#x call %d(%d, %#x): got %#x, want %#x", landlock, arch, call, arg0, arg1, got, want)
 			}
 		}
@@ -64,7 +64,7 @@ func TestFilterKeepsTheTreeUnderItsMounts(t *testing.T) {
 			{c.clone, user | mounts, refuse}, {c.unshare, mounts, refuse}, {c.setns, 0, refuse}, {unix.SYS_CLONE3, 0, absent},
 			{c.clone, user, allow}, {c.unshare, user, allow},
 		} {
-			with, without := judge(false, true, c.arch, call.number, call.flags, 0), judge(false, false, c.arch, call.number, call.flags, 0)
+			with, without := judge(filterRules{mounted: true}, c.arch, call.number, call.flags, 0), judge(filterRules{}, c.arch, call.number, call.flags, 0)
 			if with != call.want || without != allow {
 				t.Errorf("arch=%#x %+v: got %#x, and %#x without mounts", c.arch, call, with, without)
 			}
@@ -72,9 +72,31 @@ func TestFilterKeepsTheTreeUnderItsMounts(t *testing.T) {
 	}
 }
 
+func TestFilterAsksTheSupervisorOnlyWhereItMust(t *testing.T) {
+	all := filterRules{mounted: true, someSockets: true, terminal: true}
+	const notPermitted = unix.SECCOMP_RET_ERRNO | uint32(unix.EPERM)
+	for _, c := range conventions() {
+		for _, call := range []struct {
+			rules                    filterRules
+			number, arg0, arg1, want uint32
+		}{
+			{all, c.kill, 0, 9, ask}, {all, c.kill, 7, 9, allow},
+			{filterRules{groupSignals: true}, c.kill, 0, 9, allow}, {filterRules{unsupervised: true}, c.kill, 0, 9, notPermitted},
+			{all, c.ioctl, 0, unix.TIOCSPGRP, ask}, {filterRules{terminal: true, unsupervised: true}, c.ioctl, 0, unix.TIOCSPGRP, allow},
+			{all, c.socket, unix.AF_UNIX, unix.SOCK_STREAM | unix.SOCK_CLOEXEC, ask}, {all, c.socket, unix.AF_UNIX, unix.SOCK_DGRAM, refuse},
+			{all, c.socket, unix.AF_INET, unix.SOCK_STREAM, allow}, {all, c.socket, unix.AF_VSOCK, unix.SOCK_STREAM, refuse},
+			{all, c.connect, 3, 0, ask}, {filterRules{}, c.connect, 3, 0, allow},
+		} {
+			if got := judge(call.rules, c.arch, call.number, call.arg0, call.arg1); got != call.want {
+				t.Errorf("arch=%#x %+v: got %#x", c.arch, call, got)
+			}
+		}
+	}
+}
+
 func TestConventionMatchesThisBuild(t *testing.T) {
 	index := map[string]int{"amd64": 0, "386": 1, "arm64": 2, "arm": 3}[runtime.GOARCH]
-	if c := conventions()[index]; c != (convention{c.arch, unix.SYS_SOCKET, unix.SYS_SOCKETPAIR, unix.SYS_IOCTL, unix.SYS_CLONE, unix.SYS_UNSHARE, unix.SYS_SETNS}) {
+	if c := conventions()[index]; c != (convention{c.arch, unix.SYS_SOCKET, unix.SYS_SOCKETPAIR, unix.SYS_IOCTL, unix.SYS_CLONE, unix.SYS_UNSHARE, unix.SYS_SETNS, unix.SYS_KILL, unix.SYS_CONNECT}) {
 		t.Errorf("wrong numbers: %+v", c)
 	}
 }

@@ -7,7 +7,6 @@ import (
 	"strings"
 	"syscall"
 	"testing"
-	"time"
 
 	"golang.org/x/sys/unix"
 )
@@ -34,29 +33,11 @@ func TestEndsAsTheCommandEnds(t *testing.T) {
 	})
 }
 
-// awaitWitness waits until fence has a witness with its handlers in place.
-func (l lab) awaitWitness(fence int) {
-	l.eventually("the witness is ready", func() bool {
-		for _, path := range must(filepath.Glob("/proc/[0-9]*/status")) {
-			text, _ := os.ReadFile(path)
-			line, _ := os.ReadFile(filepath.Dir(path) + "/cmdline")
-			var caught uint64
-			_, after, _ := strings.Cut(string(text), "SigCgt:")
-			_, _ = fmt.Sscanf(after, "%x", &caught)
-			if strings.Contains(string(text), fmt.Sprintf("PPid:\t%d\n", fence)) && strings.Contains(string(line), WitnessStep) && caught&(1<<(unix.SIGTSTP-1)) != 0 {
-				return true
-			}
-		}
-		return false
-	})
-}
-
 func TestEachSignalArrivesOnce(t *testing.T) {
 	inLab(t, func(l lab) {
 		cmd := l.start(l.fence("--", l.probe, "signals"))
 		cmd.expect("ready")
 		pid := cmd.Process.Pid
-		l.awaitWitness(pid)
 		for _, target := range []int{pid, -pid, pid} {
 			for _, sig := range []syscall.Signal{unix.SIGINT, unix.SIGTERM, unix.SIGHUP, unix.SIGUSR1} {
 				check(unix.Kill(target, sig))
@@ -84,7 +65,7 @@ func TestJobControlUnderTmux(t *testing.T) {
 		tmux := func(args ...string) string {
 			return l.output(l.command(append([]string{"tmux", "-S", filepath.Join(l.Dir, "tmux"), "-f", "/dev/null"}, args...)...))
 		}
-		tmux("new-session", "-d", "-x", "200", "-y", "100", "bash --norc --noprofile")
+		tmux("new-session", "-d", "-x", "200", "-y", "200", "bash --norc --noprofile")
 		defer tmux("kill-server")
 		screen := func() string { return tmux("capture-pane", "-p", "-J") }
 		defer func() { l.Log(screen()) }()
@@ -100,11 +81,10 @@ func TestJobControlUnderTmux(t *testing.T) {
 			}
 		}
 
-		enter(fmt.Sprintf(`%s fence -- sh -c 'echo $PPID >pid; exec %s signals'`, l.webfetch, l.probe))
+		enter(fmt.Sprintf(`sh -c 'echo $$ >pid; exec %s fence -- %s signals'`, l.webfetch, l.probe))
 		shows("ready", 1)
 		var pid int
 		must(fmt.Sscan(string(must(os.ReadFile(filepath.Join(l.Dir, "pid")))), &pid))
-		l.awaitWitness(pid)
 		tmux("send-keys", "C-c")
 		shows("SIGINT", 1)
 		tmux("resize-window", "-x", "190")
@@ -112,7 +92,6 @@ func TestJobControlUnderTmux(t *testing.T) {
 		for round := 1; round <= 2; round++ {
 			tmux("send-keys", "C-z")
 			shows("Stopped", round)
-			time.Sleep(answerWait) // deadlines run on while the fence is stopped
 			enter("echo status=$?; fg")
 			shows("status=148", round)
 			l.eventually("the job is back", inForeground(pid))
@@ -145,5 +124,24 @@ func TestJobControlUnderTmux(t *testing.T) {
 		shows("Stopped", 4)
 		enter("kill -9 %1; exec sh -c 'exit 7'")
 		shows("status=7", 1)
+
+		// A script reads the terminal again after a fenced shell, which has ended as it would unfenced.
+		for i, shell := range []string{"dash", "bash --norc"} {
+			enter(fmt.Sprintf(`sh -c 'PS1=own%d\> %s fence -- %s; echo left=$?; read line; echo got-$line'`, i, l.webfetch, shell))
+			shows(fmt.Sprintf("own%d>", i), 1)
+			enter(fmt.Sprint("exit ", 8+i))
+			shows(fmt.Sprint("left=", 8+i), 1)
+			enter(fmt.Sprint("back", i))
+			shows(fmt.Sprint("got-back", i), 1)
+		}
+
+		// An editor suspends itself by a signal to its group.
+		for i, without := range []string{"", l.probe + " without landlock"} {
+			enter(fmt.Sprintf(`%s %s fence -- sh -c 'kill -TSTP 0; echo woke-$((%d+1))'`, without, l.webfetch, i))
+			shows("Stopped", 5+i)
+			shows(fmt.Sprint("woke-", i+1), 0)
+			enter("fg")
+			shows(fmt.Sprint("woke-", i+1), 1)
+		}
 	})
 }

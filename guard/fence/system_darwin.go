@@ -2,25 +2,48 @@ package fence
 
 import (
 	"os"
+	"os/signal"
 	"strconv"
 	"syscall"
+	"time"
 
 	"golang.org/x/sys/unix"
 )
 
-const descriptorFolder = "/dev/fd"
+const (
+	descriptorFolder = "/dev/fd"
+	openForSearch    = unix.O_RDONLY
+	// The profile goes by names, whether or not they exist.
+	needsPlaceholders = false
+)
 
 func executable() (string, error) { return os.Executable() }
 
-func enclose(s *site) (*step, error) { return encloseInSeatbelt(s, "/usr/bin/sandbox-exec") }
+func enclose(s *site) (*step, error) {
+	if err := s.resolveFiles(); err != nil {
+		return nil, err
+	}
+	return encloseInSeatbelt(s, "/usr/bin/sandbox-exec")
+}
 
-func confine(p plan, _ channel) error { return proveSeatbelt(p) }
+func confine(p plan, fence channel) (func() report, error) { return confineInSeatbelt(p, fence) }
+
+// onThrowawayThread needs none: the profile holds for the whole process.
+func onThrowawayThread(work func()) { work() }
+
+// awaitPendingSignals can only wait: macOS promises no order within a group.
+func awaitPendingSignals() { time.Sleep(30 * time.Millisecond) }
+
+func isIgnored(sig syscall.Signal) bool { return signal.Ignored(sig) }
+
+func fileClock() time.Time { return time.Now() }
+
+func countsSubfolders(string) bool { return false }
+
+func streamSocket(family int) (int, error) { return unix.Socket(family, unix.SOCK_STREAM, 0) }
 
 // otherPaths finds none: macOS has no bind mounts.
 func otherPaths(string) ([]string, error) { return nil, nil }
-
-// makeSockets has no work: the tree shares the host's loopback.
-func makeSockets(channel) int { return ExitSetup }
 
 func socketpair() ([2]int, error) {
 	pair, err := unix.Socketpair(unix.AF_UNIX, unix.SOCK_STREAM, 0)

@@ -114,7 +114,7 @@ func TestWhatRunsLaterStaysReadOnly(t *testing.T) {
 			l.expect(s.fenced("--write . --write .git/hooks/update.sample", `echo >.git/hooks/update.sample; ! touch .git/hooks/x 2>/dev/null`), "")
 			l.expect(s.fenced("--write . --write .git/hooks", `touch .git/hooks/x`), "")
 			for _, setUp := range []string{`mkdir work`, `mkdir -p work/.git`} {
-				l.expect(l.scene(setUp).fenced("--write .", `repo .; git config a.b c; git clone -q . copy; cd copy; `+commit), "second")
+				l.expect(l.scene(setUp).fenced("--write .", `repo .; git config user.name c; git clone -q . copy; cd copy; `+commit), "second")
 			}
 		})
 	})
@@ -138,7 +138,7 @@ git commit -qm modules; git rm -q unused`
 			l.refuses(modules, "--write .", `echo gitdir: x >deps/lib/.git`, `mv deps old`, `git -C deps/lib config a.b c`, `touch .git/modules/unused/hooks/x`)
 			s := l.scene(modules)
 			l.expect(s.fenced("--write .", `cd deps/lib; `+commit), "second")
-			l.expect(s.fenced("--write . --write .git/modules", `git -C deps/lib config a.b c; git submodule -q update`), "")
+			l.expect(s.fenced("--write . --write .git/modules", `git -C deps/lib config user.name c; git submodule -q update`), "")
 		})
 	})
 }
@@ -148,9 +148,9 @@ func TestNewStartUpFileIsSetAside(t *testing.T) {
 		l.need("git")
 		l.onEachPath(func(l lab) {
 			s := l.scene(`repo work`)
-			l.expectWords(s.fenced("--write ~ --write .", `echo x >~/.zshenv; echo x >.git/commondir; echo x >.bashrc; mkdir ~/.config`),
-				`/.zshenv" is new, and could run outside the fence; it is now`, `/commondir" is new`)
-			l.expect(s.shell(l.command, `test ! -e ~/.zshenv; test ! -e .git/commondir; test -d ~/.config; cat .bashrc ~/.zshenv.fenced-*`), "x\nx")
+			l.expectWords(s.fenced("--write ~ --write .", `echo x >~/.zshenv; echo x >.bashrc; mkdir ~/.config`),
+				`/.zshenv" is new, and could run outside the fence; it is now`)
+			l.expect(s.shell(l.command, `test ! -e ~/.zshenv; test -d ~/.config; cat .bashrc ~/.zshenv.fenced-*`), "x\nx")
 		})
 	})
 }

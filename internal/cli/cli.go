@@ -17,7 +17,7 @@ func Main(args []string) int {
 		return runProxy(args[1:])
 	case "fence":
 		return runFence(args[1:])
-	case fence.ConfineStep, fence.SocketsStep, fence.WitnessStep:
+	case fence.KeeperStep, fence.SSHStep, fence.ConnectStep:
 		return fence.Step(args)
 	default:
 		return runReader(args)

@@ -13,8 +13,8 @@ import (
 )
 
 const fenceUsage = `Usage: webfetch fence [--allow ENTRY]... [--via 127.0.0.1:PORT] [--publish PORT]...
-                      [--write DIR]... [--hide PATH]... [--log F]
-                      -- COMMAND [ARG]...
+                      [--write DIR]... [--hide PATH]... [--allow-socket PATH]...
+                      [--log F] -- COMMAND [ARG]...
 
 Runs COMMAND so that it and all that it starts can connect only through a policy
 proxy, which HTTPS_PROXY names. At exit it lists what was refused.
@@ -22,13 +22,17 @@ proxy, which HTTPS_PROXY names. At exit it lists what was refused.
 ` + allowUsage + `  --via ADDR       use a running "webfetch proxy", whose allow list then decides
   --publish PORT   let the host's 127.0.0.1:PORT reach that port inside
   --write DIR      make only these folders writable; repeat it for more. At their
-                   top, git's hooks and config and shell start-up files stay
-                   read-only unless named too: --write . --write .git/config
+                   top, git's hooks and config and the settings of shells, editors
+                   and agents stay read-only unless named too:
+                   --write . --write .git/config
   --hide PATH      make this file or folder unreadable, such as ~/.ssh
+  --allow-socket PATH
+                   admit this unix socket of the host's, such as "$SSH_AUTH_SOCK"
   --log F          append the JSON log to F
 
 --allow 127.0.0.1:PORT makes that service of the host's reachable at the same
-address inside, with --via too.
+address inside, with --via too. ssh, and so git over ssh, needs only --allow HOST:22.
+On Linux, all that COMMAND has started ends when it does.
 
 The fence covers the connections of the fenced process tree. It does not cover
 the caller's own connections, or what an allowed host does with the data it is
@@ -41,6 +45,7 @@ Node 20's fetch is one: use Node 22.21 or 24, or undici's EnvHttpProxyAgent.
 
 The exit status is the command's; 125 means that the fence could not be set up
 and the command never ran, 126 and 127 that it is not executable or not found.
+137 with a message means that the fence ended it to protect a file.
 `
 
 func runFence(args []string) int {
@@ -71,6 +76,7 @@ func parseFence(args []string, refusals *proxy.Refusals) (policy fence.Policy, c
 	flags.Func("via", "", appendTo(&via))
 	flags.Func("publish", "", appendTo(&publish))
 	flags.Func("write", "", appendTo(&policy.Write))
+	flags.Func("allow-socket", "", appendTo(&policy.Sockets))
 	flags.Func("hide", "", appendTo(&policy.Hide))
 	if err := shared.parse(flags, args); err != nil {
 		return policy, nil, err

@@ -92,6 +92,10 @@ func attempt(name, arg string) error {
 		return unix.PtraceSeize(os.Getppid())
 	case "rename":
 		return os.Rename(os.Args[2], arg)
+	case "signal": // asks only whether it could
+		return unix.Kill(number, 0)
+	case "race":
+		return race(arg, os.Args[2])
 	case "truncate":
 		return os.Truncate(arg, 0)
 	case "signals":
@@ -131,6 +135,17 @@ func serve(addr string) error {
 		_, err = conn.Write(make([]byte, 1<<20))
 	}
 	return err
+}
+
+// race appends text to path at the first moment that it can.
+func race(path, text string) error {
+	fmt.Println("ready")
+	for {
+		if fd, err := unix.Open(path, unix.O_WRONLY|unix.O_APPEND, 0); err == nil {
+			_, err = unix.Write(fd, []byte(text))
+			return err
+		}
+	}
 }
 
 // reportSignals prints each signal that arrives, until SIGUSR2.

@@ -27,7 +27,17 @@ func without(features string, command []string) {
 		case "mounts":
 			fail(unix.SYS_MOUNT_SETATTR, unix.BPF_JGE, 0, unix.ENOSYS)
 		case "seccomp":
-			fail(unix.SYS_PRCTL, unix.BPF_JEQ, unix.PR_SET_SECCOMP, unix.EINVAL)
+			fail(unix.SYS_SECCOMP, unix.BPF_JGE, 0, unix.EINVAL)
+		case "supervisor":
+			failOn(1, unix.SYS_SECCOMP, unix.BPF_JSET, unix.SECCOMP_FILTER_FLAG_NEW_LISTENER, unix.EBUSY)
+		case "patience":
+			failOn(1, unix.SYS_SECCOMP, unix.BPF_JSET, unix.SECCOMP_FILTER_FLAG_WAIT_KILLABLE_RECV, unix.EINVAL)
+		case "pids":
+			fail(unix.SYS_CLONE, unix.BPF_JSET, unix.CLONE_NEWPID, unix.EINVAL)
+		case "proc":
+			fail(unix.SYS_MOUNT, unix.BPF_JGE, 0, unix.EPERM)
+		case "inotify":
+			fail(unix.SYS_INOTIFY_INIT1, unix.BPF_JGE, 0, unix.EMFILE)
 		case "connect":
 			fail(unix.SYS_CONNECT, unix.BPF_JGE, 0, unix.EPERM)
 		default:
@@ -39,11 +49,15 @@ func without(features string, command []string) {
 
 // fail has a system call return errno when its first argument passes the test.
 func fail(number uint32, test uint16, operand uint32, errno unix.Errno) {
+	failOn(0, number, test, operand, errno)
+}
+
+func failOn(argument, number uint32, test uint16, operand uint32, errno unix.Errno) {
 	const load = unix.BPF_LD | unix.BPF_W | unix.BPF_ABS
 	rules := []unix.SockFilter{
 		{Code: load, K: 0},
 		{Code: unix.BPF_JMP | unix.BPF_JEQ, K: number, Jf: 3},
-		{Code: load, K: 16},
+		{Code: load, K: 16 + 8*argument},
 		{Code: unix.BPF_JMP | test, K: operand, Jf: 1},
 		{Code: unix.BPF_RET, K: unix.SECCOMP_RET_ERRNO | uint32(errno)},
 		{Code: unix.BPF_RET, K: unix.SECCOMP_RET_ALLOW},
