@@ -43,7 +43,7 @@ func isHTML(mediaType string) bool {
 	return mediaType == "" || mediaType == "text/html" || mediaType == xhtml
 }
 
-// Extract reads the main content of a page. Any type but HTML, markdown and plain text is read exactly, as code.
+// Extract reads the main content of a page. What is not HTML, markdown, a feed or plain text is read as code.
 // Calls may run at once, and the same bytes always give the same document.
 func Extract(ctx context.Context, src Source) (Document, error) {
 	return ExtractView(ctx, src, View{})
@@ -56,7 +56,7 @@ func ExtractView(ctx context.Context, src Source, v View) (Document, error) {
 	text, misfit := parse.Decode(src.Body, src.ContentType, mayDeclareEncoding)
 
 	read := fromText
-	if isHTML(kind) {
+	if isHTML(kind) && !isFeed(text, src) {
 		read = fromHTML
 	}
 	doc, err := read(ctx, text, src, v)

@@ -235,7 +235,7 @@ func TestIntricateMarkdownIsReadExactly(t *testing.T) {
 	for _, source := range []string{
 		strings.Repeat("- ", 50) + "a",
 		strings.Repeat("[a", 30_000),
-		"a" + strings.Repeat("\n", 300_000) + "b",
+		"a" + strings.Repeat("\n", 1_300_000) + "b",
 		"[a]: " + strings.Repeat("b", 100_000) + "\n\n" + strings.Repeat("[a]\n\n", 100) + "c",
 		strings.Repeat("|a", 1000) + "\n" + strings.Repeat("|-", 1000) + strings.Repeat("\nb", 1000),
 	} {

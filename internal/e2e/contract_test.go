@@ -251,6 +251,9 @@ func serveAwkward(t *testing.T, w *sealed.World) map[string]string {
 	for name, page := range awkward.Markdown(fetch.DefaultMaxBytes) {
 		serve("markdown-"+name, sealed.Response(200, page, "Content-Type: text/markdown"))
 	}
+	for name, page := range awkward.Feeds(fetch.DefaultMaxBytes) {
+		serve("feed-"+name, html(page)) // the one type under which every front reads a feed
+	}
 	debug.FreeOSMemory()
 	must(t, os.WriteFile("/proc/self/clear_refs", []byte("5"), 0)) // resets the peak
 	return urls

@@ -50,7 +50,7 @@ func TestTheTypeScriptClient(t *testing.T) {
 			{`{"url": "http://example.com/", "page": "2"}`, "page 2 of "},
 			{request(long, 99), `^E_NO_CONTENT: .*ends at page 6\.`},
 			{request(w.Serve("/data", sealed.Response(200, data, "Content-Type: application/json")), 1), regexp.QuoteMeta("```json\n" + data + "\n```")},
-			{request(w.Serve("/feed", sealed.Response(200, feed, "Content-Type: application/rss+xml")), 1), regexp.QuoteMeta("\n" + feed + "\n```")},
+			{request(w.Serve("/feed", sealed.Response(200, feed, "Content-Type: application/rss+xml")), 1), "\n## Pears\n"},
 			{`{"url": "example.com/data", "find": "pears"}`, `\[1, 2\]`},
 			{request(sealed.Site+"/missing", 1), "^E_UNFETCHABLE: .*404.*no such page"},
 			{request(w.Serve("/busy", sealed.Response(429, "", "Retry-After: 30")), 1), "^E_UNFETCHABLE: .*429.*30 seconds"},

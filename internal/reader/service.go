@@ -79,7 +79,9 @@ func (s *Service) download(ctx context.Context, request Request, asked guard.URL
 }
 
 // answer renders source, and holds a later page against the version that page 1 was made of.
-func (s *Service) answer(ctx context.Context, request Request, source extract.Source, isNew bool) (extract.Answer, error) {
+func (s *Service) answer(
+	ctx context.Context, request Request, source extract.Source, isNew bool,
+) (extract.Answer, error) {
 	answer, err := s.render(ctx, request, source)
 	if err != nil || answer.Pages == 1 {
 		return answer, err

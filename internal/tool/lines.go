@@ -121,7 +121,7 @@ func (c *lineConn) Read(ctx context.Context) (jsonrpc.Message, error) {
 
 func (c *lineConn) Write(_ context.Context, message jsonrpc.Message) error {
 	if response, ok := message.(*jsonrpc.Response); ok {
-		// First, since the client may use the id again once it has the reply. The SDK finishes a write that it has begun.
+		// First, since the client may use the id again once it has the reply. The SDK lets a write finish.
 		c.pending.remove(response.ID)
 	}
 	line, err := jsonrpc.EncodeMessage(message)

@@ -8,8 +8,12 @@ import (
 	"github.com/yuin/goldmark/v2/text"
 )
 
-// formulaAttribute marks a code span as TeX. Its value is the type of the script element that holds such TeX in HTML.
-const formulaAttribute = "formula"
+// formula is TeX.
+type formula struct {
+	*ast.RawHTML
+	tex         string
+	isDisplayed bool
+}
 
 // formulaParser reads TeX between dollars, which as prose would lose its backslashes, and its "_" and "*" to emphasis.
 type formulaParser struct{}
@@ -18,31 +22,36 @@ func (formulaParser) Trigger() []byte { return []byte("$") }
 
 func (formulaParser) Parse(_ ast.Node, block text.Reader, _ parser.Context) ast.Node {
 	line, _ := block.PeekLine()
+	isDisplayed := bytes.HasPrefix(line, []byte("$$"))
 	var tex []byte
-	kind := "math/tex"
-	if bytes.HasPrefix(line, []byte("$$")) {
-		tex, kind = displayed(block), "math/tex; mode=display"
-	} else if size := inlineLength(line); size > 0 {
-		tex = line[1 : size-1]
-		block.Advance(size)
+	if isDisplayed {
+		tex = displayed(block)
+	} else {
+		tex = inline(block)
 	}
-	if len(tex) == 0 || bytes.ContainsRune(tex, '`') || bytes.Contains(tex, []byte("</")) || bytes.Contains(tex, []byte("<!")) {
+	if len(tex) == 0 || bytes.ContainsRune(tex, '`') || bytes.Contains(tex, []byte("</")) {
 		return nil
 	}
-	node := ast.NewCodeSpan(text.NewMultiLineValueFromString(string(tex), text.IdentityDecoder))
-	node.SetAttribute(formulaAttribute, text.NewMultiLineValueFromString(kind, text.IdentityDecoder))
-	return node
+	return &formula{ast.NewRawHTML(text.MultiLineValue{}), string(tex), isDisplayed}
 }
 
-// inlineLength returns the length of the formula that line starts with, or 0. Prices are told from it as
-// pandoc does: no space inside either dollar, and no digit after the second.
-func inlineLength(line []byte) int {
-	end := 1 + bytes.IndexByte(line[1:], '$')
-	if end < 2 || line[1] == ' ' || line[end-1] == ' ' || line[end-1] == '\\' || end+1 < len(line) && line[end+1]-'0' < 10 ||
-		!bytes.ContainsAny(line[:end], `\^_*`) || bytes.Contains(line[:end], []byte("](")) {
-		return 0
+// inline reads the TeX between single dollars, if any. Prices are told from it as pandoc does:
+// no space inside either dollar, and no digit after the second.
+func inline(block text.Reader) []byte {
+	line, _ := block.PeekLine()
+	tex, after, isClosed := bytes.Cut(line[1:], []byte("$"))
+	if !isClosed || len(tex) == 0 {
+		return nil
 	}
-	return end + 1
+	last := tex[len(tex)-1]
+	isTight := tex[0] != ' ' && last != ' ' && last != '\\'
+	startsPrice := len(after) > 0 && after[0]-'0' < 10
+	needsCare := bytes.ContainsAny(tex, `\^_*`) && !bytes.Contains(tex, []byte("]("))
+	if !isTight || startsPrice || !needsCare {
+		return nil
+	}
+	block.Advance(len(line) - len(after))
+	return tex
 }
 
 // displayed reads up to the closing "$$", over as many lines of the paragraph as it takes.
@@ -53,7 +62,8 @@ func displayed(block text.Reader) (tex []byte) {
 			return nil
 		}
 		last, _, closed := bytes.Cut(line, []byte("$$"))
-		if tex = append(tex, last...); closed {
+		tex = append(tex, last...)
+		if closed {
 			block.Advance(len(last) + 2)
 			return tex
 		}

@@ -1,204 +1,235 @@
 package commonmark
 
 import (
-	"bytes"
-	"strconv"
 	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
-	gfm "github.com/yuin/goldmark/v2/extension/ast"
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
 )
 
-// The HTML may be this many times the size of its source, and this much more. Escaping and link definitions
-// that are used many times could make it far larger.
-const (
-	maxGrowth  = 2
-	spareBytes = 1 << 20
-)
+// maxInlineExport is the longest export that stays where it is. Longer ones define components, and would fill
+// the first page with code, so they go to the end.
+const maxInlineExport = 1000
 
-type htmlWriter struct {
-	src, out []byte
-	limit    int // of out
-	isFull   bool
-	escaper  *strings.Replacer
-}
-
-// Write and WriteString are the only places where the HTML grows.
-func (w *htmlWriter) Write(p []byte) (int, error) { return w.WriteString(string(p)) }
-
-func (w *htmlWriter) WriteString(s string) (int, error) {
-	if w.isFull || len(w.out)+len(s) > w.limit {
-		w.isFull = true
-		return 0, ErrTooIntricate
-	}
-	w.out = append(w.out, s...)
-	return len(s), nil
-}
-
-func (w *htmlWriter) raw(s string) { _, _ = w.WriteString(s) }
-
-func (w *htmlWriter) text(s string) { _, _ = w.escaper.WriteString(w, s) }
-
-func (w *htmlWriter) children(n ast.Node) {
-	for c := n.FirstChild(); c != nil && !w.isFull; c = c.NextSibling() {
-		w.node(c)
-	}
-}
-
-func (w *htmlWriter) open(tag, key, value string) {
-	w.raw("<" + tag)
-	if value != "" {
-		w.raw(" " + key + `="`)
-		w.text(value)
-		w.raw(`"`)
-	}
-	w.raw(">")
-}
-
-func (w *htmlWriter) element(tag, key, value string, n ast.Node) {
-	w.open(tag, key, value)
-	w.children(n)
-	w.raw("</" + tag + ">")
-}
-
-func (w *htmlWriter) textElement(tag, key, value, text string) {
-	w.open(tag, key, value)
-	w.text(text)
-	w.raw("</" + tag + ">")
-}
-
-// frontMatter writes the YAML that src may start with as code, and returns the rest.
-func (w *htmlWriter) frontMatter(src []byte) []byte {
-	rest, opened := bytes.CutPrefix(src, []byte("---\n"))
-	matter, rest, closed := bytes.Cut(rest, []byte("\n---\n"))
-	if key, _, found := bytes.Cut(matter, []byte(":")); !opened || !closed || !found || bytes.ContainsAny(bytes.TrimRight(key, " "), " \n") {
-		return src
-	}
-	w.textElement("pre", "data-lang", "yaml", string(matter))
-	return rest
-}
-
-func (w *htmlWriter) node(n ast.Node) {
-	switch n := n.(type) {
-	case *ast.Text:
-		if w.text(n.Value.Value(w.src)); n.HardLineBreak() {
-			w.raw("<br>")
-		} else if n.SoftLineBreak() {
-			w.raw("\n")
-		}
-	case *ast.Heading:
-		w.heading(n)
-	case *ast.CodeBlock:
-		language, _ := n.Language(w.src)
-		w.textElement("pre", "data-lang", language, "\n"+strings.TrimSuffix(n.Value.Str(w.src), "\n")) // the parser drops a first line end
-	case *ast.CodeSpan:
-		if kind, isFormula := n.Attribute(formulaAttribute); isFormula {
-			w.raw(`<script type="` + kind.Str(nil) + `">` + n.Value.Str(nil) + "</script>")
-		} else {
-			w.textElement("code", "", "", n.Value.Value(w.src))
-		}
-	case *ast.List:
-		if n.IsOrdered() {
-			w.element("ol", "start", strconv.Itoa(n.Start), n)
-		} else {
-			w.element("ul", "", "", n)
-		}
-	case *ast.Link:
-		w.element("a", "href", n.Destination.Value(w.src), n)
-	case *ast.AutoLink:
-		w.text(n.Label.Value(w.src)) // a bare address says the same once
-	case *ast.ThematicBreak:
-		w.raw("<hr>")
-	case *ast.HTMLBlock:
-		w.markup(n.Value.Str(w.src))
-	case *ast.RawHTML:
-		w.markup(n.Value.Str(w.src))
-	case *gfm.TableHeader:
-		w.element("thead", "", "", n)
+func (b *builder) markupBlock(n *markupBlock) {
+	text := n.Value.Str(b.src)
+	switch {
+	case !n.isModule:
+		b.markup(text, n.Pos())
+	case isImport(strings.TrimSpace(text)):
+	case len(text) > maxInlineExport:
+		b.appendix = append(b.appendix, strings.TrimSpace(text))
 	default:
-		if tag := tagOf(n); tag != "" {
-			w.element(tag, "", "", n)
-		} else {
-			w.children(n) // of an image, its description
+		b.fence(strings.TrimSpace(text), "jsx")
+	}
+}
+
+// markup builds tags and the text between them, which stand at a place in the source.
+func (b *builder) markup(text string, at int) {
+	from := 0 // of the text that is not yet added
+	for i := 0; i < len(text); i++ {
+		if text[i] != '<' && text[i] != '{' {
+			continue
 		}
+		t, size := b.pieceAt(text[i:])
+		if size == 0 {
+			continue
+		}
+		b.addRawText(text[from:i])
+		if t.name != "" {
+			b.tag(t, at, true)
+		}
+		from = i + size
+		i = from - 1
+	}
+	b.addRawText(text[from:])
+	if b.top().node.DataAtom != atom.Pre {
+		b.add(dom.New(atom.Div)) // text that follows is another block
 	}
 }
 
-func tagOf(n ast.Node) string {
-	switch n.(type) {
-	case *ast.Paragraph:
-		return "p"
-	case *ast.Blockquote:
-		return "blockquote"
-	case *ast.ListItem:
-		return "li"
-	case *ast.Emphasis:
-		return "em"
-	case *ast.Strong:
-		return "strong"
-	case *gfm.Strikethrough:
-		return "del"
-	case *gfm.Table:
-		return "table"
-	case *gfm.TableRow:
-		return "tr"
-	case *gfm.TableCell:
-		return "td"
+// pieceAt returns the tag that text starts with, and its size. A comment or an unseen element is a tag
+// without a name. The size is 0 for anything else.
+func (b *builder) pieceAt(text string) (tag, int) {
+	isCode := b.top().name == "pre" || b.top().name == "code"
+	if text[0] == '{' && isCode {
+		return tag{}, 0
 	}
-	return ""
+	return b.source.pieceAt(text)
 }
 
-// heading takes a "{#name}" at its end for its id.
-func (w *htmlWriter) heading(n *ast.Heading) {
-	tag := "h" + strconv.Itoa(n.Level)
-	w.open(tag, "", "")
-	from := len(w.out)
-	w.children(n)
-	if at := bytes.LastIndex(w.out[from:], []byte("{#")); at > 0 && bytes.HasSuffix(w.out, []byte("}")) && !bytes.ContainsAny(w.out[from+at:], "< ") {
-		id := string(w.out[from+at+2 : len(w.out)-1])
-		w.out = append(w.out[:from+at], `<span id="`+id+`"></span>`...)
+func (b *builder) addRawText(text string) {
+	isBetweenBlocks := b.top().node.FirstChild == nil || dom.IsBlock(b.top().node.LastChild)
+	if isBlank(text) && isBetweenBlocks && b.find([]string{"pre"}) == 0 {
+		return
 	}
-	w.raw("</" + tag + ">")
+	b.addText(html.UnescapeString(text))
 }
 
-// markup passes on the tags that documents use for layout. Any other is more likely a placeholder,
-// a type's parameter or a component that holds a fact, and is kept as text.
-func (w *htmlWriter) markup(source string) {
-	for tokens := html.NewTokenizer(strings.NewReader(source)); ; {
-		kind := tokens.Next()
-		raw := string(tokens.Raw())
-		name, _ := tokens.TagName()
-		switch tag := atom.Lookup(name); {
-		case kind == html.ErrorToken:
-			w.text(raw)
-			return
-		case kind == html.TextToken:
-			w.text(html.UnescapeString(raw))
-		case kind == html.CommentToken:
-		case kind == html.StartTagToken && (tag == atom.Script || tag == atom.Style) && strings.Contains(source, "</"):
-			tokens.Next()
-			tokens.Next()
-		case isLayoutTag(tag) && (len(name) > 1 || strings.Contains(raw[:min(3, len(raw))], string(name))): // <B> is a type
-			w.raw(raw)
+// leadingTags builds the tags of blocks that a paragraph starts with.
+func (b *builder) leadingTags(paragraph *ast.Paragraph) {
+	if len(paragraph.Source()) == 0 {
+		return
+	}
+	end, _ := b.source.runOfTags(paragraph.Source()[0].Start, true)
+	for c := paragraph.FirstChild(); c != nil; c = paragraph.FirstChild() {
+		t, isTag := c.(*inlineTag)
+		switch text, isText := c.(*ast.Text); {
+		case isTag && t.at < end && t.name != "":
+			b.tag(t.tag, t.at, true)
+		case isTag && t.name == "", isText && isBlank(text.Value.Str(b.src)):
 		default:
-			w.text(raw)
-			tokens.NextIsNotRawText()
+			return
 		}
+		paragraph.RemoveChild(c)
 	}
 }
 
-func isLayoutTag(tag atom.Atom) bool {
-	switch tag {
-	case atom.A, atom.B, atom.Strong, atom.I, atom.Em, atom.U, atom.S, atom.Del, atom.Ins, atom.Strike, atom.Mark, atom.Small, atom.Span, atom.Font,
-		atom.Code, atom.Kbd, atom.Samp, atom.Tt, atom.Var, atom.Sub, atom.Sup, atom.Q, atom.Abbr, atom.Cite, atom.Ruby, atom.Rt, atom.Rp,
-		atom.Br, atom.Wbr, atom.Img, atom.Picture:
-		return true
-	case atom.Body, atom.Address, atom.Form, atom.Dir, atom.Menu, atom.Dialog, atom.Header, atom.Main:
+func (b *builder) inlineTag(n *inlineTag) {
+	switch {
+	case n.name == "":
+		b.comment(n.raw)
+	case isWordInBrackets(n, b.source):
+		b.addText(n.raw)
+	default:
+		b.tag(n.tag, n.at, false)
+	}
+}
+
+// isWordInBrackets reports whether a tag in a sentence opens nothing that ends there, as in "List<B>".
+func isWordInBrackets(n *inlineTag, s *source) bool {
+	isComplete := n.isEnd || n.isEmpty || n.isVoid()
+	if isComplete || n.isBlock() || n.isPhrase() && n.hasValues() {
 		return false
 	}
-	return dom.IsBlock(&html.Node{DataAtom: tag})
+	block := n.Parent()
+	for _, isBlock := block.(ast.BlockNode); !isBlock; _, isBlock = block.(ast.BlockNode) {
+		block = block.Parent()
+	}
+	lines := block.(ast.BlockNode).Source()
+	rest := s.text[n.at:lines[len(lines)-1].Stop]
+	return s.sizeThrough(rest, "</"+n.raw[1:1+len(n.name)]) == 0
+}
+
+// comment keeps only the name that "{/* #name */}" gives a heading.
+func (b *builder) comment(raw string) {
+	id, isID := strings.CutPrefix(strings.Trim(raw, "{/*} "), "#")
+	if isID && dom.IsHeading(b.top().node) {
+		dom.SetAttr(b.top().node, "id", id)
+	}
+}
+
+// tag builds a tag that stands at a place in the source. One that is neither HTML of layout nor a component is
+// more likely a placeholder or a type's parameter, and stays as text.
+func (b *builder) tag(t tag, at int, isAlone bool) {
+	isLayout := t.isBlock() || t.isPhrase()
+	switch {
+	case t.isEnd:
+		isOpen := b.end([]string{t.name})
+		if !isOpen && !isLayout && !t.isVoid() {
+			b.addText(t.raw)
+		}
+	case t.isVoid(), t.isEmpty && (t.name == "Image" || t.name == "Img"):
+		b.void(t)
+	case t.isComponent():
+		b.component(t, at, isAlone)
+	case isLayout && !b.source.isPlaceholder(t, at):
+		b.openHTML(t)
+	default:
+		b.addText(t.raw)
+	}
+}
+
+// void builds an element that holds nothing. A picture leaves its description, as one of markdown does.
+func (b *builder) void(t tag) {
+	switch {
+	case t.element == atom.Br:
+		b.addPhrase(dom.New(atom.Br))
+	case t.element == atom.Hr:
+		b.add(dom.New(atom.Hr))
+	case t.attr("alt") != "":
+		description := dom.New(atom.Span, dom.NewText(" "+t.attr("alt")+" "))
+		b.copyAttributes(t, description)
+		b.addPhrase(description)
+	}
+}
+
+func (b *builder) openHTML(t tag) {
+	n := dom.New(t.element)
+	b.copyAttributes(t, n)
+	b.hasHTML = b.hasHTML || t.isBlock()
+	b.endImplied(t)
+	switch {
+	case isPartOfTable(n):
+		b.placeInTable(n)
+	case t.isPhrase():
+		b.startRun()
+	}
+	b.push(opened{node: n, name: t.name})
+	if t.isEmpty {
+		b.pop()
+	}
+}
+
+// endImplied closes the elements that HTML lets t close.
+func (b *builder) endImplied(t tag) {
+	isInBareRun := b.top().holdsRun && b.top().name == ""
+	if t.isBlock() && isInBareRun {
+		b.endRun()
+	}
+	if t.isBlock() && b.top().name == "p" {
+		b.pop()
+	}
+	switch t.element {
+	case atom.A:
+		b.end([]string{"a"})
+	case atom.Li:
+		b.end([]string{"li"}, "ul", "ol")
+	case atom.Dt, atom.Dd:
+		b.end([]string{"dt", "dd"}, "dl")
+	case atom.Td, atom.Th:
+		b.end([]string{"td", "th"}, "table")
+	case atom.Tr:
+		b.end([]string{"tr"}, "table")
+	case atom.Thead, atom.Tbody, atom.Tfoot:
+		b.end([]string{"thead", "tbody", "tfoot"}, "table")
+	}
+}
+
+// placeInTable opens the group and the row that n needs around it. Outside a table it becomes a plain block.
+func (b *builder) placeInTable(n *html.Node) {
+	if !holdsOnlyCells(b.top().node) {
+		dom.Rename(n, atom.Div)
+		return
+	}
+	isRowOrCell := n.DataAtom == atom.Tr || dom.IsCell(n)
+	if isRowOrCell && b.top().name == "table" {
+		b.push(opened{node: dom.New(atom.Tbody), name: "tbody"})
+	}
+	if dom.IsCell(n) && b.top().name != "tr" {
+		b.push(opened{node: dom.New(atom.Tr), name: "tr"})
+	}
+	if !isRowOrCell && b.top().name != "table" {
+		dom.Rename(n, atom.Div)
+	}
+}
+
+// copyAttributes gives n the attributes of t that bear on what is seen, or on how it is written.
+func (b *builder) copyAttributes(t tag, n *html.Node) {
+	for _, a := range t.attrs {
+		switch key := strings.ToLower(a.key); key {
+		case "class", "style", "hidden", "aria-hidden", "aria-label", "role", "lang":
+			b.hasHTML = true
+			if !a.isExpression {
+				n.Attr = append(n.Attr, html.Attribute{Key: key, Val: a.value})
+			}
+		case "href", "id", "name", "title", "open", "colspan", "rowspan", "start", "type", "value", "reversed":
+			if !a.isExpression || key != "href" {
+				n.Attr = append(n.Attr, html.Attribute{Key: key, Val: a.value})
+			}
+		}
+	}
 }

@@ -1,112 +1,117 @@
-// Package commonmark reads served markdown. It gives HTML, since markdown may hold any, so that the page
-// then takes the way of every other: hidden text is dropped, and the one writer writes what is left.
 package commonmark
 
 import (
 	"bytes"
 	"context"
 	"errors"
-	"strings"
 
 	"github.com/yuin/goldmark/v2/ast"
 	"github.com/yuin/goldmark/v2/extension"
 	"github.com/yuin/goldmark/v2/parser"
-	"github.com/yuin/goldmark/v2/text"
 	"github.com/yuin/goldmark/v2/util"
-)
+	"golang.org/x/net/html"
 
-// goldmark is quadratic on some inputs, so its work is counted.
-const (
-	// maxNodes bounds the size of its tree: lines, cells and marks. Two megabytes of a manual stay within it.
-	maxNodes = 250_000
-	// maxScanned bounds how far it may read ahead from all marks together, in bytes.
-	maxScanned = 150_000_000
-	// maxNesting bounds the open lists, items and quotes, each of which is asked about every line.
-	maxNesting = 40
+	"webfetch/extract/internal/parse"
 )
 
 // ErrTooIntricate means that reading the text as markdown would cost too much.
 var ErrTooIntricate = errors.New("the markdown is too intricate")
 
-// ToHTML fails with [ErrTooIntricate] or ctx's error.
-func ToHTML(ctx context.Context, src []byte) (markup []byte, err error) {
+// Page is served markdown, ready to be gathered.
+type Page struct {
+	Title string // what the front matter states, unless the text has a title of its own
+	Body  *html.Node
+}
+
+// Read parses src, which must not change afterwards. It tells MDX by its marks, or from the start with isMDX.
+// It fails with [ErrTooIntricate] or ctx's error.
+func Read(ctx context.Context, src []byte, isMDX bool) (page Page, err error) {
 	m := &meter{ctx: ctx}
 	defer func() {
 		if m.err != nil {
 			_ = recover()
-			markup, err = nil, m.err
+			page, err = Page{}, m.err
 		}
 	}()
-	m.spend(bytes.Count(src, []byte("\n")), 0)
-	w := htmlWriter{out: make([]byte, 0, len(src)+len(src)/2), limit: maxGrowth*len(src) + spareBytes}
-	w.escaper = strings.NewReplacer("&", "&amp;", "<", "&lt;", ">", "&gt;", `"`, "&#34;")
-	w.src = w.frontMatter(src)
-	w.node(parser.New(
-		parser.WithBlockParsers(util.Prioritized[parser.BlockParser](blockMeter{meter: m}, 0)),
-		parser.WithInlineParsers(util.Prioritized[parser.InlineParser](m, 0), util.Prioritized[parser.InlineParser](formulaParser{}, 1)),
-		parser.WithParagraphTransformers(util.Prioritized[parser.ParagraphTransformer](m, 0)),
-		parser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser()),
-	).Parse(w.src))
-	if w.isFull {
-		return nil, ErrTooIntricate
+	if bytes.IndexByte(src, '\r') >= 0 {
+		src = bytes.ReplaceAll(src, []byte("\r\n"), []byte("\n"))
 	}
-	return w.out, nil
-}
-
-// meter is a parser that parses nothing. It is asked first at every mark, and so can end a parse.
-type meter struct {
-	ctx            context.Context
-	nodes, scanned int
-	err            error
-}
-
-func (m *meter) spend(nodes, scanned int) {
-	m.nodes, m.scanned = m.nodes+min(nodes, maxNodes+1), m.scanned+min(scanned, maxScanned+1)
-	if m.err = m.ctx.Err(); m.nodes > maxNodes || m.scanned > maxScanned {
-		m.err = ErrTooIntricate
+	m.spend(bytes.Count(src, []byte("\n"))/linesPerNode, 0)
+	matter, rest := cutFrontMatter(util.BytesToReadOnlyString(src))
+	s := &source{text: rest, meter: m}
+	if isMDX {
+		s.mdxEnd = len(rest)
 	}
-	if m.err != nil {
-		panic(m.err) // goldmark has no other way out; ToHTML recovers
+	root := newParser(s).ParseStringSource(rest)
+
+	built, err := parse.HTML(ctx, nil, false) // an empty page
+	if err != nil {
+		return Page{}, err
 	}
+	b := newBuilder(s, built.Body)
+	if !startsWithTitle(root) {
+		page.Title = matter.cutTitle()
+	}
+	b.fence(matter.text, matter.language)
+	b.children(root)
+	page.Body = built.Body
+	return page, b.finish(ctx, built)
 }
 
-func (m *meter) Trigger() []byte { return []byte("[]`<*_~$") }
-
-func (m *meter) Parse(parent ast.Node, _ text.Reader, _ parser.Context) ast.Node {
-	lines := parent.(ast.BlockNode).Source()
-	m.spend(1, lines[len(lines)-1].Stop-lines[0].Start)
-	return nil
-}
-
-// Transform pays for a paragraph that may be a table, whose rows are all padded to the widest, or
-// link definitions, each of which moves the lines after it.
-func (m *meter) Transform(paragraph *ast.Paragraph, reader text.Reader, _ parser.Context) {
-	lines, width := paragraph.Source(), 0
-	for _, line := range lines {
-		content := line.Bytes(reader.Source())
-		width = max(width, bytes.Count(content, []byte("|")))
-		if m.spend(width, 0); bytes.HasPrefix(content, []byte("[")) {
-			m.spend(0, 8*len(lines))
+func startsWithTitle(root ast.Node) bool {
+	for n := range root.Children() {
+		if heading, ok := n.(*ast.Heading); ok {
+			return heading.Level == 1
 		}
 	}
+	return false
 }
 
-type blockMeter struct {
-	parser.BlockParser // never reached, since Open opens nothing
-	meter              *meter
+// newParser lists every parser in the order in which it is asked.
+func newParser(s *source) parser.Parser {
+	blocks := inOrder[parser.BlockParser](
+		blockMeter{meter: s.meter},
+		containerParser{},
+		parser.NewSetextHeadingParser(),
+		parser.NewThematicBreakParser(),
+		parser.NewListParser(),
+		parser.NewListItemParser(),
+		parser.NewATXHeadingParser(),
+		tabbedFenceParser{marginParser{s}},
+		parser.NewFencedCodeBlockParser(),
+		parser.NewBlockquoteParser(),
+		labelledMarginParser{marginParser{s}},
+		markupParser{s},
+		taggedLineParser{parser.NewParagraphParser(), s},
+		moduleParser{markupParser{s}},
+		marginParser{s},
+		parser.NewCodeBlockParser(),
+		parser.NewParagraphParser(),
+	)
+	inlines := inOrder[parser.InlineParser](
+		s.meter,
+		formulaParser{},
+		parser.NewCodeSpanParser(),
+		parser.NewLinkParser(),
+		parser.NewAutoLinkParser(),
+		inlineTagParser{s},
+		parser.NewEmphasisParser(),
+	)
+	transformers := inOrder[parser.ParagraphTransformer](s.meter, parser.LinkReferenceParagraphTransformer)
+	return parser.New(
+		parser.WithDefaultParsers(false),
+		parser.WithBlockParsers(blocks...),
+		parser.WithInlineParsers(inlines...),
+		parser.WithParagraphTransformers(transformers...),
+		parser.WithExtensions(extension.NewTableParser(), extension.NewStrikethroughParser()),
+	)
 }
 
-func (blockMeter) Trigger() []byte             { return []byte(">-+*0123456789") }
-func (blockMeter) CanInterruptParagraph() bool { return true }
-func (blockMeter) CanAcceptIndentedLine() bool { return false }
-
-func (b blockMeter) Open(parent ast.Node, _ text.Reader, _ parser.Context) (ast.Node, parser.State) {
-	depth := 0
-	for ; parent != nil; parent = parent.Parent() {
-		depth++
+// inOrder ranks parsers as they are listed, and ahead of those of goldmark's extensions.
+func inOrder[T any](parsers ...T) []util.PrioritizedValue[T] {
+	ranked := make([]util.PrioritizedValue[T], len(parsers))
+	for i, p := range parsers {
+		ranked[i] = util.Prioritized(p, i)
 	}
-	if b.meter.spend(1, 0); depth > maxNesting {
-		b.meter.spend(maxNodes, 0)
-	}
-	return nil, parser.NoChildren
+	return ranked
 }
