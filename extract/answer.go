@@ -5,11 +5,13 @@ import (
 	"strings"
 )
 
-// Answer is one page of a document, or all of it. Title and Site are markdown text, as Markdown is.
+// Answer is one page of a document, or all of it. Title, Site and Author are markdown text, as Markdown is.
 type Answer struct {
 	Title    string   `json:"title"`
 	Site     string   `json:"site"`
 	Date     string   `json:"date"`
+	Updated  string   `json:"updated"`
+	Author   string   `json:"author"`
 	Markdown string   `json:"markdown"`
 	Page     int      `json:"page"`
 	Pages    int      `json:"pages"`

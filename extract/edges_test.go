@@ -72,11 +72,10 @@ func TestTextStatedForMachinesStandsInOnlyForAShell(t *testing.T) {
 		return `<script type=application/ld+json>{"@type":"Article","articleBody":"` + text + `"}</script>`
 	}
 	for markup, want := range map[string]string{
-		stated(`if a<b\nthen c`):                                             "if a&lt;b\n\nthen c",
+		stated(`if a<b\nthen c`):                                             "if a&lt;b  \nthen c",
 		stated(`<p>Late <b>frost</b></p>`):                                   "Late **frost**",
 		stated(story) + "<p>Please confirm that you are not a robot.":        story,
-		stated(story) + "<p>Subscribe":                                       story,
-		stated("Late frost") + "<p>Subscribe":                                "Subscribe",
+		stated(story) + "<p>Subscribe":                                       "Subscribe\n\n" + story,
 		stated(strings.Repeat(story, 20)) + "<p>" + strings.Repeat(story, 3): strings.Repeat(story, 3),
 	} {
 		if got := viewed(t, "", markup, extract.View{Full: true}).Markdown; got != want {

@@ -10,24 +10,30 @@ import (
 
 // header is what stands at the top of every answer, as plain text. What is unknown is empty.
 type header struct {
-	title, site, date string
+	title, site, date, updated, author string
 }
 
 func headerOf(info meta.Info) header {
-	return header{title: info.Title, site: info.Site, date: info.Date}
+	return header{title: info.Title, site: info.Site, date: info.Date, updated: info.Updated, author: info.Author}
 }
 
 // answer returns an answer that has nothing but the header.
 func (h header) answer() Answer {
-	byline := strings.Join(withoutEmpty(h.site, h.date), " · ")
+	updated := h.updated
+	if updated != "" {
+		updated = "updated " + updated
+	}
+	byline := strings.Join(withoutEmpty(h.site, h.date, updated, h.author), " · ")
 	return Answer{
-		Title:  markdown.Escape(h.title),
-		Site:   markdown.Escape(h.site),
-		Date:   h.date,
-		Page:   1,
-		Pages:  1,
-		Notes:  []string{},
-		header: markdown.Header(h.title, byline),
+		Title:   markdown.Escape(h.title),
+		Site:    markdown.Escape(h.site),
+		Date:    h.date,
+		Updated: h.updated,
+		Author:  markdown.Escape(h.author),
+		Page:    1,
+		Pages:   1,
+		Notes:   []string{},
+		header:  markdown.Header(h.title, byline),
 	}
 }
 
@@ -35,13 +41,14 @@ func withoutEmpty(parts ...string) []string {
 	return slices.DeleteFunc(parts, func(part string) bool { return part == "" })
 }
 
-// headerPart is the most of a page that the title, or the site, may take.
+// headerPart is the most of a page that the title, the site or the author may take.
 const headerPart = 8
 
 // fittedTo returns the header for pages of the given size.
 func (h header) fittedTo(page markdown.Size) header {
 	h.title = shorten(h.title, page.Over(headerPart))
 	h.site = shorten(h.site, page.Over(headerPart))
+	h.author = shorten(h.author, page.Over(headerPart))
 	return h
 }
 

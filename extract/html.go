@@ -2,11 +2,9 @@ package extract
 
 import (
 	"context"
-	"strings"
 
 	"golang.org/x/net/html"
 
-	"webfetch/extract/internal/engine"
 	"webfetch/extract/internal/markdown"
 	"webfetch/extract/internal/meta"
 	"webfetch/extract/internal/normalise"
@@ -20,6 +18,7 @@ type htmlPage struct {
 	info  meta.Info
 	signs wall.Signs
 	links markdown.Links
+	added addition
 }
 
 func fromHTML(ctx context.Context, text []byte, src Source, v View) (Document, error) {
@@ -34,7 +33,10 @@ func fromHTML(ctx context.Context, text []byte, src Source, v View) (Document, e
 		signs: wall.ReadSigns(tree, info),
 		links: markdown.NewLinks(src.Asked, src.Served, tree.Base, tree.Canonical),
 	}
-	doc := Document{header: headerOf(info), Partial: tree.Partial}
+	if err := page.addData(ctx); err != nil {
+		return Document{}, err
+	}
+	doc := Document{header: headerOf(page.info), Partial: tree.Partial}
 
 	if v != (View{}) {
 		doc.body, err = page.gather(ctx, tree.Body, v.needsAnchors())
@@ -43,10 +45,12 @@ func fromHTML(ctx context.Context, text []byte, src Source, v View) (Document, e
 		}
 		taken, err := doc.take(ctx, v)
 		if taken || err != nil {
+			doc.remarkOnData(page.added)
 			return doc, err
 		}
 	}
 	err = doc.selectContent(ctx, page)
+	doc.remarkOnData(page.added)
 	return doc, err
 }
 
@@ -60,7 +64,10 @@ func readTree(ctx context.Context, text []byte, isXML bool) (*parse.Page, error)
 
 // selectContent makes d the main content of the page.
 func (d *Document) selectContent(ctx context.Context, page htmlPage) error {
-	selection := engine.Of(ctx).Select(ctx, page.Body, page.info)
+	selection, err := page.selection(ctx)
+	if err != nil {
+		return err
+	}
 	switch {
 	case selection.Pictures:
 		d.remark(picturesNote())
@@ -89,36 +96,14 @@ func picturesNote() note {
 	}
 }
 
-// gather returns the text under root or, if that is no content, the text that the page states for machines.
+// gather returns the text under root, or fails if that is no content.
 func (p htmlPage) gather(ctx context.Context, root *html.Node, withAnchors bool) (*markdown.Body, error) {
 	body, err := markdown.Gather(ctx, root, p.links, withAnchors)
 	if err != nil {
 		return nil, err
 	}
-	shown := p.judge(body)
-	statesFarMore := shown.isStub && len(p.info.ArticleBody) > 3*shown.size
-	if !shown.isEmpty && !statesFarMore {
-		return body, nil
-	}
-	stated, err := p.gatherArticleBody(ctx)
-	if err != nil {
-		return nil, err
-	}
-	if len(stated.Blocks) == 0 {
+	if !p.added.isUsed() && p.judge(body).isEmpty {
 		return nil, p.noContent()
 	}
-	return stated, nil
-}
-
-// gatherArticleBody reads the text that JSON-LD carries, which is plain or, against its rules, HTML.
-func (p htmlPage) gatherArticleBody(ctx context.Context) (*markdown.Body, error) {
-	text := p.info.ArticleBody
-	if !strings.Contains(text, "</") {
-		text = "<p>" + strings.NewReplacer("<", "&lt;", "\n", "<p>").Replace(text)
-	}
-	page, err := readTree(ctx, []byte(text), false)
-	if err != nil {
-		return nil, err
-	}
-	return markdown.Gather(ctx, page.Body, p.links, false)
+	return body, nil
 }

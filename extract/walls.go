@@ -10,8 +10,6 @@ import (
 // verdict is what the text that a page shows amounts to. The zero value is content.
 type verdict struct {
 	isEmpty bool // a wall, a shell, or the line that goes with a redirect
-	isStub  bool // too short to be more than a pointer to something else
-	size    int  // of its markdown, if it is either
 }
 
 // maxJudged is the most markdown that can be a wall or a stub.
@@ -29,8 +27,6 @@ func (p htmlPage) judge(body *markdown.Body) verdict {
 	onlyRedirects := isStub && meta.Refresh(p.Page) != ""
 	return verdict{
 		isEmpty: onlyRedirects || p.signs.IsWall(p.info.Title, written),
-		isStub:  isStub,
-		size:    len(written),
 	}
 }
 

@@ -19,7 +19,7 @@ Flags, before or after the URL or file:
   --page-size N      the longest answer, in UTF-16 units: 1000 to 48000 (default 48000; mcp 20000)
   --find WORDS       the passages of the whole page that match best
   --full             all that a visitor sees, menus and comments included
-  --json             print {"title","site","date","markdown","page","pages","notes"}
+  --json             print {"title","site","date","updated","author","markdown","page","pages","notes"}
   --lang en|zh       language of the notes, and the one asked of sites (default en)
   --user-agent S     say who you are (default webfetch/VERSION; for a request on stdin,
                      "` + supervisorUserAgent + `")

@@ -16,6 +16,8 @@ const (
 	Card Mark = "is card"
 	// Embed is on a link that stands for a frame, a player or an embedded file.
 	Embed Mark = "is embed"
+	// FromData is on an element whose text was read from the page's data. All of it is content.
+	FromData Mark = "is from data"
 )
 
 // SetMark puts a mark on an element.

@@ -11,9 +11,10 @@ import (
 
 // candidates lists the visible elements that may show the title or the date.
 type candidates struct {
-	headings []*html.Node
-	lesser   int // how many of the headings are not an h1
-	dated    []*html.Node
+	headings     []*html.Node
+	lesser       int // how many of the headings are not an h1
+	dated        []*html.Node
+	hasEmptyDate bool // an element is named for the day of publication, for a script to fill
 }
 
 // maxListed reaches past the menus of a portal to its article. Each candidate is compared with the stated titles.
@@ -36,6 +37,9 @@ func (c *candidates) consider(n *html.Node) {
 	var hints dom.Hint
 	if len(n.Attr) > 0 && (n.FirstChild != nil || dom.Has(n, "content")) {
 		hints = dom.Hints(n)
+	}
+	if n.FirstChild == nil && dom.ContainsAny(dom.Attr(n, "id"), "publish", "post-date") {
+		c.hasEmptyDate = true
 	}
 	looksLikeHeading := dom.IsHeading(n) || hints&dom.Title != 0
 	switch {

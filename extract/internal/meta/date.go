@@ -41,6 +41,14 @@ func isPublicationName(name string) bool {
 		"pubdate", "pub-date", "pub_date", "issued", "created", "release_date", "citation_date")
 }
 
+// Day returns the first whole date in a short text as YYYY-MM-DD, or "".
+func Day(text string) string {
+	if len(text) > maxDateAlone {
+		return ""
+	}
+	return firstDate(text)
+}
+
 func firstDate(texts ...string) string {
 	for _, text := range texts {
 		if date, _, _ := findDate(text); date != "" {

@@ -17,7 +17,9 @@ const maxLinkedData = 512 << 10
 // linkedData is what the page's JSON-LD says about the page itself.
 type linkedData struct {
 	headline, site, publisher, body, types string
-	published, pagePublished               string
+	published, pagePublished, modified     string
+	authors                                []string          // names, or the ids of people
+	people                                 map[string]string // names by id
 	product                                string
 	offers                                 offers
 	otherProducts                          bool // more than one has an offer
@@ -31,6 +33,9 @@ type thing struct {
 	Headline      any             `json:"headline"`
 	Name          any             `json:"name"`
 	Publisher     any             `json:"publisher"`
+	Author        any             `json:"author"`
+	ID            any             `json:"@id"`
+	DateModified  any             `json:"dateModified"`
 	ArticleBody   any             `json:"articleBody"`
 	DatePublished any             `json:"datePublished"`
 	DateCreated   any             `json:"dateCreated"`
@@ -39,7 +44,7 @@ type thing struct {
 }
 
 func readLinkedData(scripts [][]byte) linkedData {
-	var data linkedData
+	data := linkedData{people: map[string]string{}}
 	left := maxLinkedData
 	for _, script := range scripts {
 		text := jsonIn(script)
@@ -54,6 +59,9 @@ func readLinkedData(scripts [][]byte) linkedData {
 			}
 		}
 		data.addJSON(text, true)
+	}
+	for i, author := range data.authors {
+		data.authors[i] = cmp.Or(data.people[author], author)
 	}
 	return data
 }
@@ -97,6 +105,8 @@ func (d *linkedData) add(t *thing, outermost bool) {
 	switch {
 	case t.isProduct(kind):
 		d.addProduct(t)
+	case kind == "Person":
+		d.people[textOf(t.ID)] = line(t.Name)
 	case kind == "WebSite":
 		d.site = cmp.Or(d.site, line(t.Name))
 	case t.isWriting(kind):
@@ -104,6 +114,10 @@ func (d *linkedData) add(t *thing, outermost bool) {
 		d.publisher = cmp.Or(d.publisher, line(t.Publisher))
 		d.body = cmp.Or(d.body, textOf(t.ArticleBody))
 		d.published = cmp.Or(d.published, textOf(t.DatePublished), textOf(t.DateCreated))
+		d.modified = cmp.Or(d.modified, textOf(t.DateModified))
+		d.addAuthors(t.Author)
+	case kind == "Book":
+		d.addAuthors(t.Author)
 	case strings.HasSuffix(kind, "Page"):
 		d.pagePublished = cmp.Or(d.pagePublished, textOf(t.DatePublished))
 		if outermost && len(t.MainEntity) > 0 && t.MainEntity[0] == '{' {
@@ -123,6 +137,23 @@ func (t *thing) isWriting(kind string) bool {
 		return true
 	}
 	return t.Headline != nil || dom.ContainsAny(kind, "Article", "Posting", "Report", "Recipe", "HowTo", "Blog")
+}
+
+// addAuthors takes those of the first item that has any.
+func (d *linkedData) addAuthors(value any) {
+	if len(d.authors) > 0 {
+		return
+	}
+	list, isList := value.([]any)
+	if !isList {
+		list = []any{value}
+	}
+	for _, author := range list {
+		person, _ := author.(map[string]any)
+		if name := cmp.Or(line(author), textOf(person["@id"])); name != "" {
+			d.authors = append(d.authors, name)
+		}
+	}
 }
 
 func (d *linkedData) addProduct(t *thing) {

@@ -2,6 +2,7 @@ package meta
 
 import (
 	"cmp"
+	"iter"
 	"strings"
 	"unicode/utf8"
 
@@ -20,19 +21,31 @@ const (
 
 // shownDate returns the date that a time element or a short text gives, unless it is labelled as some other date.
 func shownDate(n *html.Node) string {
-	text := datedText(n)
-	if len(text) > utf8.UTFMax*maxBylineWeight || dom.Weight(text) > maxBylineWeight {
-		return ""
+	for day := range datesIn(n) {
+		if isPublication(n, day.before) && !isSample(n, day.before, day.after) {
+			return day.date
+		}
 	}
-	for {
-		date, start, end := findDate(text)
-		if date == "" {
-			return ""
+	return ""
+}
+
+// mention is a date in a text, with what stands before it, back to the last date, and what stands after it.
+type mention struct{ before, date, after string }
+
+// datesIn yields the dates of a time element or a short text.
+func datesIn(n *html.Node) iter.Seq[mention] {
+	return func(yield func(mention) bool) {
+		text := datedText(n)
+		if len(text) > utf8.UTFMax*maxBylineWeight || dom.Weight(text) > maxBylineWeight {
+			return
 		}
-		if isPublication(n, text[:start]) && !isSample(n, text[:start], text[end:]) {
-			return date
+		for {
+			date, start, end := findDate(text)
+			if date == "" || !yield(mention{text[:start], date, text[end:]}) {
+				return
+			}
+			text = text[end:]
 		}
-		text = text[end:]
 	}
 }
 
@@ -104,12 +117,15 @@ func namesOtherDate(label string) bool {
 }
 
 func namesChange(label string) bool {
-	return dom.HasWord(label, "updat*", "modifi*", "edited", "reviewed",
+	return dom.HasWord(label, "updat*", "modifi*", "edited", "reviewed", "revised",
 		"aktualis*", "geändert", "zuletzt", "mis à jour", "更新", "修改", "编辑于")
 }
 
 // isMarkedAsChange goes by class names. Blog themes give a post that was never changed the names of both dates.
 func isMarkedAsChange(n *html.Node) bool {
+	if dom.ContainsAny(dom.Attr(n, "property"), "modified", "updated") { // a meta element that strayed into the body
+		return true
+	}
 	marked := dom.Closest(n, 1, dom.Hinted(dom.Updated))
 	return marked != nil && !dom.ContainsAny(dom.Attr(marked, "class"), "published", "entry-date", "date updated")
 }

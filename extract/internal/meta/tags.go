@@ -1,6 +1,7 @@
 package meta
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -24,6 +25,28 @@ func (tags metaTags) first(names ...string) string {
 		}
 	}
 	return ""
+}
+
+// all returns the content of each tag of that name, as it is written but for its entities.
+func (tags metaTags) all(name string) []string {
+	var contents []string
+	for _, tag := range tags {
+		if tag.Name == name {
+			contents = append(contents, html.UnescapeString(tag.Content))
+		}
+	}
+	return contents
+}
+
+// longest returns the longest content that a tag of one of the names has.
+func (tags metaTags) longest(names ...string) string {
+	longest := ""
+	for _, tag := range tags {
+		if len(tag.Content) > len(longest) && slices.Contains(names, tag.Name) {
+			longest = tag.Content
+		}
+	}
+	return html.UnescapeString(longest)
 }
 
 // dated returns the content of the first tag whose name fits and that holds a date.

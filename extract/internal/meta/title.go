@@ -96,11 +96,17 @@ func bestHeading(candidates []*html.Node, stated []string, names siteNames) head
 	for _, n := range candidates {
 		h := heading{node: n, shown: cmp.Or(statedPart(n, stated), n)}
 		h.text, _ = dom.Label(h.shown)
+		if h.shown != n && isOnlyLabelled(n, h.text) {
+			h.shown = n
+		}
 		folded := dom.Fold(h.text)
 		if folded == "" || utf8.RuneCountInString(h.text) > maxTitle {
 			continue
 		}
 		h.agreement = agreement(n, folded, stated)
+		if h.agreement < nearlySame && isTeaser(n, candidates) {
+			continue
+		}
 		if score := h.score(len(stated) > 0, names); score > bestScore {
 			best, bestScore = h, score
 		}
@@ -132,6 +138,26 @@ func datedHeading(candidates []*html.Node, body *html.Node) heading {
 	return found
 }
 
+// isTeaser reports whether an h1 is a link, and one of several that are made alike, as on a blog's front page.
+func isTeaser(h1 *html.Node, candidates []*html.Node) bool {
+	const minTeasers = 3
+	leadsAway := func(n *html.Node) bool {
+		link := cmp.Or(dom.Find(n, dom.Is(atom.A)), dom.Closest(n, 1, dom.Is(atom.A)))
+		return link != nil && !strings.HasPrefix(dom.Attr(link, "href"), "#") && dom.Has(link, "href")
+	}
+	if h1.DataAtom != atom.H1 || !leadsAway(h1) {
+		return false
+	}
+	count := 0
+	for _, n := range candidates {
+		isAlike := n.DataAtom == atom.H1 && dom.Attr(n, "class") == dom.Attr(h1, "class")
+		if count < minTeasers && isAlike && leadsAway(n) {
+			count++
+		}
+	}
+	return count == minTeasers
+}
+
 func hasLink(n *html.Node) bool { return dom.Find(n, dom.Is(atom.A)) != nil }
 
 // statedPart returns the part of an h1 that is the whole stated title, where the rest is a kicker, a tag or a subtitle.
@@ -148,6 +174,15 @@ func statedPart(n *html.Node, stated []string) *html.Node {
 		part = part.NextSibling
 	}
 	return nil
+}
+
+// isOnlyLabelled reports whether all that a heading has beside the title is a label such as "Title:". It goes with it.
+func isOnlyLabelled(n *html.Node, title string) bool {
+	const maxLabelWeight = 12
+	whole, _ := dom.Label(n)
+	label := strings.TrimSpace(strings.TrimSuffix(whole, title))
+	hasColon := strings.HasSuffix(label, ":") || strings.HasSuffix(label, "：")
+	return hasColon && dom.Weight(label) <= maxLabelWeight
 }
 
 // agreement compares a heading's folded text with the stated titles. Only an h1 may be worded differently.

@@ -80,6 +80,9 @@ func (t *trimmer) rawElement(isEmpty bool) {
 	case "xmp", "plaintext":
 		t.textElement("pre", 0, text)
 	case "textarea":
+		if startsAsJSON(text) {
+			t.page.noteData([]html.Attribute{{Val: html.UnescapeString(text)}})
+		}
 		if !t.has("readonly") { // what is in a box to type in is not the page's text
 			text = ""
 		}
@@ -133,6 +136,7 @@ func (t *trimmer) script(text string, start int) {
 		t.page.LinkedData = append(t.page.LinkedData, t.page.src[start:start+len(text)])
 	}
 	if !t.has("src") {
+		t.page.noteData(appendDecoded(nil, t.attrs))
 		t.attrs = t.attrs[:0]
 	}
 	if !t.inHead {
@@ -144,6 +148,20 @@ func (t *trimmer) noteScript(script string) {
 	if script != "" && len(t.page.Scripts) < maxLifted {
 		t.page.Scripts = append(t.page.Scripts, script)
 	}
+}
+
+// noteData lists the values that may be JSON with some text in it.
+func (p *Page) noteData(attrs []html.Attribute) {
+	for i := range attrs {
+		if value := attrs[i].Val; startsAsJSON(value) && len(p.Data) < maxLifted {
+			p.Data = append(p.Data, value)
+		}
+	}
+}
+
+func startsAsJSON(s string) bool {
+	const minBytes = len(`{"latex":"x^2"}`)
+	return len(s) >= minBytes && (s[0] == '{' || s[0] == '[')
 }
 
 // inlineFrame writes the document of a srcdoc attribute as the frame's shadow root, which keeps

@@ -25,6 +25,7 @@ type Page struct {
 	LinkedData            [][]byte // JSON-LD
 	LinksStylesheet       bool     // some styles are in files that are not read
 	Scripts               []string // the address or the code of each script, and the address of each inline frame
+	Data                  []string // the JSON in attributes and text areas
 	Streamed              bool     // React left placeholders for segments that come later
 	Partial               bool     // the budget ran out before the input did
 
@@ -58,6 +59,9 @@ func HTML(ctx context.Context, src []byte, xml bool) (*Page, error) {
 	}
 	page.Root = root
 	t.tags.restore(page)
+	for _, chunk := range t.tags.chunks {
+		page.noteData(chunk)
+	}
 	page.Body = dom.Find(root, dom.Is(atom.Body))
 	page.Body.Attr = t.bodyAttrs
 	page.Body.Parent.Attr = t.htmlAttrs

@@ -1,0 +1,160 @@
+package extract
+
+import (
+	"cmp"
+	"context"
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"webfetch/extract/internal/content"
+	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/embedded"
+	"webfetch/extract/internal/engine"
+	"webfetch/extract/internal/markdown"
+	"webfetch/extract/internal/meta"
+)
+
+// addition is what a page's data adds to its markup. The zero value is nothing.
+type addition struct {
+	root          *html.Node
+	isDescription bool
+	isArticle     bool
+}
+
+// addData puts what the page's data adds to it into its tree and its metadata.
+func (p *htmlPage) addData(ctx context.Context) error {
+	found := embedded.Read(ctx, p.Page, p.info)
+	p.info.Complete(found.Byline)
+	isRedirect := found.IsDescription && meta.Refresh(p.Page) != ""
+	if found.Markup == "" || isRedirect {
+		return nil
+	}
+	data, err := readTree(ctx, []byte(found.Markup), false)
+	if err != nil {
+		return err
+	}
+	dropTitle(data.Body, p.info.Title)
+	if dom.Blank(dom.Text(data.Body)) {
+		return nil
+	}
+	p.added = addition{root: dom.New(atom.Article), isDescription: found.IsDescription, isArticle: found.IsArticle}
+	dom.SetMark(p.added.root, dom.FromData)
+	dom.MoveChildren(data.Body, p.added.root, nil)
+	p.Partial = p.Partial || data.Partial || found.Partial
+	if err := p.dropWall(ctx, p.Body); err != nil {
+		return err
+	}
+	p.added.joinTo(p.Body, p.contentBox())
+	return nil
+}
+
+// joinTo puts the addition at the end of box, a part of root. A description is wanted only where root says less.
+func (a addition) joinTo(root, box *html.Node) {
+	const maxStubWeight = 150
+	if !a.isDescription || dom.Weight(dom.Text(root)) < maxStubWeight {
+		box.AppendChild(a.root)
+	}
+}
+
+// isUsed reports whether the addition is in the tree.
+func (a addition) isUsed() bool { return a.root != nil && a.root.Parent != nil }
+
+// dropWall empties root if it says only that it waits for a script.
+func (p *htmlPage) dropWall(ctx context.Context, root *html.Node) error {
+	shown, err := markdown.Gather(ctx, root, p.links, false)
+	if err != nil {
+		return err
+	}
+	if p.judge(shown).isEmpty {
+		dom.SetText(root, "")
+		p.info.Headline, p.info.TitleNode = nil, nil
+	}
+	return nil
+}
+
+// selection returns the main content of the markup, followed by all that was added from the data.
+func (p *htmlPage) selection(ctx context.Context) (content.Selection, error) {
+	if p.added.root == nil {
+		return engine.Of(ctx).Select(ctx, p.Body, p.info), nil
+	}
+	// An article tells selection that the rest is furniture. Anything less would only unsettle it, and cost facts.
+	if !p.added.isArticle {
+		dom.Remove(p.added.root)
+	}
+	texts := textsUnder(p.added.root)
+	selection := engine.Of(ctx).Select(ctx, p.Body, p.info)
+	dom.Remove(p.added.root)
+	for n, text := range texts {
+		n.Data = text
+	}
+	selection.LeftOut = selection.LeftOut && !p.added.isArticle
+	if err := p.dropWall(ctx, selection.Root); err != nil {
+		return content.Selection{}, err
+	}
+	if isScraps(selection.Root) && !p.added.isDescription {
+		dom.SetText(selection.Root, "")
+	}
+	p.added.joinTo(selection.Root, selection.Root)
+	selection.Pictures = selection.Pictures && p.added.isDescription
+	return selection, nil
+}
+
+// textsUnder notes what each text says, since selection blanks those that it drops.
+func textsUnder(root *html.Node) map[*html.Node]string {
+	texts := map[*html.Node]string{}
+	for n := range root.Descendants() {
+		if n.Type == html.TextNode {
+			texts[n] = n.Data
+		}
+	}
+	return texts
+}
+
+// isScraps reports whether root has just a footer and a few words of the interface, which selection keeps for want of
+// any other. A figure may be a fact.
+func isScraps(root *html.Node) bool {
+	const maxWeight = 80
+	weight := 0
+	for n := range root.Descendants() {
+		if n.Type != html.TextNode || embedded.IsLegalLine(n.Data) {
+			continue
+		}
+		weight += dom.Weight(n.Data)
+		if weight > maxWeight || strings.ContainsAny(n.Data, "0123456789") {
+			return false
+		}
+	}
+	return true
+}
+
+// dropTitle takes the title off a text that starts with it, since the header has it.
+func dropTitle(article *html.Node, title string) {
+	if first := dom.Find(article, dom.IsHeading); first != nil && dom.Fold(dom.Text(first)) == dom.Fold(title) {
+		dom.Drop(first)
+	}
+}
+
+// contentBox returns the element at whose end a script would have put the text.
+func (p *htmlPage) contentBox() *html.Node {
+	const levels = 8
+	return cmp.Or(dom.Closest(p.info.Headline, levels, dom.Is(atom.Main, atom.Article)), p.Body)
+}
+
+// remarkOnData says where the text came from.
+func (d *Document) remarkOnData(a addition) {
+	switch {
+	case !a.isUsed():
+	case a.isDescription:
+		d.remark(note{
+			"the page has little text without its scripts. This gives the description in its data, which may be only a part.",
+			"该页面不运行脚本时几乎没有正文。以下给出页面数据中的简介，可能只是内容的一部分。",
+		})
+	default:
+		d.remark(note{
+			"text here was read from the page's embedded data. Its scripts were not run, and may show more or less.",
+			"以下含有取自页面内嵌数据的文字。页面脚本并未运行，实际显示的内容可能有所不同。",
+		})
+	}
+}

@@ -1,0 +1,141 @@
+package embedded
+
+import (
+	"slices"
+	"strings"
+
+	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/literal"
+	"webfetch/extract/internal/parse"
+)
+
+// content returns all that is taken, in the order in which it is to be read.
+func (r *reader) content() (passages []passage, isDescription bool) {
+	if len(r.roots) == 0 && r.description == "" {
+		return nil, false
+	}
+	r.known = newKnown(dom.Text(r.page.Body))
+	if r.isPaidPage() {
+		return r.snippet(), true
+	}
+	var text, facts []passage
+	if r.shown.isShell() || r.isWork() {
+		facts = r.facts()
+	}
+	if r.shown.isThin() || len(facts) > 0 {
+		text = r.text()
+	}
+	more := r.collections(weightOf(text))
+	switch {
+	case len(text) == 1 && len(more) == 0 && text[0].isCutOff() && r.ties.opensAsDescription(text[0].text):
+		return append(text, facts...), true
+	case len(text) > 0:
+	case len(more) == 0 && (len(facts) == 0 || !r.isWork()):
+		snippet := r.snippet()
+		if len(snippet) == 0 {
+			return nil, false
+		}
+		return append(snippet, facts...), true
+	case r.shown.isShell():
+		text = r.snippet()
+	}
+	return slices.Concat(text, facts, more), false
+}
+
+// text returns the page's own text, if its data has more of that than its markup.
+func (r *reader) text() []passage {
+	var all []passage
+	for _, root := range r.roots {
+		if p := r.article(root, nil); p.weight >= minLooselyNamed {
+			all = append(all, p)
+		}
+	}
+	for _, own := range r.records {
+		all = append(all, r.bodiesOf(own)...)
+	}
+	if len(r.info.OwnTitles) > 0 {
+		all = append(all, newPassage(r.markupOf(r.description)))
+	}
+	all = slices.DeleteFunc(all, r.isSnippet)
+	text, added := r.withoutKnown(all)
+	isLittle := added < max(r.shown.prose, minArticle)
+	if isLittle && !r.shown.isShell() && !r.isWork() {
+		return nil
+	}
+	return text
+}
+
+// withoutKnown returns the passages that are mostly new, and the weight that they add. The longest is judged first, so
+// that its summaries and its copies in other formats are then known.
+func (r *reader) withoutKnown(all []passage) (taken []passage, added int) {
+	byWeight := make([]*passage, len(all))
+	for i := range all {
+		byWeight[i] = &all[i]
+	}
+	slices.SortStableFunc(byWeight, func(a, b *passage) int { return b.weight - a.weight })
+	for _, p := range byWeight {
+		share := r.known.share(p.text)
+		if share > 0.6 {
+			*p = passage{}
+			continue
+		}
+		r.known.add(p.text)
+		added += int(float64(p.weight) * (1 - share))
+	}
+	return slices.DeleteFunc(all, passage.isEmpty), added
+}
+
+// collections returns the posts of a thread or a chat, or the entries of a page that is nothing but a list.
+func (r *reader) collections(textWeight int) []passage {
+	var found []passage
+	roots := r.tied
+	if r.shown.isShell() && len(roots) == 0 {
+		roots = r.roots
+	}
+	if r.shown.isShell() || r.isThread() {
+		for _, root := range roots {
+			found = append(found, r.posts(root)...)
+		}
+	}
+	isOneThing := dom.ContainsAny(r.info.Types, "article", "posting", "video.", "videoobject", "product")
+	if len(found) > 0 || isOneThing || textWeight >= maxThin || !r.shown.isShell() {
+		return found
+	}
+	for _, root := range r.tied {
+		found = append(found, r.entries(root, false)...)
+	}
+	return found
+}
+
+func weightOf(passages []passage) int {
+	total := 0
+	for _, p := range passages {
+		total += p.weight
+	}
+	return total
+}
+
+// isPaidPage reports whether a meta tag, JSON-LD, or one of the page's own records or its terms says so.
+func (r *reader) isPaidPage() bool {
+	isLocked := slices.ContainsFunc(r.page.Meta, func(tag parse.Meta) bool {
+		return tag.Name == "article:content_tier" && namesPayment(strings.ToLower(tag.Content))
+	})
+	return isLocked || slices.ContainsFunc(r.roots, r.isPaidItem) || slices.ContainsFunc(r.records, r.isPaidRecord)
+}
+
+func (r *reader) isPaidItem(v *literal.Value) bool {
+	if graph := v.Field("@graph"); graph != nil {
+		v = graph
+	}
+	if v.Kind == literal.List {
+		return slices.ContainsFunc(v.Items, r.isPaidItem)
+	}
+	return v.Field("@type") != nil && r.isPaid(v)
+}
+
+func (r *reader) isPaidRecord(own record) bool {
+	return r.isPaid(own.Value) || slices.ContainsFunc(own.Items, func(field *literal.Value) bool {
+		isTerms := dom.ContainsAny(strings.ToLower(field.Key), "access", "restrict", "paywall", "rights", "meter")
+		return isTerms && r.isPaid(field)
+	})
+}

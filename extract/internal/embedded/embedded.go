@@ -1,0 +1,110 @@
+package embedded
+
+import (
+	"context"
+	"slices"
+	"strings"
+	"time"
+
+	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/literal"
+	"webfetch/extract/internal/meta"
+	"webfetch/extract/internal/parse"
+)
+
+// Found is what a page's data adds to what its markup shows.
+type Found struct {
+	meta.Byline
+	Markup        string // untrusted HTML, or ""
+	IsDescription bool   // the markup is only what the page says of itself to search engines
+	IsArticle     bool   // the markup is an article, on a page that shows none
+	Partial       bool   // a budget ran out
+}
+
+// reader reads the data of one page.
+type reader struct {
+	budget
+	ctx         context.Context
+	page        *parse.Page
+	info        meta.Info
+	shown       shown
+	description string
+	ties        ties
+	zone        time.Duration
+	keys        map[string]role
+	said        map[string]bool // the sentences of the passage that is being written
+	speakers    map[string]int
+
+	records   []record
+	searched  map[*literal.Value]bool
+	tied      []*literal.Value // the roots that hold them
+	roots     []*literal.Value
+	known     *known
+	isPartial bool
+}
+
+// Read returns what the data of a normalised page adds to it, and fills the widgets in its tree.
+func Read(ctx context.Context, page *parse.Page, info meta.Info) Found {
+	r := &reader{ctx: ctx, page: page, info: info, keys: map[string]role{}, speakers: map[string]int{}}
+	if len(page.Data) > 0 {
+		r.fillWidgets(page.Body)
+	}
+	r.shown = measure(page.Body)
+	mayHaveContent := r.shown.isThin() || r.isThread()
+	if !mayHaveContent && !info.LacksDate && !r.isWork() {
+		return Found{}
+	}
+	r.searched = map[*literal.Value]bool{}
+	r.description = descriptionOf(info)
+	r.ties = tiesOf(info, r.description)
+	r.zone = zoneOf(info.Title + r.description)
+	r.readRecords(mayHaveContent || info.LacksDate)
+
+	var found Found
+	var passages []passage
+	if mayHaveContent || r.isWork() {
+		passages, found.IsDescription = r.content()
+	}
+	if info.LacksDate || len(passages) > 0 && !found.IsDescription {
+		found.Byline = r.byline()
+	}
+	found.IsArticle = r.shown.isShell() && slices.ContainsFunc(passages, passage.isArticle)
+	var markup strings.Builder
+	for _, p := range passages {
+		markup.WriteString(element("div", p.markup))
+	}
+	found.Markup = markup.String()[:min(markup.Len(), maxMarkup)]
+	found.Partial = found.Markup != "" && (r.isPartial || r.isSpent() || markup.Len() > maxMarkup)
+	return found
+}
+
+// isThread reports whether the page says that it is a discussion, whose later posts may lie in its data.
+func (r *reader) isThread() bool {
+	return dom.ContainsAny(r.info.Types, "discussionforum", "qapage") ||
+		dom.ContainsAny(r.info.URL, "/issues/", "/discussions/", "/question/", "/questions/", "/thread/", "/topic/")
+}
+
+// isWork reports whether the page says that it is about something with facts that are worth stating.
+func (r *reader) isWork() bool {
+	return len(r.page.LinkedData) > 0 && dom.HasWord(r.info.Types, "recipe", "book", "movie", "tvseries", "jobposting")
+}
+
+func (r *reader) readRecords(withScripts bool) {
+	sources := linkedSources(r.page)
+	if withScripts {
+		probes := r.ties.probes
+		if r.shown.isShell() { // a chat may have neither a title nor a description
+			probes = append(probes, `"role`, `"sender`)
+		}
+		sources = append(sources, sourcesWith(r.page, probes)...)
+	}
+	roots, whole := literal.Read(sources)
+	r.roots, r.isPartial = roots, !whole
+	for _, root := range roots {
+		before := len(r.records)
+		r.findRecords(root, nil)
+		if len(r.records) > before {
+			r.tied = append(r.tied, root)
+		}
+	}
+}

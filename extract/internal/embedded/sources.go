@@ -1,0 +1,96 @@
+package embedded
+
+import (
+	"fmt"
+	"net/url"
+	"slices"
+	"strings"
+	"unicode"
+	"unicode/utf8"
+
+	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/literal"
+	"webfetch/extract/internal/parse"
+)
+
+// sourcesWith returns the scripts and attributes of a page that hold one of the probes, or may.
+// Searching is some fifty times cheaper than reading.
+func sourcesWith(page *parse.Page, probes []string) []string {
+	var sources, stream []string
+	isInStream := false
+	for _, source := range slices.Concat(page.Scripts, page.Data) {
+		if literal.IsFlight(source) {
+			stream = append(stream, source)
+			isInStream = isInStream || dom.ContainsAny(source, probes...)
+		} else if literal.IsEncoded(source) || dom.ContainsAny(source, probes...) {
+			sources = append(sources, source)
+		}
+	}
+	if isInStream {
+		return append(stream, sources...)
+	}
+	return sources
+}
+
+func linkedSources(page *parse.Page) []string {
+	var sources []string
+	for _, script := range page.LinkedData {
+		sources = append(sources, string(script))
+	}
+	return sources
+}
+
+// probesFor returns strings of which a script that holds the text holds one, however it escapes it.
+func probesFor(text string) []string {
+	const enough, maxBytes, maxRunes = 12, 24, 4
+	plain := longestRun(text, func(r rune) bool { return r == ' ' || r < utf8.RuneSelf && isAlphanumeric(r) })
+	other := []rune(longestRun(text, func(r rune) bool { return r >= utf8.RuneSelf && r <= 0xFFFF && isAlphanumeric(r) }))
+	if len(plain) >= enough || len(other) < 2 {
+		if plain == "" {
+			return nil
+		}
+		return []string{plain[:min(len(plain), maxBytes)]}
+	}
+	other = other[:min(len(other), maxRunes)]
+	var lower, upper string
+	for _, r := range other {
+		lower += fmt.Sprintf(`\u%04x`, r)
+		upper += fmt.Sprintf(`\u%04X`, r)
+	}
+	escapedTwice := strings.ReplaceAll(lower, `\`, `\\`)
+	return []string{string(other), lower[1:], upper[1:], escapedTwice[2:], url.PathEscape(string(other))}
+}
+
+func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+
+func longestRun(text string, of func(rune) bool) string {
+	longest := ""
+	for run := range strings.FieldsFuncSeq(text, func(r rune) bool { return !of(r) }) {
+		if run = strings.TrimSpace(run); len(run) > len(longest) {
+			longest = run
+		}
+	}
+	return longest
+}
+
+// idsIn returns the parts of an address that can only be the name of one thing: the end of its path, and the values of
+// its query.
+func idsIn(address string) []string {
+	const minBytes, maxIDs = 6, 4
+	u, err := url.Parse(address)
+	if err != nil {
+		return nil
+	}
+	path := strings.TrimSuffix(strings.TrimRight(u.Path, "/"), ".html")
+	candidates := []string{path[strings.LastIndexByte(path, '/')+1:]}
+	for pair := range strings.SplitSeq(u.RawQuery, "&") {
+		if key, value, _ := strings.Cut(pair, "="); len(key) == 1 || strings.HasSuffix(strings.ToLower(key), "id") {
+			candidates = append(candidates, value)
+		}
+	}
+	ids := slices.DeleteFunc(candidates, func(id string) bool {
+		isWord := !strings.ContainsFunc(id, func(r rune) bool { return !unicode.IsLower(r) })
+		return len(id) < minBytes || isWord
+	})
+	return ids[:min(len(ids), maxIDs)]
+}

@@ -1,0 +1,75 @@
+package meta
+
+import (
+	"strings"
+	"testing"
+)
+
+const orchard = "<title>Notes from the orchard | Orchard</title><h1>Notes from the orchard</h1>"
+
+func linkedArticle(fields string) string {
+	return `<script type=application/ld+json>{"@graph":[{"@type":"Article",` + fields + `},
+		{"@type":"Person","@id":"https://example.com/#bo","name":"Bo Sample"}]}</script>`
+}
+
+func TestAuthor(t *testing.T) {
+	for markup, want := range map[string]string{
+		`<meta name=citation_author content="Example, Ada"><meta name=citation_author content="Bo Sample">`: "Ada Example, Bo Sample",
+		linkedArticle(`"author":[{"name":"Ada Example, MD"},{"@id":"https://example.com/#bo"}]`):            "Ada Example, MD; Bo Sample",
+		linkedArticle(`"author":"Orchard"`):                                      "",
+		linkedArticle(`"author":{"@id":"https://example.com/#nobody"}`):          "",
+		`<meta property=og:type content=article><meta name=author content=Ada>`:  "Ada",
+		`<meta name=author content="Theme Shop">`:                                "",
+		`<p>By Ada Example | 5 min`:                                              "Ada Example",
+		`<p>Posted today <span>by</span> <a href=/u>pippin</a>`:                  "pippin",
+		`<div class=byline><a rel=author>Ada Example</a><time>2021-03-04</time>`: "Ada Example",
+		`<p>作者：河湾小队`:                                                             "河湾小队",
+		`<p>By the end of May`:                                                   "",
+		`<p>Prune <b>pears</b> by hand.`:                                         "",
+		`<span class=author>admin</span>`:                                        "",
+		`<div class=comment><span class=author>Bo</span></div>`:                  "",
+	} {
+		if got := infoOf(t, orchard+markup).Author; got != want {
+			t.Errorf("%s: got %q", markup, got)
+		}
+	}
+}
+
+func TestManyAuthorsAreCut(t *testing.T) {
+	var tags strings.Builder
+	for _, name := range "ABCDEFGHIJ" {
+		tags.WriteString("<meta name=citation_author content=" + string(name) + ">")
+	}
+	if got := infoOf(t, tags.String()).Author; got != "A, B, C, D, E, F, G, H et al." {
+		t.Errorf("got %q", got)
+	}
+}
+
+func TestLastChange(t *testing.T) {
+	for markup, want := range map[string]string{
+		linkedArticle(`"datePublished":"2011-04-02","dateModified":"2026-09-18T08:00:00Z"`): "2026-09-18",
+		linkedArticle(`"datePublished":"2011-04-02","dateModified":"2011-04-02T08:00:00Z"`): "",
+		linkedArticle(`"datePublished":"2011-04-02","dateModified":"2010-01-01"`):           "",
+		`<meta property=article:modified_time content=2022-05-06>`:                          "2022-05-06",
+		`<p>4 March 2021, last updated 6 May 2022`:                                          "2022-05-06",
+	} {
+		if got := infoOf(t, orchard+markup).Updated; got != want {
+			t.Errorf("%s: got %q", markup, got)
+		}
+	}
+}
+
+func TestATitleThatIsTheWholePost(t *testing.T) {
+	post := "The gauge is back." + strings.Repeat(`\n\nIt was found in the ditch, under the bridge.`, 6)
+	info := infoOf(t, `<meta property=og:title content="`+post+`">`)
+	if info.Title != "The gauge is back." || info.WholeDescription != post {
+		t.Errorf("got %q and %q", info.Title, info.WholeDescription)
+	}
+}
+
+func TestTheLabelOfATitleGoesWithIt(t *testing.T) {
+	info := infoOf(t, "<title>Late frost in spring</title><h1><span>Title:</span>Late frost in spring</h1>")
+	if info.Title != "Late frost in spring" || info.TitleNode != info.Headline {
+		t.Errorf("got %q in %v", info.Title, info.TitleNode)
+	}
+}
