@@ -64,7 +64,7 @@ func TestWhatOnlyLooksLikeMarkdownOrAFeedIsExact(t *testing.T) {
 
 func TestAFeedIsDecodedAsItDeclares(t *testing.T) {
 	source := `<?xml version="1.0" encoding="GB2312"?><rss><item><title>潮位</title><description>` +
-		`<![CDATA[<meta charset="utf-8"><p>水位很高</p>]]></description></item></rss>`
+		`<![CDATA[<p>水位很高</p><meta charset="utf-8">]]></description></item></rss>`
 	body, _ := simplifiedchinese.GBK.NewEncoder().Bytes([]byte(source))
 	got := wholeText(t, extract.Source{Body: body, ContentType: "text/xml"}, extract.View{})
 	if !strings.HasSuffix(got, "## 潮位\n\n水位很高\n") {

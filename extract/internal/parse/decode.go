@@ -105,6 +105,8 @@ func declared(body []byte) encoding.Encoding {
 		case kind != startTag:
 		case s.opensRawText() && !s.selfClosing: // in XHTML, <script/> is empty
 			s.rawText()
+		case s.name == "rss" || s.name == "feed" || s.name == "rdf:rdf": // a meta element would be an entry's
+			return inProlog
 		case s.name == "meta":
 			if enc := asciiCompatible(charsetOfMeta(&s)); enc != nil {
 				return enc
