@@ -110,6 +110,7 @@ func TestWhatHTMLHidesIsDropped(t *testing.T) {
 		"<div hidden>\n\n## a\n\n´´´\nb\n´´´\n\n</div>",
 		"<div style='display:none'>\n\n- a\n  </div>",
 		"<span hidden>a</span>",
+		"<div style={{color: 'red', display: 'none'}}>a</div>",
 		"<!--\n\n´´´\na\n´´´\n\n-->",
 		"<!--\n\na\n\n--> <b></b>",
 		"{/*\n\na\n\n*/}",
@@ -120,17 +121,21 @@ func TestWhatHTMLHidesIsDropped(t *testing.T) {
 
 func TestComponents(t *testing.T) {
 	check(t, map[string]string{
-		"<Tip>a *b*</Tip>\nc":                                        "> **Tip**\n>\n> a *b*\n\nc",
-		"<Note title='a'>\n## b\n</Note>\nc":                         "**Note: a**\n\n## b\n\n---\n\nc",
-		"<Tabs>\n<Tab value=a label=B>\n\n      c\n</Tab></Tabs>":    "**B**\n\nc",
-		"<Card\n  title={'a'}\n\n  href=\"/b\" icon={<C />}\n/>":     "[**a**](https://a.example/b)",
-		"<ParamField query=a type={int} required>b</ParamField>":     "**a** (query; type: int; required)\n\nb",
-		"<Code lang=js code={´a\n\n  b´} />\n## c":                   "**Code** (lang: js)\n\n´´´js\na\n\n  b\n´´´\n\n## c",
-		"<Table rows={[\n{a: '}'}]} />":                              "**Table**\n\n´´´jsx\nrows={[\n{a: '}'}]}\n´´´",
-		"a <Tooltip tip=b>c</Tooltip>{' '}<Link to=/d>e</Link>":      "a c (tip: b) [e](https://a.example/d)",
-		"<Badge>a</Badge> b\nc <Icon icon=check size={1} />":         "a b c (Icon; check)",
-		"<Step title={<b>a</b>}>\n    b:\n    - c\n</Step>\n\n    d": "**a**\n\nb:\n\n- c\n\n´´´\nd\n´´´",
-		"<div className=a>\n\n    <p>*b*</p>\n</div>":                "*b*",
+		"<Tip>a *b*</Tip>\nc":                                              "> **Tip**\n>\n> a *b*\n\nc",
+		"<Note title='a'>\n## b\n</Note>\nc":                               "**Note: a**\n\n## b\n\n---\n\nc",
+		"<Tabs>\n<Tab value=a label=B>\n\n      c\n</Tab></Tabs>":          "**B**\n\nc",
+		"<Card\n  title={'a'}\n\n  href=\"/b\" icon={<C />}\n/>":           "[**a**](https://a.example/b)",
+		"<ParamField query=a type={int} required>b</ParamField>":           "**a** (query; type: int; required)\n\nb",
+		"<Code lang=js code={´a\n\n  b´} />\n## c":                         "**Code** (lang: js)\n\n´´´js\na\n\n  b\n´´´\n\n## c",
+		"<Table rows={[\n{a: '}'}]} />":                                    "**Table**\n\n´´´jsx\nrows={[\n{a: '}'}]}\n´´´",
+		"a <Tooltip tip=b>c</Tooltip>{' '}<Link to=/d>e</Link>":            "a c (tip: b) [e](https://a.example/d)",
+		"<Badge>a</Badge> b\nc <Icon icon=check size={1} />":               "a b c (Icon; check)",
+		"<Step title={<b>a</b>}>\n    b:\n    - c\n</Step>\n\n    d":       "**a**\n\nb:\n\n- c\n\n´´´\nd\n´´´",
+		"<Tabs items={['a', \"b\"]}>\n<Tab>c</Tab>\n<Tab>d</Tab>\n</Tabs>": "**a**\n\nc\n\n**b**\n\nd",
+		"<Frame>{´a\n\n  *b*´}</Frame>":                                    "´´´\na\n\n  *b*\n´´´",
+		"<Frame>\n</Frame>\n<div>\n*a*\n\n    b\n</div>":                   "*a*\n\nb",
+		"<details><summary>a</summary>\n*b*\n</details>":                   "**a**\n\n*b*",
+		"<div className=a>\n\n    <p>*b*</p>\n</div>":                      "*b*",
 	})
 }
 

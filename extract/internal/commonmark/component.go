@@ -19,6 +19,7 @@ type label struct {
 	title, target string
 	details       []string    // "key: value", or the key alone
 	code          []attribute // values of several lines
+	tabs          []string    // the names of its children, as Nextra gives them
 }
 
 func labelOf(t tag) label {
@@ -39,6 +40,8 @@ func labelOf(t tag) label {
 		case a.key == titleKey, isOnlyForLooks(a.key), a.key == "title" && a.value == "":
 		case (a.key == "href" || a.key == "to") && !a.isExpression:
 			l.target = a.value
+		case t.name == "Tabs" && a.key == "items" && stringsOf(a.value) != nil:
+			l.tabs = stringsOf(a.value)
 		case a.key == "code" || a.isExpression && isLong:
 			l.code = append(l.code, a)
 		case a.value == "":
@@ -50,6 +53,23 @@ func labelOf(t tag) label {
 		}
 	}
 	return l
+}
+
+// stringsOf returns the items of a short array of simple strings, or nil.
+func stringsOf(array string) []string {
+	const maxArray = 2000
+	if len(array) > maxArray {
+		return nil
+	}
+	var items []string
+	for item := range strings.SplitSeq(strings.Trim(array, "[],"+spaces), ",") {
+		item = strings.TrimSpace(item)
+		if unquote(item) == item {
+			return nil
+		}
+		items = append(items, unquote(item))
+	}
+	return items
 }
 
 // withoutTags returns the words of a title that is JSX, and any other as it is.
@@ -106,7 +126,7 @@ func (b *builder) component(t tag, at int, isAlone bool) {
 	case hasEnd:
 		b.openPhrase(t)
 	case t.isEmpty && len(t.attrs) > 0:
-		b.addText(inBrackets(t))
+		b.addPhrase(inBrackets(t))
 	default:
 		b.addText(t.raw)
 	}
@@ -121,7 +141,11 @@ func (b *builder) openComponent(t tag, closer string) {
 		dom.SetAttr(block, "id", id)
 	}
 	b.endRun()
-	b.push(opened{node: block, name: closer, isAside: isNamed})
+	if outer := b.top(); len(outer.tabs) > 0 {
+		l.title = cmp.Or(l.title, outer.tabs[0])
+		outer.tabs = outer.tabs[1:]
+	}
+	b.push(opened{node: block, name: closer, isAside: isNamed, tabs: l.tabs})
 
 	words := []string{l.title}
 	if isNamed || l.title == "" && l.target != "" {
@@ -173,10 +197,12 @@ func (l label) all() []string {
 }
 
 // inBrackets stands for an empty component in a sentence or a cell, where it is a badge or an icon.
-func inBrackets(t tag) string {
+func inBrackets(t tag) *html.Node {
 	l := labelOf(t)
-	words := slices.Concat([]string{t.name, t.attr("icon")}, l.all(), []string{l.target})
-	return "(" + strings.Join(slices.DeleteFunc(words, isBlank), "; ") + ")"
+	words := slices.Concat([]string{t.name, t.attr("icon")}, l.all())
+	phrase := newLink(l.target) // with no target it is text
+	phrase.AppendChild(dom.NewText("(" + strings.Join(slices.DeleteFunc(words, isBlank), "; ") + ")"))
+	return phrase
 }
 
 // openPhrase opens a component in a sentence, such as a link or a tooltip. What its attributes say comes after it.

@@ -39,7 +39,10 @@ func (b *builder) markup(text string, at int) {
 			continue
 		}
 		b.addRawText(text[from:i])
-		if t.name != "" {
+		switch code, isTemplate := strings.CutPrefix(t.raw, "{`"); {
+		case isTemplate:
+			b.fence(strings.Trim(strings.TrimSuffix(code, "`}"), "\n"), "")
+		case t.name != "":
 			b.tag(t, at, true)
 		}
 		from = i + size
@@ -51,12 +54,15 @@ func (b *builder) markup(text string, at int) {
 	}
 }
 
-// pieceAt returns the tag that text starts with, and its size. A comment or an unseen element is a tag
-// without a name. The size is 0 for anything else.
+// pieceAt returns the tag that text starts with, and its size. A comment, a template or an unseen element is
+// a tag without a name. The size is 0 for anything else.
 func (b *builder) pieceAt(text string) (tag, int) {
 	isCode := b.top().name == "pre" || b.top().name == "code"
 	if text[0] == '{' && isCode {
 		return tag{}, 0
+	}
+	if size := b.source.templateSize(text); size > 0 {
+		return tag{raw: text[:size]}, size
 	}
 	return b.source.pieceAt(text)
 }
@@ -223,8 +229,11 @@ func (b *builder) copyAttributes(t tag, n *html.Node) {
 		switch key := strings.ToLower(a.key); key {
 		case "class", "style", "hidden", "aria-hidden", "aria-label", "role", "lang":
 			b.hasHTML = true
-			if !a.isExpression {
+			switch {
+			case !a.isExpression:
 				n.Attr = append(n.Attr, html.Attribute{Key: key, Val: a.value})
+			case key == "style":
+				n.Attr = append(n.Attr, html.Attribute{Key: key, Val: styleOfObject(a.value)})
 			}
 		case "href", "id", "name", "title", "open", "colspan", "rowspan", "start", "type", "value", "reversed":
 			if !a.isExpression || key != "href" {
@@ -232,4 +241,17 @@ func (b *builder) copyAttributes(t tag, n *html.Node) {
 			}
 		}
 	}
+}
+
+// styleOfObject turns JSX's {display: 'none'} into CSS. What is not CSS then is ignored, as any unknown value is.
+func styleOfObject(object string) string {
+	return strings.Map(func(r rune) rune {
+		switch r {
+		case '{', '}', '"', '\'':
+			return -1
+		case ',':
+			return ';'
+		}
+		return r
+	}, object)
 }

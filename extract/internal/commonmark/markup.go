@@ -32,7 +32,7 @@ func (p markupParser) Open(_ ast.Node, reader text.Reader, pc parser.Context) (a
 		return nil, parser.NoChildren
 	}
 	first, isTag := p.tagAt(p.text[start:])
-	isHTML := start >= p.mdxEnd && isTag && !first.isComponent()
+	isHTML := p.mdxEnd == 0 && isTag && !first.isComponent()
 	// Otherwise text after the tags makes a paragraph, unless a paragraph could not hold the tags.
 	spansLines := strings.Contains(p.text[start:end], "\n") || p.endOfPre(start) > 0
 	if onlyTags || isHTML || spansLines {
@@ -72,7 +72,10 @@ func (p markupParser) endsHTML(line string, start int) bool {
 		return true
 	}
 	t, isTag := p.tagAt(p.text[start:])
-	return isBlank(line) || isTag && t.isComponent() && p.standsAlone(t, start)
+	if !isTag {
+		return isBlank(line) || strings.HasSuffix(strings.TrimRight(p.text[:start], spaces), "</summary>")
+	}
+	return t.isComponent() && p.standsAlone(t, start)
 }
 
 // endOfPre returns where the last pre element that opens in the rest of a line ends, or 0.
@@ -106,9 +109,12 @@ func (s *source) runOfTags(start int, isInParagraph bool) (end int, endsLine boo
 	}
 }
 
-// blockTagSize returns the size of what stands at a place, if that is a comment, an unseen element, or a tag
-// that opens or closes a block.
+// blockTagSize returns the size of what stands at a place, if that is a comment, an unseen element, a
+// template, or a tag that opens or closes a block.
 func (s *source) blockTagSize(at int, isInParagraph bool) int {
+	if size := s.templateSize(s.text[at:]); size > 0 && at < s.mdxEnd {
+		return size
+	}
 	t, size := s.pieceAt(s.text[at:])
 	if t.name == "" {
 		return size
@@ -116,7 +122,8 @@ func (s *source) blockTagSize(at int, isInParagraph bool) int {
 	if t.isJSX() {
 		s.mdxEnd = len(s.text)
 	}
-	if t.has("markdown") { // as MkDocs marks HTML that holds it
+	// HTML holds markdown once there has been a component, or where MkDocs says so.
+	if t.isBlock() && s.mdxEnd > 0 || t.has("markdown") {
 		s.mdxEnd = max(s.mdxEnd, s.endOf(t.name))
 	}
 	switch {

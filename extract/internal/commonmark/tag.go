@@ -258,6 +258,20 @@ func (m *meter) commentSize(s string) int {
 	return m.sizeThrough(s, closer)
 }
 
+// templateSize returns the size of the template of several lines, "{`…`}", that s starts with, or 0.
+// It is how MDX gives code to a component.
+func (m *meter) templateSize(s string) int {
+	if !strings.HasPrefix(s, "{`") {
+		return 0
+	}
+	end := 1 + stringSize(s[1:])
+	m.spend(0, end)
+	if !strings.HasPrefix(s[end:], "}") || !strings.Contains(s[:end], "\n") {
+		return 0
+	}
+	return end + 1
+}
+
 // sizeThrough returns the size of s up to the end of closer, or 0 if it has none.
 func (m *meter) sizeThrough(s, closer string) int {
 	before, _, found := strings.Cut(s, closer)

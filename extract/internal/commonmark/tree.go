@@ -29,6 +29,8 @@ type opened struct {
 	holdsRun bool   // it is the p of a paragraph, or inside one
 	isAside  bool   // a reader must see where it ends
 
+	tabs []string // the names that it has for the tabs to come
+
 	fences, headings int // those of the tree when it was opened
 }
 
