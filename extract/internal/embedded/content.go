@@ -11,7 +11,7 @@ import (
 
 // content returns all that is taken, in the order in which it is to be read.
 func (r *reader) content() (passages []passage, isDescription bool) {
-	if len(r.roots) == 0 && r.description == "" {
+	if !r.shown.isShell() && len(r.records) == 0 && len(r.description) <= maxSnippet {
 		return nil, false
 	}
 	r.known = newKnown(dom.Text(r.page.Body))
@@ -46,7 +46,7 @@ func (r *reader) content() (passages []passage, isDescription bool) {
 func (r *reader) text() []passage {
 	var all []passage
 	for _, root := range r.roots {
-		if p := r.article(root, nil); p.weight >= minLooselyNamed {
+		if p := r.article(root, nil); p.weight >= minLooselyNamed && r.shown.isShell() {
 			all = append(all, p)
 		}
 	}

@@ -42,7 +42,7 @@ func (r *reader) isSnippet(p passage) bool {
 // snippet returns the description, unless it is known, or is one that an app has for all its addresses.
 func (r *reader) snippet() []passage {
 	p := newPassage(r.markupOf(r.description))
-	if !r.info.IsOfOneThing || !r.shown.isThin() || p.isEmpty() || r.known.has(p.text) || r.namesHost(p.text) {
+	if !r.info.IsOfOneThing || !r.shown.isShell() || p.isEmpty() || r.known.has(p.text) || r.namesHost(p.text) {
 		return nil
 	}
 	return []passage{p}

@@ -96,7 +96,9 @@ func (r *reader) readRecords(withScripts bool) {
 		if r.shown.isShell() { // a chat may have neither a title nor a description
 			probes = append(probes, `"role`, `"sender`)
 		}
-		sources = append(sources, sourcesWith(r.page, probes)...)
+		// React's stream is large, and is the page's own markup once more, unless the server gave up on that.
+		withStream := r.shown.isShell() || r.info.LacksDate
+		sources = append(sources, sourcesWith(r.page, probes, withStream)...)
 	}
 	roots, whole := literal.Read(sources)
 	r.roots, r.isPartial = roots, !whole

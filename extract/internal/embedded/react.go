@@ -81,9 +81,6 @@ func (r *reader) reactElement(v *literal.Value) string {
 }
 
 func (r *reader) component(properties *literal.Value) string {
-	if !r.shown.isShell() { // most are drawn on the server too, and choose among what they are given
-		return ""
-	}
 	return r.joinItems(properties, func(property *literal.Value) string {
 		if isFallback(property.Key) || !r.mayHoldText(property) {
 			return ""

@@ -16,8 +16,9 @@ type shown struct {
 	all   int // labels, figures and links too
 }
 
-// isThin reports whether the page has less than three paragraphs. One with more has its article in its markup.
-func (s shown) isThin() bool { return s.prose < maxThin }
+// isThin reports whether the page has less than three paragraphs, and is no full listing or shop window either.
+// Any other has its content in its markup.
+func (s shown) isThin() bool { return s.prose < maxThin && s.all < 2*maxThin }
 
 // isShell reports whether the page has no more than a notice or two, and a few controls.
 func (s shown) isShell() bool { return s.prose < maxNotices && s.all < maxThin }
@@ -33,7 +34,7 @@ func measure(body *html.Node) shown {
 			n = dom.After(n, body)
 			continue
 		}
-		if n.Type == html.TextNode && (len(n.Data) >= minRun || s.all < maxThin) {
+		if n.Type == html.TextNode {
 			weight := dom.Weight(n.Data)
 			s.all += weight
 			if weight >= minRun && !IsLegalLine(n.Data) && dom.Closest(n, levels, isBesideProse) == nil {
@@ -65,7 +66,7 @@ func IsLegalLine(text string) bool { return dom.ContainsAny(text, "©", "ICP") }
 type known struct {
 	text     strings.Builder
 	windows  map[string]bool // those that start at each stride
-	searched int             // bytes, for texts that are too short to hold windows
+	searched int64           // bytes, for texts that are too short to hold windows
 }
 
 const (
@@ -95,7 +96,7 @@ func (k *known) has(text string) bool { return k.share(text) >= 0.8 }
 func (k *known) share(text string) float64 {
 	folded := dom.Fold(text)
 	if len(folded) < 4*window {
-		k.searched += k.text.Len()
+		k.searched += int64(k.text.Len())
 		if k.searched < maxSearched && strings.Contains(k.text.String(), folded) {
 			return 1
 		}

@@ -14,14 +14,14 @@ import (
 )
 
 // sourcesWith returns the scripts and attributes of a page that hold one of the probes, or may.
-// Searching is some fifty times cheaper than reading.
-func sourcesWith(page *parse.Page, probes []string) []string {
+// Searching is far cheaper than reading. React's stream is left out unless it is asked for.
+func sourcesWith(page *parse.Page, probes []string, withStream bool) []string {
 	var sources, stream []string
 	isInStream := false
 	for _, source := range slices.Concat(page.Scripts, page.Data) {
 		if literal.IsFlight(source) {
 			stream = append(stream, source)
-			isInStream = isInStream || dom.ContainsAny(source, probes...)
+			isInStream = isInStream || withStream && dom.ContainsAny(source, probes...)
 		} else if literal.IsEncoded(source) || dom.ContainsAny(source, probes...) {
 			sources = append(sources, source)
 		}
