@@ -28,6 +28,7 @@ func (r *reader) bodiesOf(own record) []passage {
 	if isComplete || !mayLieBeside {
 		return found
 	}
+	found = append(found, r.nestedTexts(own.Value, 0)...)
 	scopes := append(slices.Clone(own.around), own.Value)
 	for _, scope := range slices.Backward(scopes) {
 		if r.isPaid(scope) {
@@ -45,7 +46,7 @@ func (r *reader) bodiesOf(own record) []passage {
 }
 
 // isPlayed reports whether the page is a video, a song or a profile, which has no article.
-func (r *reader) isPlayed() bool { return dom.ContainsAny(r.info.Types, "video.", "music.", "profile") }
+func (r *reader) isPlayed() bool { return dom.ContainsAny(r.info.Types, "video", "music.", "profile") }
 
 // namedTexts returns the fields of a record that are named as its text.
 func (r *reader) namedTexts(v *literal.Value) []passage {
@@ -60,6 +61,27 @@ func (r *reader) namedTexts(v *literal.Value) []passage {
 		isLoose := p.weight >= minLooselyNamed && (field.Kind == literal.String || p.isArticle())
 		if p.isProse() && (isPlain || isLoose) {
 			found = append(found, p)
+		}
+	}
+	return found
+}
+
+// nestedTexts returns the texts that lie a few objects deep in a record, such as a folder's readme or a file's lines.
+func (r *reader) nestedTexts(v *literal.Value, level int) []passage {
+	const maxLevel = 3
+	var found []passage
+	for _, field := range v.Items {
+		if !r.spend(1) || !r.mayHoldText(field) {
+			continue
+		}
+		roles := r.roles(field)
+		switch {
+		case level > 0 && roles.has(prose) && roles.isOnly(prose|parts):
+			if p := r.bodyOf(field); p.weight >= minLooselyNamed || isFile(field) {
+				found = append(found, p)
+			}
+		case level < maxLevel && field.Kind == literal.Object && !r.isAnotherThing(field):
+			found = append(found, r.nestedTexts(field, level+1)...)
 		}
 	}
 	return found

@@ -2,6 +2,7 @@ package embedded
 
 import (
 	"cmp"
+	"slices"
 	"strconv"
 	"strings"
 	"time"
@@ -14,13 +15,17 @@ import (
 // byline returns who made the page and when, by its own records.
 func (r *reader) byline() meta.Byline {
 	var b meta.Byline
+	// Where no record has the page's title, that is the app's.
+	isTitled := slices.ContainsFunc(r.records, func(own record) bool { return own.isTitled })
 	for _, own := range r.records {
-		b.Title = cmp.Or(b.Title, meta.Clean(r.titleOf(own.Value, 1)))
+		if !isTitled {
+			b.Title = cmp.Or(b.Title, meta.Clean(r.titleOf(own.Value, 1)))
+		}
 		b.Author = cmp.Or(b.Author, r.authorOf(own.Value, 1))
 		b.Account = cmp.Or(b.Account, r.nicknameOf(own.Value))
 	}
 	// A day in words is the author's own. A count of seconds has no time zone, and so comes last.
-	for _, read := range [...]func(string) string{meta.Day, r.dayOfSeconds} {
+	for _, read := range [...]func(string) string{dayInWords, r.dayOfSeconds} {
 		for _, own := range r.records {
 			b.Date = cmp.Or(b.Date, r.dayOf(own.Value, 1, published, read))
 			b.Updated = cmp.Or(b.Updated, r.dayOf(own.Value, 1, changed, read))
@@ -64,7 +69,7 @@ func (r *reader) nameOf(v *literal.Value) string {
 	if v.Kind == literal.List && len(v.Items) > 0 {
 		v = v.Items[0]
 	}
-	text := r.line(v)
+	var text string
 	for _, wanted := range [...]role{author | name, account | name} {
 		text = cmp.Or(text, r.nearest(v, 2, 0, func(field *literal.Value) string {
 			if roles := r.roles(field); !roles.has(name) || !roles.isOnly(wanted) {
@@ -73,7 +78,7 @@ func (r *reader) nameOf(v *literal.Value) string {
 			return r.line(field)
 		}))
 	}
-	return meta.Name(text)
+	return meta.Name(cmp.Or(text, r.line(v)))
 }
 
 // dayOf returns the day on which a record was published or changed or, for moment, the one that is just its date.
@@ -87,7 +92,15 @@ func (r *reader) dayOf(v *literal.Value, levels int, act role, read func(string)
 	})
 }
 
-func (r *reader) day(text string) string { return cmp.Or(meta.Day(text), r.dayOfSeconds(text)) }
+func (r *reader) day(text string) string { return cmp.Or(dayInWords(text), r.dayOfSeconds(text)) }
+
+// dayInWords also reads the form that microblogs use: "Tue Mar 05 10:00:00 +0800 2024".
+func dayInWords(text string) string {
+	if moment, err := time.Parse(time.RubyDate, text); err == nil {
+		return moment.Format(time.DateOnly)
+	}
+	return meta.Day(text)
+}
 
 // dayOfSeconds reads Unix time, in seconds or milliseconds.
 func (r *reader) dayOfSeconds(text string) string {

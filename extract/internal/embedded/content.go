@@ -53,13 +53,15 @@ func (r *reader) text() []passage {
 	for _, own := range r.records {
 		all = append(all, r.bodiesOf(own)...)
 	}
-	if len(r.info.OwnTitles) > 0 {
+	if len(r.info.OwnTitles) > 0 && dom.Weight(r.description) > maxSnippet {
 		all = append(all, newPassage(r.markupOf(r.description)))
 	}
 	all = slices.DeleteFunc(all, r.isSnippet)
 	text, added := r.withoutKnown(all)
 	isLittle := added < max(r.shown.prose, minArticle)
-	if isLittle && !r.shown.isShell() && !r.isWork() {
+	lacksCaption := r.isPlayed() && r.shown.prose < maxNotices
+	isWanted := !isLittle || lacksCaption || r.shown.isShell() || r.isWork()
+	if !isWanted {
 		return nil
 	}
 	return text
@@ -92,17 +94,25 @@ func (r *reader) collections(textWeight int) []passage {
 	if r.shown.isShell() && len(roots) == 0 {
 		roots = r.roots
 	}
+	if r.shown.isShell() {
+		found = r.quotedPosts()
+	}
 	if r.shown.isShell() || r.isThread() {
 		for _, root := range roots {
 			found = append(found, r.posts(root)...)
 		}
 	}
-	isOneThing := dom.ContainsAny(r.info.Types, "article", "posting", "video.", "videoobject", "product")
+	isOneThing := dom.ContainsAny(r.info.Types, "article", "posting", "video", "product")
 	if len(found) > 0 || isOneThing || textWeight >= maxThin || !r.shown.isShell() {
 		return found
 	}
 	for _, root := range r.tied {
 		found = append(found, r.entries(root, false)...)
+	}
+	for i := 1; i < len(found); i++ {
+		if strings.HasPrefix(found[i].markup, "<ul>") { // or it would pass for more of the list before it
+			found[i].markup = "<hr>" + found[i].markup
+		}
 	}
 	return found
 }

@@ -33,10 +33,13 @@ func (r *reader) isSnippet(p passage) bool {
 		return !p.isBody
 	}
 	folded := dom.Fold(p.text)
-	if len(r.ties.titles) > 0 && strings.Contains(folded, r.ties.titles[0]) && r.shown.all > maxNotices {
+	repeatsTitle := len(r.ties.titles) > 0 && strings.Contains(folded, r.ties.titles[0])
+	if repeatsTitle && r.shown.all > maxNotices && !r.isPlayed() {
 		return true
 	}
-	return !p.isBody && strings.Contains(dom.Fold(r.description), folded)
+	description := dom.Fold(r.description)
+	isTheDescription := strings.Contains(description, folded) && 5*len(folded) > 4*len(description)
+	return isTheDescription && !p.isBody && !r.isPlayed()
 }
 
 // snippet returns the description, unless it is known, or is one that an app has for all its addresses.

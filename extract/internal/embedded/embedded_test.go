@@ -136,9 +136,24 @@ func TestChats(t *testing.T) {
 	backstage := turn("system", "$X", "") + "," + turn("user", "$X", `,"metadata":{"is_visually_hidden":true}`)
 	check(t, "turns", shell(`{"title":"Reading the gauge","mapping":{"b":`+answer+`,"a":`+question+`},"linear_conversation":[`+backstage+`,`+question+`,`+answer+`]}`),
 		"<b>user", "$1", "<b>assistant", "$2")
+	check(t, "any name", shell(`{"log":[{"role":"USER","content":"$1"},{"role":"ASSISTANT","content":"$2"}]}`), "$1", "$2")
 	check(t, "no title", `<script>x={"messages":[{"sender_id":"77","text":"$1"},{"sender_id":"5","text":"Yes"},{"sender_id":"77","text":"Why?"}]}</script>`,
 		"Speaker 1", "Speaker 2", "Yes", "Speaker 1", "Why?")
 	check(t, "not on a page that shows text", shell(`{"messages":[{"role":"user","content":"$X"}]}`)+fill("<p>$1<p>$2<p>$3"))
+}
+
+func TestAShortPost(t *testing.T) {
+	page := `<title>Chirp</title><script>x={id:"Ab12345",title:"Low water",text:"Gone by six.",created_at:"Tue Mar 05 23:00:00 -0800 2024",
+		user:{description:"I mend sluices",screen_name:"Ada"},stats:{playCount:900},retweeted_status:{text:"When?",user:{name:"Bo"}}}</script>`
+	check(t, "post", page, "Gone by six.", "Views: 900", "<blockquote>", "Bo", "When?")
+	if got := read(t, page).Byline; got != (meta.Byline{Title: "Low water", Author: "Ada", Date: "2024-03-05"}) {
+		t.Errorf("got %+v", got)
+	}
+}
+
+func TestAVideoAmongTeasersGetsItsCaption(t *testing.T) {
+	teasers := strings.Repeat("<a href=/v>Another video that you may well like</a>", 60)
+	check(t, "caption", `<meta property=og:type content=video>`+shell(`{"title":"Reading the gauge","desc":"$1"}`)+teasers, "$1")
 }
 
 func TestTheLaterPostsOfAThread(t *testing.T) {
@@ -152,6 +167,7 @@ func TestTheLaterPostsOfAThread(t *testing.T) {
 func TestLists(t *testing.T) {
 	const items = `[{"name":"docs","path":"docs"},{"title":{"runs":[{"text":"Low "},{"text":"water"}]},"url":"/v/2"},{"track":{"name":"Ebb","id":3,"artists":[{"name":"Ada"}]}}]`
 	check(t, "folder", shell(`{"title":"Reading the gauge","tree":{"items":`+items+`}}`), "<li>docs", `<a href="/v/2">Low water`, "Ebb · Ada")
+	check(t, "file", shell(`{"title":"Reading the gauge","payload":{"blob":{"rawLines":["a = 1","b = 2"]}}}`), "<pre>a = 1\nb = 2")
 	check(t, "menu", shell(`{"title":"Reading the gauge","menu":{"items":`+items+`}}`))
 	check(t, "beside a video", `<meta property=og:type content=video.other>`+shell(`{"title":"Reading the gauge","results":`+items+`}`))
 }
@@ -182,7 +198,6 @@ func TestByline(t *testing.T) {
 		`create_timestamp:'1709600000'*1,create_time:f('2024-03-04 23:00')`:        {Date: "2024-03-04"},
 		`expire_time:1709640000,user:{nickname:"Bo",created:1609640000}`:           {Author: "Bo"},
 	} {
-		want.Title = "Reading the gauge"
 		if got := read(t, `<meta property=og:type content=article>`+shell(`x={title:"Reading the gauge",`+fields+`}`)).Byline; got != want {
 			t.Errorf("%s: got %+v", fields, got)
 		}

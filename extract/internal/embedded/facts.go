@@ -80,7 +80,7 @@ func (r *reader) facts() []passage {
 	var labels []string
 	shown, unshown := 0, 0
 	for _, own := range r.records {
-		for _, field := range own.Items {
+		for _, field := range withDetails(own.Value) {
 			label := labelOf(dom.Fold(field.Key))
 			if label == "" || slices.Contains(labels, label) {
 				continue
@@ -106,6 +106,17 @@ func (r *reader) facts() []passage {
 		return nil
 	}
 	return append(lines, lists...)
+}
+
+// withDetails returns the fields of a record, and those of the objects in which records often gather their facts.
+func withDetails(v *literal.Value) []*literal.Value {
+	fields := v.Items
+	for _, key := range [...]string{"details", "stats", "statistics"} {
+		if group := v.Field(key); group != nil {
+			fields = slices.Concat(fields, group.Items)
+		}
+	}
+	return fields
 }
 
 func (r *reader) countKnown(values []string) int {

@@ -40,18 +40,19 @@ func roleOfWord(word []byte) role {
 		return name
 	case "body", "content", "text", "html", "markdown", "md", "description", "desc", "summary", "abstract", "caption",
 		"intro", "introduction", "synopsis", "plot", "overview", "transcript", "lyrics", "cooked", "selftext",
-		"readme", "biography", "bio", "message", "richtext":
+		"readme", "detail", "excerpt", "shownotes", "biography", "bio", "message", "richtext":
 		return prose
 	case "paragraphs", "blocks", "block", "modules", "sections", "parts", "fragments", "lines":
 		return prose | parts
 	case "children", "nodes", "runs", "spans", "segments", "ops", "value", "word", "words", "insert", "json", "document",
 		"elements", "components", "slices", "widgets", "paragraph":
 		return parts
-	case "author", "authors", "creator", "byline", "owner", "uploader", "writer", "artist", "artists", "poster":
+	case "author", "authors", "creator", "byline", "owner", "uploader", "writer", "artist", "artists", "poster",
+		"contributor":
 		return author
 	case "nickname", "nick":
 		return author | name
-	case "user", "member", "account", "channel":
+	case "user", "member", "account", "channel", "media":
 		return account
 	case "username", "uname":
 		return account | name
@@ -104,7 +105,7 @@ func roleOfOtherWord(word []byte) role {
 		return technical
 	case "short", "long", "full", "main", "raw", "plain", "rich", "simple", "rendered", "display", "screen", "first",
 		"post", "article", "story", "video", "note", "item", "module", "page", "product", "book", "job", "msg",
-		"is", "has", "only", "info", "data", "details", "detail", "str", "last", "original":
+		"is", "has", "only", "info", "data", "details", "news", "primary", "edge", "str", "last", "original":
 		return filler
 	}
 	return unknown

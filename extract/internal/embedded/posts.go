@@ -51,13 +51,37 @@ func (r *reader) findTalk(v *literal.Value, inTalk bool, lists *[]*literal.Value
 			continue
 		}
 		isMessageList := roles.has(listing) && strings.HasPrefix(item.Key, "message")
-		isTalk := roles.has(talk) || isMessageList || inTalk && roles.has(listing|parts)
+		isTalk := roles.has(talk) || isMessageList || isChat(item) || inTalk && roles.has(listing|parts)
 		if isTalk && slices.ContainsFunc(item.Items, r.hasSpeaker) {
 			*lists = append(*lists, item)
 			continue
 		}
 		r.findTalk(item, isTalk, lists)
 	}
+}
+
+// isChat recognises the turns of a chat with a model, whatever the list is called.
+func isChat(list *literal.Value) bool {
+	return list.Kind == literal.List && slices.ContainsFunc(list.Items, func(turn *literal.Value) bool {
+		return strings.EqualFold(turn.TextOf("role"), "assistant")
+	})
+}
+
+// quotedPosts returns the posts that the page's own post quotes or passes on.
+func (r *reader) quotedPosts() []passage {
+	var found []passage
+	for _, own := range r.records {
+		for _, field := range own.Items {
+			if !dom.HasWord(strings.ToLower(field.Key), "quote*", "retweet*", "repost*") {
+				continue
+			}
+			if p, ok := r.postOf(field); ok && !r.isKnown(p) {
+				r.known.add(p.text)
+				found = append(found, newPassage(element("blockquote", p.written().markup)))
+			}
+		}
+	}
+	return found
 }
 
 func (r *reader) hasSpeaker(v *literal.Value) bool { return r.speakerOf(v) != "" }

@@ -30,7 +30,7 @@ func (r *reader) rich(v *literal.Value, in setting) string {
 		return r.leaf(v.Text, in)
 	case isElement(v):
 		return r.reactElement(v)
-	case v.Kind == literal.List && dom.HasWord(strings.ToLower(v.Key), "lines", "rawlines"):
+	case isFile(v):
 		return r.file(v)
 	case v.Kind == literal.List:
 		return r.joinItems(v, func(item *literal.Value) string { return r.richItem(v, item, in) })
@@ -108,6 +108,10 @@ func (r *reader) settingOf(field *literal.Value, in setting) setting {
 		return in
 	}
 	return amongData
+}
+
+func isFile(v *literal.Value) bool {
+	return v.Kind == literal.List && (v.Key == "lines" || strings.HasSuffix(v.Key, "Lines"))
 }
 
 // file returns a list of lines as code.

@@ -40,7 +40,7 @@ type Byline struct{ Title, Author, Account, Date, Updated string }
 
 // Complete fills in what is still unknown. A change counts only if it is later than the publication.
 func (info *Info) Complete(b Byline) {
-	if len(info.OwnTitles) == 0 && b.Title != "" {
+	if info.Headline == nil && b.Title != "" {
 		info.Title = b.Title
 	}
 	if dom.Fold(b.Author) != dom.Fold(info.Site) {
