@@ -14,6 +14,8 @@ type Mark string
 const (
 	// Card is on a div that was a link around blocks. The link itself is now on its headline.
 	Card Mark = "is card"
+	// Drawing is on an svg element, whose content the parser leaves out. Its value is the start of its markup.
+	Drawing Mark = "is drawing"
 	// Embed is on a link that stands for a frame, a player or an embedded file.
 	Embed Mark = "is embed"
 	// FromData is on an element whose text was read from the page's data. All of it is content.

@@ -146,6 +146,9 @@ func (s *Set) Conceals(n *html.Node) bool {
 	return how != style.Shown && how != decorative
 }
 
+// IsOnlySpoken reports whether n is kept from the eye, but not from screen readers.
+func (s *Set) IsOnlySpoken(n *html.Node) bool { return s.hiding(n) == style.Unreadable }
+
 // SwitchedOff yields the elements that take up no room, which a script or a click may undo.
 func (s *Set) SwitchedOff() iter.Seq[*html.Node] {
 	return func(yield func(*html.Node) bool) {

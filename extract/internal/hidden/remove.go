@@ -7,19 +7,16 @@ import (
 	"webfetch/extract/internal/style"
 )
 
-// StandIn returns the node that takes the place of a hidden one, or nil if none does.
-type StandIn func(hidden *html.Node) *html.Node
-
 // RemoveFromFormulas drops what is hidden within formulas, which are read before Remove is called.
 func (s *Set) RemoveFromFormulas() {
 	for _, h := range s.inFormulas {
-		h.detach(nil)
+		h.detach()
 		s.gone = append(s.gone, h)
 	}
 }
 
-// Remove drops what a reader would not see, but for what is only waiting to be shown. standIn may be nil.
-func (s *Set) Remove(standIn StandIn) {
+// Remove drops what a reader would not see, but for what is only waiting to be shown.
+func (s *Set) Remove() {
 	s.preferSpokenFigures()
 	// All are judged before any goes, since each is judged by its neighbours.
 	var gone []hiddenNode
@@ -33,29 +30,24 @@ func (s *Set) Remove(standIn StandIn) {
 		}
 	}
 	for i := range gone {
-		gone[i].detach(standIn)
+		gone[i].detach()
 	}
 	s.restorePage(gone)
 	s.gone = append(s.gone, gone...)
 }
 
 // detach takes the node out of the tree, and leaves something to mark its place.
-func (h *hiddenNode) detach(standIn StandIn) {
-	h.place = h.newPlace(standIn)
+func (h *hiddenNode) detach() {
+	h.place = h.newPlace()
 	dom.Replace(h.node, h.place)
 }
 
-func (h *hiddenNode) newPlace(standIn StandIn) *html.Node {
+func (h *hiddenNode) newPlace() *html.Node {
 	takesUpAColumn := dom.IsCell(h.node) && h.how != style.SwitchedOff
 	if takesUpAColumn {
 		cell := dom.New(h.node.DataAtom)
 		cell.Attr = h.node.Attr
 		return cell
-	}
-	if standIn != nil {
-		if place := standIn(h.node); place != nil {
-			return place
-		}
 	}
 	return dom.NewText("")
 }

@@ -15,8 +15,10 @@ const (
 	maxSpread = 8
 	// freeCells count as real beside those of any table, so that a small one can span widely.
 	freeCells = 32
-	// A value under a rowspan is repeated in each row, unless it is longer than this.
+	// A value is repeated in each row and column that it spans, unless it is longer than this.
 	maxRepeated = 120
+	// sameAsLeft then stands in the further columns, which would read as if they lacked the value.
+	sameAsLeft = "(same)"
 	// maxHeaderRows is how many rows are repeated over a part of a table: groups, names and units.
 	maxHeaderRows = 3
 	// maxColspan is HTML's own limit.
@@ -115,7 +117,12 @@ func (g *gatherer) row(row *html.Node, grid *grid) {
 		}
 		from := g.text.Len()
 		g.cell(n)
-		column += grid.place(n, column, from, g.text.Len())
+		to := g.text.Len()
+		across := grid.place(n, column, from, to)
+		if column > 0 { // a label in the first column only makes room for itself
+			g.repeatAcross(from, to, column+across, grid)
+		}
+		column += across
 	}
 	for ; filled && column < len(grid.above) && grid.spare > 0; column++ {
 		grid.spare--
@@ -161,8 +168,10 @@ func (grid *grid) place(cell *html.Node, column, from, to int) (across int) {
 	lastRow := grid.row + down - 1
 	for i := range across {
 		grid.above[column+i] = reaching{lastRow: lastRow}
+		if i == 0 || column > 0 {
+			grid.above[column+i] = reaching{from: from, to: to, lastRow: lastRow}
+		}
 	}
-	grid.above[column] = reaching{from: from, to: to, lastRow: lastRow}
 	return across
 }
 
@@ -188,8 +197,25 @@ func (grid *grid) repeatable(column int) bool {
 
 func (g *gatherer) repeat(column int, grid *grid) {
 	cell := grid.above[column]
-	grid.repeats -= cell.to - cell.from
-	for s := range g.stretches(cell.from, cell.to) {
+	g.repeatText(cell.from, cell.to, grid)
+}
+
+// repeatAcross gives the value that has just been gathered to each further column that it spans, up to end.
+func (g *gatherer) repeatAcross(from, to, end int, grid *grid) {
+	isShort := to-from <= maxRepeated/max(1, end-grid.column-1)
+	for to > from && grid.column+1 < end {
+		g.moveTo(grid.column+1, grid, false)
+		if isShort && to-from <= grid.repeats {
+			g.repeatText(from, to, grid)
+		} else {
+			g.put(sameAsLeft, style{})
+		}
+	}
+}
+
+func (g *gatherer) repeatText(from, to int, grid *grid) {
+	grid.repeats -= to - from
+	for s := range g.stretches(from, to) {
 		g.put(g.Text()[s.from:s.to], s.style)
 	}
 }
@@ -197,6 +223,9 @@ func (g *gatherer) repeat(column int, grid *grid) {
 // isHeaderRow reports whether every cell with text is a th or, in the first row, all bold. A later
 // row with a single such cell names only the group of rows under it.
 func isHeaderRow(row *html.Node, first bool) bool {
+	if first && hasEmptyCorner(row) {
+		return true
+	}
 	filled := 0
 	for cell := row.FirstChild; cell != nil; cell = cell.NextSibling {
 		if !hasText(cell) {
@@ -210,6 +239,15 @@ func isHeaderRow(row *html.Node, first bool) bool {
 		filled++
 	}
 	return first || filled > 1
+}
+
+// hasEmptyCorner recognises a header of plain cells: nothing over the rows' labels, and a name over each other column.
+func hasEmptyCorner(row *html.Node) bool {
+	cells := slices.DeleteFunc(dom.Elements(row), func(n *html.Node) bool { return !dom.IsCell(n) })
+	if len(cells) < 3 || hasText(cells[0]) {
+		return false
+	}
+	return !slices.ContainsFunc(cells[1:], func(cell *html.Node) bool { return !hasText(cell) })
 }
 
 func isAllBold(cell *html.Node) bool {

@@ -101,8 +101,10 @@ func isStateLabel(label string) bool {
 	switch dom.Fold(label) {
 	case "soldout", "outofstock", "instock", "unavailable", "discontinued", "preorder", "backordered", "comingsoon",
 		"free", "closed", "merged", "draft", "resolved", "solved", "accepted", "answered", "archived", "deprecated",
-		"fixed", "inprogress",
-		"已售罄", "售罄", "缺货", "无货", "已下架", "已解决", "已关闭", "已合并", "已采纳",
+		"fixed", "inprogress", "experimental", "nonstandard", "obsolete", "beta", "unstable", "required", "locked",
+		"cancelled", "已弃用", "已废弃", "实验性",
+		"已售罄", "售罄", "缺货", "无货", "已下架", "已解决", "已关闭",
+		"已合并", "已采纳",
 		"売り切れ", "품절", "ausverkauft", "épuisé", "agotado", "esgotado", "esaurito":
 		return true
 	}

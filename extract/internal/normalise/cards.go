@@ -22,7 +22,11 @@ func linkCardHeadline(card *html.Node) {
 		return
 	}
 	dom.SetMark(card, dom.Card)
-	headline := headlineOf(card)
+	linkFirstRun(headlineOf(card), card, href)
+}
+
+// linkFirstRun links the first line of a headline, which is card or lies in it.
+func linkFirstRun(headline, card *html.Node, href string) {
 	for text := headline; text != nil; text = dom.Next(text, headline) {
 		if dom.IsText(text) {
 			wrapRun(text, card, href)

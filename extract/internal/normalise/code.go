@@ -90,6 +90,7 @@ func (l *listings) normalise(n *html.Node) {
 		return
 	}
 	language := codeLanguage(n)
+	removeToolbars(n)
 	code, isDiff := textOfCode(n)
 	for c := range n.ChildNodes() {
 		dom.LeaveAnchors(c, n)

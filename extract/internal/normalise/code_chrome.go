@@ -1,6 +1,7 @@
 package normalise
 
 import (
+	"cmp"
 	"strings"
 	"unicode/utf8"
 
@@ -30,6 +31,56 @@ func removeCodeChrome(pre *html.Node, language string) {
 		}
 		n = n.Parent
 	}
+}
+
+// removeToolbars removes the bars that lie within a block, above or below its code. The name of a file moves out.
+func removeToolbars(pre *html.Node) {
+	if pre.DataAtom != atom.Pre {
+		return
+	}
+	for _, child := range dom.Elements(innermost(pre)) {
+		if !isToolbar(child) {
+			continue
+		}
+		if name := fileNamedIn(child); name != "" {
+			pre.Parent.InsertBefore(dom.New(atom.P, dom.New(atom.Code, dom.NewText(name))), pre)
+		}
+		dom.LeaveAnchors(child, pre)
+		dom.Remove(child)
+	}
+}
+
+// isToolbar recognises a short block at either end of the code that is named as a bar, holds a copy button, or stands
+// beside the code element.
+func isToolbar(n *html.Node) bool {
+	const maxWeight = 80
+	before, after := dom.Preceding(n), dom.Following(n)
+	isAtOneEnd := (before == nil) != (after == nil)
+	if !isAtOneEnd || !dom.Is(atom.Div, atom.Header, atom.Figcaption)(n) {
+		return false
+	}
+	label, short := dom.Label(n)
+	if !short || dom.Weight(label) > maxWeight {
+		return false
+	}
+	if isCalledLine(n) || holds(n, atom.Code, atom.Pre) {
+		return false
+	}
+	other := cmp.Or(before, after)
+	isBesideCode := innermost(other).DataAtom == atom.Code || other.DataAtom == atom.Code
+	isNamed := n.DataAtom != atom.Div || dom.ClassHasWord(n, "toolbar", "header", "titlebar", "actions", "tools")
+	return isBesideCode || isNamed || dom.Find(n, isCopyWidget) != nil
+}
+
+// fileNamedIn returns the first text in a toolbar that reads as a path, or "".
+func fileNamedIn(toolbar *html.Node) string {
+	for n := range toolbar.Descendants() {
+		text := strings.TrimSpace(dom.OwnText(n))
+		if strings.Contains(strings.TrimRight(text, "."), ".") && !strings.Contains(text, " ") {
+			return text
+		}
+	}
+	return ""
 }
 
 func isCodeChrome(n *html.Node, language string) bool {

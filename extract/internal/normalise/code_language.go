@@ -62,7 +62,8 @@ func namedLanguage(n *html.Node) string {
 	bare := ""
 	for class := range strings.FieldsSeq(classes) {
 		for _, prefix := range languagePrefixes {
-			if name, found := strings.CutPrefix(class, prefix); found && name != "fix" { // WeChat has that on every block
+			// WeChat has "code-snippet__fix" on every block.
+			if name, found := strings.CutPrefix(class, prefix); found && name != "fix" {
 				return name
 			}
 		}

@@ -1,7 +1,6 @@
 package normalise
 
 import (
-	"cmp"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -29,6 +28,8 @@ func normaliseInput(n *html.Node) {
 	switch strings.ToLower(dom.Attr(n, "type")) {
 	case "checkbox":
 		showTask(n)
+	case "radio":
+		separateChoice(n)
 	case "", "text", "number", "url":
 		isToBeCopied := dom.Has(n, "readonly") && !strings.HasPrefix(value, "http")
 		showsValue = isToBeCopied || settingOf(n).midSentence()
@@ -54,34 +55,4 @@ func showTask(box *html.Node) {
 	default:
 		showText(box, "☐ ")
 	}
-}
-
-// listsVariants recognises the sizes or colours in which a product comes.
-func listsVariants(list *html.Node) bool {
-	const maxVariants = 30
-	names := dom.Attr(list, "name") + " " + dom.Attr(list, "id") + " " + dom.Attr(list, "class")
-	return dom.NameHasWord(names, "size", "color", "colour", "variant", "variants", "variation", "attribute") &&
-		!dom.NameHasWord(names, "page", "font", "text", "filter", "sort", "theme") && len(dom.Elements(list)) <= maxVariants
-}
-
-// normaliseSelect keeps the variants of a product, and the chosen option of a list that stands in a sentence.
-func normaliseSelect(n *html.Node) {
-	if listsVariants(n) {
-		var variants []string
-		for _, option := range dom.Elements(n) {
-			isPrompt := dom.Has(option, "value") && dom.Attr(option, "value") == ""
-			if label, _ := dom.Label(option); label != "" && !isPrompt {
-				variants = append(variants, label)
-			}
-		}
-		showText(n, " "+strings.Join(variants, " / ")+" ")
-		return
-	}
-	if !settingOf(n).midSentence() {
-		dom.Drop(n)
-		return
-	}
-	isChosen := func(option *html.Node) bool { return dom.Has(option, "selected") }
-	label, _ := dom.Label(cmp.Or(dom.Find(n, isChosen), dom.Find(n, dom.Is(atom.Option)), n))
-	showText(n, " "+label+" ")
 }

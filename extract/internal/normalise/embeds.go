@@ -153,12 +153,20 @@ func isStandardAdvertSize(width, height int) bool {
 	return false
 }
 
-// pixels returns a side of an element, or a large number if it is not stated.
+// unknownPixels is larger than any size that is stated.
+const unknownPixels = math.MaxInt
+
+// pixels returns a side of an element, or unknownPixels.
 func pixels(n *html.Node, side string) int {
-	if pixels, err := strconv.Atoi(strings.TrimSuffix(dom.Attr(n, side), "px")); err == nil {
-		return pixels
+	value := strings.TrimSuffix(dom.Attr(n, side), "px")
+	if !endsInDigit(value) {
+		return unknownPixels
 	}
-	return math.MaxInt
+	pixels, err := strconv.Atoi(value)
+	if err != nil {
+		return unknownPixels
+	}
+	return pixels
 }
 
 // embeddedByScript returns the page of the gist, snippet or recording that a script writes in its own place.

@@ -22,6 +22,12 @@ func startsWithDigit(text string) bool { return text != "" && isDigit(text[0]) }
 
 func endsInDigit(text string) bool { return text != "" && isDigit(text[len(text)-1]) }
 
+// firstFigure returns the first run of digits and their separators in text.
+func firstFigure(text string) string {
+	text = strings.TrimLeftFunc(text, func(r rune) bool { return r < '0' || r > '9' })
+	return text[:len(text)-len(strings.TrimLeft(text, digits+".,"))]
+}
+
 func isZero(n *html.Node) bool {
 	text := onlyText(n)
 	return text != nil && text.Data == "0"
@@ -41,9 +47,8 @@ func showCount(zero *html.Node) {
 // lowerCents writes a price's raised cents after a point. As a power, 63⁰⁷ would be another number.
 func lowerCents(sup *html.Node) {
 	cents := strings.TrimPrefix(dom.Text(sup), ".")
-	areCents := len(cents) == 2 && strings.Trim(cents, digits) == ""
 	whole := dom.Preceding(sup)
-	if !areCents || whole == nil || dom.Closest(sup, 3, isNamedAsPrice) == nil {
+	if !areCents(cents) || whole == nil || dom.Closest(sup, 3, isNamedAsPrice) == nil {
 		return
 	}
 	switch before, _ := dom.Label(whole); {

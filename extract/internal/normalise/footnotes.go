@@ -224,7 +224,8 @@ func (g *noteGatherer) copyNote(to, from *html.Node) bool {
 // isNoteWidget recognises what closes a note, or goes back from it.
 func isNoteWidget(n *html.Node) bool {
 	isWayBack := n.DataAtom == atom.A && isWidgetSign(firstText(n))
-	return isWayBack || n.DataAtom == atom.Button || isForScreenReaders(n)
+	isForScreenReaders := dom.HasClass(n, "sr-only", "visually-hidden", "screen-reader-text")
+	return isWayBack || n.DataAtom == atom.Button || isForScreenReaders
 }
 
 // holderOfCopy returns the element that takes the content of n: a new one in to if its tag means something, else to.

@@ -29,8 +29,18 @@ var multipliers = map[string]func(size int) string{
 		return `<span class=katex-html>` + strings.Repeat(root, 150) + strings.Repeat("x", size)
 	},
 	"the lines of a diff": func(size int) string { return "<pre><ins>" + strings.Repeat("a\n", size/2) },
-	"kept lines":          func(size int) string { return "<p style=white-space:pre>" + strings.Repeat("a\n", size/2) },
-	"raw TeX":             func(size int) string { return "<p>" + strings.Repeat(`\(x\)`, size/5) },
+	"icons in cells": func(size int) string {
+		return "<table><tr><th>A<th>B" + strings.Repeat(`<tr><td>a<td><svg class=a><use href=#b /></svg>`, size/47)
+	},
+	"grids within grids": func(size int) string {
+		const row = "<p><b>a</b><b>1</b><i class=check></i></p>"
+		return strings.Repeat("<div class=compare>"+strings.Repeat(row, size/len(row)/200), 200)
+	},
+	"options in groups": func(size int) string {
+		return strings.Repeat("<select><optgroup label=a><option>$1<option disabled>b</select>", size/63)
+	},
+	"kept lines": func(size int) string { return "<p style=white-space:pre>" + strings.Repeat("a\n", size/2) },
+	"raw TeX":    func(size int) string { return "<p>" + strings.Repeat(`\(x\)`, size/5) },
 	"widgets at random": func(size int) string {
 		pieces := []string{
 			`<b class=line-through>a`, `</b>`, `<a href=/a><div>b</div></a>`, `<time datetime=2020-01-02></time>`,

@@ -11,159 +11,314 @@ import (
 
 	"webfetch/extract/internal/dom"
 	"webfetch/extract/internal/hidden"
+	"webfetch/extract/internal/work"
 )
 
-// This file reads the pictures that state a fact: a tick in a table, a row of stars.
+// iconSpeaker asks of each icon what a screen reader would say, and whether the text around it needs that.
+type iconSpeaker struct {
+	hidden *hidden.Set
+	budget *work.Budget
+	unseen unseenText
 
-const (
-	// maxIconLabel is the longest label, in bytes, that is read off an icon in a table cell.
-	maxIconLabel = 16
-	// maxRatingLabel has room for "Bewertet mit 4.50 von 5 Sternen".
-	maxRatingLabel = 40
-	// maxEmoji is the bytes of the longest sequence, or of a name such as ":slightly_smiling_face:".
-	maxEmoji = 32
-	// iconDepth is how far below its cell an icon may lie.
-	iconDepth = 4
-)
+	inCells cellIcons
+	items   []icon // ticks and crosses that open or close an item of a list
+	last    saying
+}
 
-// spellImage replaces an emoji by its text, and a rating or an icon that stands for a word of a sentence by its name.
-func spellImage(img *html.Node) {
-	alt := dom.Visible(dom.Attr(img, "alt"))
-	if dom.ContainsAny(dom.Attr(img, "class"), "emoji", "smiley") && len(alt) <= maxEmoji {
-		dom.Replace(img, dom.NewText(alt))
-		return
+// saying is a text that was put into an element.
+type saying struct {
+	within   *html.Node
+	text     string
+	isSpoken bool
+}
+
+// sayIcons writes what the icons beside text mean. It returns those that are alone in a cell, since only a table of
+// data needs them.
+func sayIcons(nodes []*html.Node, set *hidden.Set, budget *work.Budget) cellIcons {
+	const stepsPerIcon = 8
+	s := iconSpeaker{hidden: set, budget: budget, inCells: cellIcons{}}
+	for _, n := range nodes {
+		if n.Parent == nil || !budget.Spend(stepsPerIcon) {
+			continue
+		}
+		if ic, ok := readIcon(n, set); ok {
+			s.consider(ic)
+		}
 	}
-	if len(alt) <= maxRatingLabel && strings.Contains(alt, "out of 5") {
-		showText(img, " "+alt+" ")
-		return
-	}
-	if len(alt) > maxIconLabel || !dom.HasLetter(alt) || strings.ContainsAny(alt, "._") || !dom.IsText(img.PrevSibling) || !dom.IsText(img.NextSibling) {
-		return
-	}
-	if last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(img.PrevSibling.Data)); unicode.IsLetter(last) {
-		showText(img, "["+alt+"]")
+	s.sayItems()
+	return s.inCells
+}
+
+func (s *iconSpeaker) consider(ic icon) {
+	cell := dom.Closest(ic.outer, 1, isCellLike)
+	isVerdict := ic.sign == tick || ic.sign == cross || ic.sign == dash
+	switch {
+	case cell != nil && firstShownText(cell, s.hidden) == nil:
+		if s.unseen.admit(ic.label) && s.budget.AddNodes(1) {
+			s.inCells.add(cell, ic)
+		}
+	case s.namesItsRow(ic):
+		s.say(ic, ic.label)
+	case !ic.isSmall() || dom.Closest(ic.node, iconDepth, dom.Is(atom.A)) != nil:
+	case (ic.sign == rise || ic.sign == fall) && s.qualifiesFigure(ic):
+		s.say(ic, string(ic.sign))
+	case s.isAWord(ic):
+		s.sayWord(ic)
+	case isVerdict && cell != nil:
+		if text, _ := dom.Label(cell); signOfName(text) != ic.sign {
+			s.say(ic, string(ic.sign))
+		}
+	case isVerdict && s.marksAnItem(ic):
+		s.items = append(s.items, ic)
+	case s.isNewRating(ic):
+		s.sayInPlace(ic, ic.label)
+	case s.qualifiesName(ic):
+		s.say(ic, "["+strings.Trim(ic.label, "[]")+"]")
 	}
 }
 
-// reduceDrawing removes an svg element, unless it is a formula with its source, or an icon in a cell.
-func reduceDrawing(svg *html.Node) {
-	if title := dom.Find(svg, dom.Is(atom.Title)); title != nil && !dom.Has(svg, "aria-label") {
-		dom.SetAttr(svg, "aria-label", dom.Text(title))
-	}
-	if tex := dom.Attr(svg, "aria-label"); tex != "" && (dom.Hints(svg)&dom.Math != 0 || dom.IsOnlyChild(svg) && dom.Hints(svg.Parent)&dom.Math != 0) {
-		dom.Replace(svg, dom.NewFormula(dom.Visible(tex), false))
-		return
-	}
-	if dom.Closest(svg, iconDepth, dom.IsCell) == nil || iconLabel(svg) == "" {
-		dom.Remove(svg)
-		return
-	}
-	icon := dom.New(atom.Img)
-	dom.SetAttr(icon, "alt", iconLabel(svg))
-	dom.Replace(svg, icon)
-}
-
-// isLigature recognises an element whose text an icon font draws as a picture.
-func isLigature(n *html.Node) bool {
-	if n.DataAtom != atom.Span && n.DataAtom != atom.I {
+// namesItsRow recognises a logo in the first cell of a row under a header, whose text does not have the name.
+func (s *iconSpeaker) namesItsRow(ic icon) bool {
+	cell := dom.Closest(ic.outer, iconDepth, dom.IsCell)
+	isLogo := ic.node.DataAtom == atom.Img && !ic.isSmall()
+	if !isLogo || cell == nil || hasPreceding(cell) {
 		return false
 	}
-	return onlyText(n) != nil && dom.ContainsAny(dom.Attr(n, "class"), "material-icons", "material-symbols")
-}
-
-// reduceLigature makes an image of such a word. In mid-sentence the word is the best name for it.
-func reduceLigature(n *html.Node) {
-	name := strings.TrimSpace(dom.Text(n))
-	if !dom.Is(atom.Span, atom.I)(n) || strings.Contains(name, " ") || settingOf(n).midSentence() {
-		return
+	table := dom.Closest(cell, maxWrappers, dom.Is(atom.Table))
+	if table == nil || dom.Find(table, dom.IsCell).DataAtom != atom.Th {
+		return false
 	}
-	dom.SetAttr(n, "alt", cmp.Or(signNamed(name), name))
-	dom.Remove(n.FirstChild)
-	dom.Rename(n, atom.Img)
+	text, _ := dom.Label(cell)
+	return ic.label != "" && !isMostlyIn(ic.label, text)
 }
 
-// nameIcons fills a cell that shows only an icon with its label.
-func nameIcons(rows []*html.Node) {
-	hasLabel := func(n *html.Node) bool { return iconLabel(n) != "" }
-	for _, row := range rows {
-		for cell := row.FirstChild; cell != nil; cell = cell.NextSibling {
-			if cell.FirstChild == nil || firstText(cell) != "" {
-				continue
-			}
-			if label, short := dom.Label(cell); short && label == "" {
-				if icon := dom.Find(cell, hasLabel); icon != nil {
-					dom.SetText(cell, dom.Visible(iconLabel(icon)))
-				}
-			}
+// qualifiesFigure tells the arrow of a change from that of a menu or a vote: it stands by a figure that has no sign.
+func (s *iconSpeaker) qualifiesFigure(ic icon) bool {
+	const maxWeight = 30 // "9% since last month"
+	beside := dom.Following(ic.outer)
+	if beside == nil || firstShownText(beside, s.hidden) == nil {
+		beside = dom.Preceding(ic.outer)
+	}
+	if beside == nil {
+		return false
+	}
+	figure, _ := dom.Label(beside)
+	if !dom.HasDigit(figure) || dom.Weight(figure) > maxWeight || strings.IndexAny(figure, "+-−–▲▼↑↓") == 0 {
+		return false
+	}
+	isInCell := dom.Closest(ic.outer, 2, dom.Is(atom.Td)) != nil && !dom.HasLetter(figure)
+	names := ic.label + " " + strings.Join(ic.names, " ")
+	isNamed := dom.NameHasWord(names, "increase", "decrease", "trend", "trending", "rise", "fall")
+	return isInCell || isNamed || strings.ContainsAny(figure, "%％")
+}
+
+// isAWord recognises an icon that a sentence speaks of: "Press ⚙ to go on".
+func (s *iconSpeaker) isAWord(ic icon) bool {
+	const maxBytes = 24
+	isDrawn := ic.node.FirstChild == nil
+	isAName := dom.HasLetter(ic.label) && len(ic.label) <= maxBytes && !dom.NameHasWord(ic.label, "logo")
+	if !isDrawn || !isAName {
+		return false
+	}
+	if !dom.IsText(ic.outer.PrevSibling) || !dom.IsText(ic.outer.NextSibling) {
+		return false
+	}
+	last, _ := utf8.DecodeLastRuneInString(strings.TrimSpace(ic.outer.PrevSibling.Data))
+	return unicode.IsLetter(last)
+}
+
+func (s *iconSpeaker) sayWord(ic icon) {
+	if s.unseen.admit(ic.label) {
+		ic.outer.PrevSibling.Data += "[" + strings.Trim(ic.label, "[]") + "]"
+	}
+}
+
+// isNewRating recognises a rating that is not written beside its stars, nor one of the choices of a form.
+func (s *iconSpeaker) isNewRating(ic icon) bool {
+	if !isRatingLabel(ic.label) {
+		return false
+	}
+	for _, other := range [...]*html.Node{dom.Preceding(ic.node), dom.Following(ic.node)} {
+		if other != nil && isRatingLabel(labelOf(other)) {
+			return false
 		}
 	}
+	score := strings.TrimRight(firstFigure(ic.label), ".,")
+	written := firstShownText(ic.outer.Parent, s.hidden)
+	if written == nil {
+		return true
+	}
+	return !strings.Contains(dom.OwnText(written), score) && !isRatingLabel(dom.OwnText(written))
 }
 
-func iconLabel(icon *html.Node) string {
-	if icon.DataAtom == atom.Input {
-		if dom.Has(icon, "checked") {
-			return "✓"
-		}
-		return ""
+// qualifiesName recognises a badge: a state beside anything, or any label after a term or a name in code.
+func (s *iconSpeaker) qualifiesName(ic icon) bool {
+	const maxBytes = 24
+	if !dom.HasLetter(ic.label) || len(ic.label) > maxBytes || dom.IsBlock(ic.outer) {
+		return false
 	}
-	label := cmp.Or(dom.Attr(icon, "alt"), dom.Attr(icon, "aria-label"), dom.Attr(icon, "title"))
-	if label != "" && len(label) <= maxIconLabel && icon.DataAtom != atom.A {
-		return label
-	}
-	return signNamed(dom.Attr(icon, "class"))
-}
-
-// signNamed returns the tick or the cross that names such as "fa fa-check" stand for.
-func signNamed(names string) string {
+	line, _ := dom.Label(ic.outer.Parent)
+	own, _ := dom.Label(ic.outer)
+	isRepeat := strings.Contains(dom.Fold(strings.Replace(line, own, "", 1)), dom.Fold(ic.label))
 	switch {
-	case dom.NameHasWord(names, "check", "checkmark", "tick", "done", "yes") && !dom.NameHasWord(names, "form", "box", "blank"):
-		return "✓"
-	case dom.NameHasWord(names, "times", "xmark", "cross", "close") || dom.ContainsAny(names+" ", "lucide-x ", "bi-x ", "bi-x-", "icon-x ", "feather-x ", "octicon-x "):
-		return "✗"
+	case isRepeat:
+		return false
+	case isStateLabel(ic.label):
+		return true
+	case ic.node.DataAtom == atom.Input || isCopyLabel(ic.label) || isWidgetWord(ic.label):
+		return false
 	}
-	return ""
+	return followsCode(ic.outer) && !settingOf(ic.outer).after
 }
 
-// iconStandIn keeps the meaning of an icon in a cell from going with it, where it is hidden from screen readers, or
-// where they alone are told what it means.
-func iconStandIn(set *hidden.Set) hidden.StandIn {
-	return func(n *html.Node) *html.Node {
-		if n.Type != html.ElementNode || dom.IsBlock(n) || dom.Closest(n.Parent, iconDepth, dom.IsCell) == nil {
-			return nil
+// followsCode reports whether a name in code stands before n, perhaps with other badges between them.
+func followsCode(n *html.Node) bool {
+	const maxBadges = 6
+	for range maxBadges {
+		n = dom.Preceding(n)
+		if !isInline(n) {
+			return false
 		}
-		label, _ := dom.Label(n)
-		switch {
-		case !hasText(n) && !set.Conceals(n):
-			label = iconLabel(n)
-		case !isForScreenReaders(n):
-			return nil
+		isLinkedCode := n.DataAtom == atom.A && n.FirstChild != nil && n.FirstChild.DataAtom == atom.Code
+		if n.DataAtom == atom.Code || isLinkedCode {
+			return true
 		}
-		if label == "" || len(label) > maxIconLabel {
-			return nil
+	}
+	return false
+}
+
+// marksAnItem reports whether an icon stands beside a line of text, or is the value of a term.
+func (s *iconSpeaker) marksAnItem(ic icon) bool {
+	const maxWeight = 250
+	item := ic.item()
+	text, short := dom.Label(item)
+	isALine := short && dom.Weight(text) <= maxWeight && firstShownText(item, s.hidden) != nil
+	return isALine || item.DataAtom == atom.Dd
+}
+
+// sayItems writes the signs of each list that denies something. Where all are ticks, they are only bullets.
+func (s *iconSpeaker) sayItems() {
+	lists := map[*html.Node]*verdicts{}
+	for _, ic := range s.items {
+		list := listAround(ic)
+		if lists[list] == nil {
+			lists[list] = &verdicts{}
 		}
-		icon := dom.New(atom.Img)
-		dom.SetAttr(icon, "alt", label)
-		return icon
+		lists[list].add(ic)
+	}
+	for _, ic := range s.items {
+		if lists[listAround(ic)].areContent() {
+			s.say(ic, string(ic.sign))
+		}
 	}
 }
 
-func isForScreenReaders(n *html.Node) bool {
-	return dom.HasClass(n, "sr-only", "visually-hidden", "screen-reader-text")
+// listAround returns the list, or the parent of the line, that an icon stands in.
+func listAround(ic icon) *html.Node {
+	if list := dom.Closest(ic.outer, iconDepth, dom.Is(atom.Ul, atom.Ol, atom.Dl)); list != nil {
+		return list
+	}
+	return blockOf(ic.outer).Parent
 }
 
-// mayBeRating is the survey's test.
-func mayBeRating(n *html.Node) bool {
-	return (n.DataAtom == atom.Div || n.DataAtom == atom.Span) && dom.Attr(n, "role") == "img"
+// verdicts are the signs in one list.
+type verdicts struct {
+	tickedItem, deniedItem *html.Node // the first, and the last
+	openingCrosses         int        // at the start of an item, where a button that closes it would not be
+	isList                 bool       // by its tags
 }
 
-// showRating gives its label to a row of stars that has no text.
-func showRating(n *html.Node) {
-	label := dom.Attr(n, "aria-label")
-	if len(label) > maxRatingLabel || !dom.HasDigit(label) {
+func (v *verdicts) add(ic icon) {
+	if ic.sign == tick {
+		v.tickedItem = cmp.Or(v.tickedItem, ic.item())
 		return
 	}
-	isRating := dom.ContainsAny(label, "star", "Star", "out of", "星") || dom.ClassHasWord(n, "star", "stars", "rating")
-	if text, short := dom.Label(n); isRating && short && strings.Trim(text, "★☆ ") == "" {
-		dom.SetText(n, " "+dom.Visible(label)+" ")
+	v.deniedItem = ic.item()
+	if ic.sign == cross && !hasPreceding(ic.outer) && isPlainLine(ic.item()) {
+		v.openingCrosses++
+		v.isList = v.isList || dom.Closest(ic.outer, 2, dom.Is(atom.Li)) != nil
 	}
 }
+
+// isPlainLine is false for a heading, a link or a toggle, whose cross opens or closes something.
+func isPlainLine(n *html.Node) bool {
+	if !dom.IsBlock(n) || dom.IsHeading(n) || dom.Has(n, "tabindex") {
+		return false
+	}
+	return dom.Find(n, dom.IsHeading) == nil && !holds(n, atom.A)
+}
+
+func (v *verdicts) areContent() bool {
+	isMixed := v.tickedItem != nil && v.deniedItem != nil && areLikeItems(v.tickedItem, v.deniedItem)
+	return isMixed || v.isList || v.openingCrosses > 1
+}
+
+func areLikeItems(a, b *html.Node) bool {
+	firstClass := func(n *html.Node) string {
+		class, _, _ := strings.Cut(dom.Attr(n, "class"), " ")
+		return class
+	}
+	if a == b || a.Data != b.Data { // one item with both is a switch, which shows only one
+		return false
+	}
+	return dom.Is(atom.Li, atom.Dd, atom.P)(a) || firstClass(a) == firstClass(b)
+}
+
+// say puts text where the icon is. If a block would part it from the words that it belongs to, it joins those.
+func (s *iconSpeaker) say(ic icon, text string) {
+	node := s.newText(ic, text)
+	if node == nil {
+		return
+	}
+	before, after := textBefore(ic.outer), dom.Following(ic.outer)
+	first := firstShownText(ic.outer.Parent, s.hidden)
+	opens := first != nil && first.Type == html.TextNode && !s.followsText(ic.outer)
+	switch {
+	case ic.outer.DataAtom == atom.Dd:
+		ic.outer.AppendChild(node)
+	case opens && (dom.IsBlock(ic.outer) || !isInline(after)):
+		first.Parent.InsertBefore(node, first)
+	case before != nil && holdsALine(before) && !s.hidden.Conceals(before):
+		before.AppendChild(node)
+	default:
+		ic.outer.Parent.InsertBefore(node, ic.outer)
+	}
+}
+
+// sayInPlace is say for a text that can stand alone.
+func (s *iconSpeaker) sayInPlace(ic icon, text string) {
+	if node := s.newText(ic, text); node != nil {
+		ic.outer.Parent.InsertBefore(node, ic.outer)
+	}
+}
+
+// newText returns nil if there is no room for text, or if the icon's twin for screen readers has just said it.
+func (s *iconSpeaker) newText(ic icon, text string) *html.Node {
+	twin := saying{ic.item(), text, !ic.isSpoken}
+	isRepeatedStar := len(text) > len(tick) && text == s.last.text && s.last.within == ic.item()
+	if twin == s.last || isRepeatedStar {
+		return nil
+	}
+	if !s.unseen.admit(text) || !s.budget.AddNodes(1) {
+		return nil
+	}
+	s.last = saying{ic.item(), text, ic.isSpoken}
+	return dom.NewText(" " + text + " ")
+}
+
+// followsText reports whether a sibling shortly before n shows text.
+func (s *iconSpeaker) followsText(n *html.Node) bool {
+	for range iconDepth {
+		n = dom.Preceding(n)
+		if n == nil {
+			return false
+		}
+		if !s.hidden.Conceals(n) && firstShownText(n, s.hidden) != nil {
+			return true
+		}
+	}
+	return true
+}
+
+// holdsALine recognises a block that text can be added to.
+func holdsALine(n *html.Node) bool { return dom.IsHeading(n) || dom.Is(atom.P, atom.Div)(n) }

@@ -28,13 +28,18 @@ func canBeBlock(n *html.Node) bool {
 	return (n.DataAtom == atom.Span || n.DataAtom == 0) && dom.Closest(n.Parent, 2, dom.IsHeading) == nil
 }
 
-func makeBlock(n *html.Node) { dom.Rename(n, atom.Div) }
+// makeBlock leaves alone what has become a part of a table since the survey.
+func makeBlock(n *html.Node) {
+	if !dom.IsBlock(n) {
+		dom.Rename(n, atom.Div)
+	}
+}
 
 // removeIndentation removes a blank text that has a block on each side.
 func removeIndentation(blank *html.Node) {
 	before := cmp.Or(blank.PrevSibling, blank.Parent)
 	after := cmp.Or(blank.NextSibling, blank.Parent)
-	if dom.IsBlock(before) && dom.IsBlock(after) {
+	if dom.IsBlock(before) && dom.IsBlock(after) && dom.Blank(blank.Data) { // a pass may have written into it
 		dom.Remove(blank)
 	}
 }

@@ -88,18 +88,18 @@ func TestOnlyRowsOfCellsMakeATable(t *testing.T) {
 func TestIconsAreNamedUnderAHeaderOrAmongData(t *testing.T) {
 	const tick = `<td><i class=fa-check></i>`
 	expect(t, "| ✓ | ✓ |", true, `<table><tr><th>A<th>B<tr>`+tick+tick+`</table>`)
-	expect(t, "✓", false, `<table><tr><td>A<td>B<tr>`+tick+tick+`</table>`, `<table><tr><th><th><tr>`+tick+tick+`</table>`)
+	expect(t, "✓", false, `<table><tr><td>A<td><a href=b>B</a><tr>`+tick+tick+`</table>`, `<table><tr><th><th><tr>`+tick+tick+`</table>`)
 	for cell, want := range map[string]string{
-		`<svg aria-label=Yes><title>No</title></svg>`: "Yes", `<b></b><i class=fa-check></i>`: "✓", `<i class=fa-check></i>4`: "4",
-		`<i class=fa-check></i>` + strings.Repeat("<i></i>", 20) + "4": "4", `<i class=fa-check></i>` + strings.Repeat("<i></i>", 400) + "4": "4",
-		`<i class=sr-only>Yes, in every plan we sell</i><i class=fa-check></i>`: "✓",
+		`<svg aria-label=Yes><title>No</title></svg>`: "Yes", `<b></b><i class=fa-check></i>`: "✓", `<i class=fa-check></i>4`: "✓ 4",
+		`<i class=fa-check></i>` + strings.Repeat("<i></i>", 20) + "4": "✓ 4", `<i class=fa-check></i>` + strings.Repeat("<i></i>", 400) + "4": "✓ 4",
+		`<i class=sr-only>Yes, in every plan that we sell, and in those to come</i><i class=fa-check></i>`: "✓",
 	} {
 		expect(t, "| x | "+want+" |", true, "<table><tr><th>A<th>B<tr><td>a<td>b<tr><td>x<td>"+cell)
 	}
 	checkTree(t, [][2]string{
 		{`<p><i class=sr-only>Yes</i>`, "p()"},
 		{`<table><tr><td><i aria-hidden=true></i><i class=sr-only>Yes, in every plan we sell</i></table>`, "div(div(div(div( ))))"},
-		{`<table><tr><td><svg aria-label=Yes></svg></table>`, "div(div(div(div(img() ))))"},
+		{`<table><tr><td><svg aria-label=Yes></svg></table>`, "div(div(div(div( ))))"},
 		{`<p><svg class=math></svg><i class=material-icons><b></b></i>`, "p(i(b()))"},
 	})
 }

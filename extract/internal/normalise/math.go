@@ -57,8 +57,6 @@ func (f formulas) withoutSource(n *html.Node) {
 	switch {
 	case isTeXScript(n):
 		dom.Drop(n)
-	case n.DataAtom == atom.Img:
-		spellImage(n)
 	case n.Data == "mjx-container" && dom.Blank(dom.Text(n)): // only the outlines of its letters are left
 		showText(n, "[formula]")
 	case dom.HasClass(n, "katex-html"): // a rendering that cannot be read back is still all there is

@@ -16,7 +16,7 @@ func TestIconsThatStateAFact(t *testing.T) {
 		{row(`<i class="fa fa-check" aria-hidden=true></i>`, `<svg class="lucide lucide-x"></svg>`), want("✓", "✗")},
 		{row(`<span title=Always></span>`, `<span class=sr-only>Never</span>`), want("Always", "Never")},
 		{row(`<input type=checkbox checked>`, `<span class=material-icons>close</span>`), want("✓", "✗")},
-		{row(`4<span class=sr-only>Sort</span>`, `<span class=sr-only>Far too long to be a label</span>`), want("4", "")},
+		{row(`4<span class=sr-only>Sort</span>`, `<span class=sr-only>This is far too long to be the label of an icon</span>`), want("4", "")},
 		{row(`4`, `<span class=form-check></span><span hidden>No</span>`), want("4", "")},
 		{`<p><i class=material-icons>warning</i> Tap <i class=material-icons>settings</i> first.`, "Tap *settings* first."},
 		{`<div><img alt="Rated 2 out of 5"></div><div><img alt="A 5 star hotel"></div>`, "Rated 2 out of 5"},

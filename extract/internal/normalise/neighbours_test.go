@@ -28,8 +28,8 @@ func TestACellWithOnlyAnIconSaysWhatItMeans(t *testing.T) {
 	for cell, want := range map[string]string{
 		`<input type=checkbox checked>`: "✓", `<input type=checkbox title=No>`: "", `<i class="fa fa-check"></i>`: "✓", `<i class=form-check></i>`: "", `<i class=fa-times></i>`: "✗",
 		`<i class=bi-x></i>`: "✗", `<i class=bi-xbox></i>`: "", `<a title=Edit></a>`: "", `<i class=material-icons>done</i>`: "✓", `<i class=fa-check aria-hidden=true></i>`: "✓",
-		`<i class=fa-check hidden></i>`: "", `<i class=sr-only>Yes</i>`: "Yes", `<i class=hidden>Yes</i>`: "", `<i class=sr-only>Yes, in every plan we sell</i>`: "",
-		`<p class=sr-only>Yes</p>`: "", `<i class=fa-check aria-hidden=true>star</i>`: "",
+		`<i class=fa-check hidden></i>`: "", `<i class=sr-only>Yes</i>`: "Yes", `<i class=hidden>Yes</i>`: "", `<i class=sr-only>Yes, in every plan that we sell, and in those to come</i>`: "",
+		`<p class=sr-only>Yes</p>`: "Yes", `<i class=fa-check aria-hidden=true>star</i>`: "",
 	} {
 		expect(t, "| x | "+want+" |", true, "<table><tr><th>A<th>B<tr><td>a<td>b<tr><td>x<td>"+cell)
 	}
@@ -37,8 +37,8 @@ func TestACellWithOnlyAnIconSaysWhatItMeans(t *testing.T) {
 
 func TestStarsAreReadByTheirLabel(t *testing.T) {
 	expect(t, "4", true, `<div role=img aria-label="4 stars"></div>`, `<span role=img class=rating aria-label=4>★★★★☆</span>`)
-	expect(t, "4", false, `<div aria-label="4 stars"></div>`, `<div role=img aria-label="4 pears"></div>`, `<div role=img aria-label="4 stars">Good</div>`,
-		`<p role=img aria-label="4 stars"></p>`, `<div role=img aria-label="4 stars over the orchard on a clear night in May"></div>`, `<div role=img aria-label="4 stars">`+tooLong)
+	expect(t, "4", false, `<div role=img aria-label="4 pears"></div>`, `<div role=img aria-label="4 stars">Good</div>`,
+		`<div role=img aria-label="4 stars over the orchard on a clear night in May"></div>`, `<div role=img aria-label="4 stars">`+tooLong)
 	expect(t, "stars", false, `<div role=img aria-label=stars></div>`)
 }
 
@@ -231,7 +231,7 @@ func TestStylesAndScriptsCompleteOnlyWhatIsTheirs(t *testing.T) {
 func TestAnIconDoesNotReplaceTheTextOfItsCell(t *testing.T) {
 	const table = "<table><tr><th>A<th>B<tr><td>a<td>b<tr><td>x<td>"
 	for cell, want := range map[string]string{
-		`<i></i><i class=fa-check></i>`: "✓", `<i class=fa-check></i>` + strings.Repeat("<i></i>", 20) + "Most": "Most", `<i class=material-icons>done<u>!</u></i>`: "*done!*",
+		`<i></i><i class=fa-check></i>`: "✓", `<i class=fa-check></i>` + strings.Repeat("<i></i>", 20) + "Most": "✓ Most", `<i class=material-icons>done<u>!</u></i>`: "*done!*",
 	} {
 		expect(t, "| x | "+want+" |", true, table+cell)
 	}

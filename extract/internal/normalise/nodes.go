@@ -21,7 +21,7 @@ func onlyText(n *html.Node) *html.Node {
 // firstElement returns the element with which n begins, or nil if it begins with text.
 func firstElement(n *html.Node) *html.Node {
 	first := n.FirstChild
-	if first != nil && first.Type == html.TextNode && dom.Blank(first.Data) {
+	for first != nil && first.Type == html.TextNode && dom.Blank(first.Data) {
 		first = first.NextSibling
 	}
 	if first == nil || first.Type != html.ElementNode {
@@ -52,4 +52,31 @@ func showText(n *html.Node, text string) {
 func surround(n *html.Node, before, after string) {
 	n.InsertBefore(dom.NewText(before), n.FirstChild)
 	n.AppendChild(dom.NewText(after))
+}
+
+// lastElement returns the last element that n holds, or nil.
+func lastElement(n *html.Node) *html.Node {
+	last := n.LastChild
+	for last != nil && last.Type != html.ElementNode {
+		last = last.PrevSibling
+	}
+	return last
+}
+
+// innermost returns n without the wrappers that hold nothing else.
+func innermost(n *html.Node) *html.Node {
+	for range maxWrappers {
+		inner := firstElement(n)
+		if inner == nil || hasFollowing(inner) {
+			break
+		}
+		n = inner
+	}
+	return n
+}
+
+func removeChildren(n *html.Node) {
+	for n.FirstChild != nil {
+		n.RemoveChild(n.FirstChild)
+	}
 }

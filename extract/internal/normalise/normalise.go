@@ -47,6 +47,7 @@ type job struct {
 	hidden    *hidden.Set
 	found     found
 	footnotes []footnote // gathered, and yet to be placed
+	cellIcons cellIcons  // read, and yet to be written
 }
 
 // each visits those of the nodes that still have a parent, while the budget lasts. It pays for a look at all that is

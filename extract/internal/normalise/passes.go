@@ -1,6 +1,10 @@
 package normalise
 
-import "webfetch/extract/internal/hidden"
+import (
+	"golang.org/x/net/html"
+
+	"webfetch/extract/internal/hidden"
+)
 
 // pass is one step of normalising. Its run function only hands the step what it needs of the job.
 type pass struct {
@@ -19,15 +23,26 @@ var passes = [...]pass{
 	// The one walk that finds work for the passes below.
 	{"survey", func(j *job) { j.found = takeSurvey(j.page, j.hidden) }},
 
-	// Before any pass looks at what stands beside a node.
-	{"drawings", func(j *job) { all(j.found.drawings, reduceDrawing) }},
+	// These three give elements their text, so they come before icons, which have none.
+	{"addresses", func(j *job) { all(j.found.addresses, restoreAddress) }},
+	{"emoji", func(j *job) { all(j.found.emoji, spellEmoji) }},
+	{"ratings", func(j *job) { all(j.found.ratings, showRating) }},
+	// Before icons, which are read otherwise in a cell.
+	{"grids", func(j *job) {
+		g := grids{hidden: j.hidden, budget: j.budget}
+		all(j.found.grids, g.convert)
+		j.found.tables = append(j.found.tables, g.tables...)
+	}},
+	// While drawings, and the words for screen readers, are still in the tree.
+	{"icons", func(j *job) { j.cellIcons = sayIcons(j.found.icons, j.hidden, j.budget) }},
+	// As soon as they are read, so that no later pass finds one beside a node.
+	{"drawings", func(j *job) { all(j.found.drawings, func(svg *html.Node) { reduceDrawing(svg, j.hidden) }) }},
 	// Before any pass asks where a line ends.
 	{"blocks", func(j *job) { all(j.found.blocks, makeBlock) }},
 	// After blocks, between which it lies.
 	{"indentation", func(j *job) { all(j.found.blanks, removeIndentation) }},
-	// These four give elements their text, so they come before spacing, which reads it.
-	{"addresses", func(j *job) { all(j.found.addresses, restoreAddress) }},
-	{"ratings", func(j *job) { all(j.found.ratings, showRating) }},
+	// These three change the text of elements, so they come before spacing, which reads it.
+	{"variants", func(j *job) { all(j.found.variants, keepCurrentCount) }},
 	{"counters", func(j *job) { all(j.found.counters, showCount) }},
 	{"ligatures", func(j *job) { all(j.found.ligatures, reduceLigature) }},
 	// Before spacing, which leaves an exponent on its base.
@@ -65,7 +80,7 @@ var passes = [...]pass{
 	// After every pass that wants a hidden part. If one of those was cut short, its parts now go as hidden.
 	{"hidden text", func(j *job) {
 		j.page.Partial = j.page.Partial || j.budget.Spent()
-		j.hidden.Remove(iconStandIn(j.hidden))
+		j.hidden.Remove()
 	}},
 
 	// After hidden text, so that a hidden child fills no slot.
@@ -78,6 +93,8 @@ var passes = [...]pass{
 	{"times", func(j *job) { j.each(j.found.times, showTime) }},
 	// Before controls, which read the price on a button.
 	{"cents", func(j *job) { j.each(j.found.raised, lowerCents) }},
+	// After hidden text, which may hold the whole figure, and after cents, which a unit follows.
+	{"pieces", func(j *job) { all(j.found.pieces, joinPiece) }},
 	// After tabs and footnotes, whose labels and markers are often buttons.
 	{"controls", func(j *job) { j.each(j.found.controls, normaliseControl) }},
 	// Before code, which looks for its gutter and its language right beside it.
@@ -88,8 +105,15 @@ var passes = [...]pass{
 	{"anchors", func(j *job) { j.each(j.found.anchors, normaliseAnchor) }},
 	// After controls and anchors, so that the link moves to a headline and not to a widget.
 	{"cards", func(j *job) { j.each(j.found.cards, linkCardHeadline) }},
+	// After cards, which have text, and before pictures, since a link may take a picture's description as its text.
+	{"empty links", func(j *job) { j.each(j.found.emptyLinks, new(emptyLinks).rescue) }},
+	// After all that removes text, since a description is given only beside text that shows.
+	{"pictures", func(j *job) {
+		p := pictures{body: j.page.Body, title: j.page.Title}
+		all(j.found.pictures, p.describe)
+	}},
 	// After all that changes a cell, since the cells tell data from layout.
-	{"tables", func(j *job) { j.each(j.found.tables, normaliseTable) }},
+	{"tables", func(j *job) { j.each(j.found.tables, tables{j.cellIcons}.normalise) }},
 	// Last, since it cuts up text that other passes read whole.
 	{"raw TeX", func(j *job) { j.each(j.found.rawTeX, rawTeX{j.budget}.mark) }},
 }

@@ -23,7 +23,8 @@ func prune(parent *html.Node, depth int, inFormula bool) {
 			}
 		case n.Type != html.ElementNode || isNeverText(n):
 			parent.RemoveChild(n)
-		case n.DataAtom == atom.Svg: // it has a pass of its own
+		case n.DataAtom == atom.Svg:
+			labelDrawing(n)
 		default:
 			if depth >= maxDepth {
 				dom.SetText(n, dom.Text(n))
@@ -44,13 +45,21 @@ func isNeverText(n *html.Node) bool {
 		return !isListing(n)
 	case atom.Link, atom.Meta:
 		return !dom.Has(n, "itemprop")
-	case atom.Select:
-		return !settingOf(n).midSentence() && !listsVariants(n)
+	case atom.Select: // here, so that its options do not count as the page's text
+		return !settingOf(n).midSentence() && !offersAChoice(n, optionsOf(n))
 	case atom.Style, atom.Title, atom.Noembed, atom.Noframes, atom.Base, atom.Source, atom.Track, atom.Wbr, atom.Param,
 		atom.Datalist, atom.Rt, atom.Rp, atom.Rtc, atom.Canvas, atom.Map, atom.Progress, atom.Meter:
 		return true
 	}
 	return false
+}
+
+// labelDrawing empties a drawing that the parser has not, and keeps its title as its label.
+func labelDrawing(svg *html.Node) {
+	if title := dom.Find(svg, dom.Is(atom.Title)); title != nil && !dom.Has(svg, "aria-label") {
+		dom.SetAttr(svg, "aria-label", dom.Text(title))
+	}
+	removeChildren(svg)
 }
 
 // isListing recognises a box to copy text from, rather than to type it in.

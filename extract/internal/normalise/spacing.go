@@ -1,7 +1,6 @@
 package normalise
 
 import (
-	"slices"
 	"strings"
 	"unicode"
 	"unicode/utf8"
@@ -27,13 +26,12 @@ func mayNeedSpace(n *html.Node, traits style.Trait) bool {
 // spaceOut puts a space between inline elements that touch in the markup, but not on the screen.
 // If the page has styles that we lack, it guesses at those too.
 func spaceOut(elements []styled, lacksStyles bool) {
-	elements = slices.DeleteFunc(elements, func(e styled) bool { return e.node.FirstChild == nil })
 	for _, e := range elements {
 		before := e.node.PrevSibling
 		if !isInline(before) {
 			continue
 		}
-		if e.traits&roomBefore != 0 || lacksStyles && areFields(before, e.node) {
+		if e.traits&roomBefore != 0 || areStatements(before, e.node) || lacksStyles && areFields(before, e.node) {
 			separate(before, e.node)
 		}
 	}
@@ -57,6 +55,35 @@ func seamBetween(a, b *html.Node) seam {
 	s.last, _ = utf8.DecodeLastRuneInString(s.before)
 	s.first, _ = utf8.DecodeRuneInString(s.after)
 	return s
+}
+
+// areStatements recognises two touching elements that each say something whole: two sentences, or two labels with
+// their values. Whatever their styles, nobody means them to run together.
+func areStatements(a, b *html.Node) bool {
+	if a.Type != html.ElementNode || a.DataAtom == atom.Code || b.DataAtom == atom.Code {
+		return false
+	}
+	s := seamBetween(a, b)
+	endsSentence := strings.ContainsRune(".!?", s.last) && strings.Contains(s.before, " ")
+	if endsSentence {
+		return unicode.IsUpper(s.first) && strings.Contains(s.after, " ")
+	}
+	if !unicode.IsLetter(s.first) || unicode.IsLower(s.first) {
+		return false
+	}
+	return isLabelledValue(a) && isLabelledValue(b)
+}
+
+// isLabelledValue recognises "Width: 53 cm".
+func isLabelledValue(n *html.Node) bool {
+	const maxName = 30 // bytes
+	text := firstText(n)
+	colon := strings.IndexAny(text, ":：")
+	if colon <= 0 || colon > maxName || strings.HasPrefix(text[colon:], "://") {
+		return false
+	}
+	end := strings.TrimSpace(dom.TextAtEnd(n))
+	return !strings.HasSuffix(end, ":") && !strings.HasSuffix(end, "：")
 }
 
 // areFields guesses whether a style sheet sets two touching elements apart, as on a card: they are not in a sentence,

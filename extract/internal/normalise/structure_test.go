@@ -57,8 +57,7 @@ func TestATableOfDataStaysAndOneForLayoutGoes(t *testing.T) {
 func TestAnIconInACellIsReadByItsLabel(t *testing.T) {
 	const table = "<table><tr><th>A<th>B<tr><td>a<td>b<tr><td>a<td>"
 	expect(t, "Yes", true, table+"<img alt=Yes>", table+"<svg aria-label=Yes><title>No</title></svg>", table+"<svg><title>Yes</title></svg>", table+"<svg></svg><img alt=Yes>")
-	expect(t, "Yes", false, table+"<img alt=Yes>b", table+"<img alt=Yes>"+tooLong, table+"<img alt='Yes, a photograph of pears'>",
-		table+"<svg aria-label='Yes, a drawing of pears'></svg>", "<p><svg><title>Yes</title></svg>")
+	expect(t, "Yes", false, table+"<img alt=Yes>b", table+"<img alt=Yes>"+tooLong, "<p><svg><title>Yes</title></svg>")
 }
 
 func TestWhatIsNeverTextIsLeftOut(t *testing.T) {

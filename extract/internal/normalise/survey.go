@@ -15,31 +15,38 @@ import (
 // found lists, in document order, the nodes that each pass has to look at. The survey's tests are quick and generous:
 // the pass decides.
 type found struct {
-	addresses []*html.Node
-	anchors   []*html.Node
-	blanks    []*html.Node
-	blocks    []*html.Node
-	cards     []*html.Node
-	code      []*html.Node
-	controls  []*html.Node
-	copiers   []*html.Node
-	counters  []*html.Node
-	drawings  []*html.Node
-	embeds    []embed
-	formulas  []*html.Node
-	ligatures []*html.Node
-	notes     []*html.Node
-	notices   []*html.Node
-	raised    []*html.Node
-	ratings   []*html.Node
-	rawTeX    []*html.Node
-	shadows   []*html.Node
-	styled    []styled
-	tabBars   []*html.Node
-	tables    []*html.Node
-	times     []*html.Node
-	tooltips  []*html.Node
-	touching  []styled
+	addresses  []*html.Node
+	anchors    []*html.Node
+	blanks     []*html.Node
+	blocks     []*html.Node
+	cards      []*html.Node
+	code       []*html.Node
+	controls   []*html.Node
+	copiers    []*html.Node
+	counters   []*html.Node
+	drawings   []*html.Node
+	embeds     []embed
+	emoji      []*html.Node
+	emptyLinks []*html.Node
+	formulas   []*html.Node
+	grids      []*html.Node
+	icons      []*html.Node
+	ligatures  []*html.Node
+	notes      []*html.Node
+	notices    []*html.Node
+	pictures   []*html.Node
+	pieces     []*html.Node
+	raised     []*html.Node
+	ratings    []*html.Node
+	rawTeX     []*html.Node
+	shadows    []*html.Node
+	styled     []styled
+	tabBars    []*html.Node
+	tables     []*html.Node
+	times      []*html.Node
+	tooltips   []*html.Node
+	touching   []styled
+	variants   []*html.Node
 }
 
 // survey is the walk that fills those lists, and shows each element to the hidden set. It never changes the tree.
@@ -52,6 +59,7 @@ type survey struct {
 // within is what an element lies in.
 type within struct {
 	code, formula bool
+	cell, button  bool
 	link          *html.Node
 }
 
@@ -72,6 +80,7 @@ func (s *survey) children(parent *html.Node, in within) {
 			s.text(n, in)
 		case n.DataAtom == atom.Svg:
 			s.drawings = append(s.drawings, n)
+			s.listWordless(n, 0, style.Look{}, in)
 		default:
 			s.element(n, in)
 		}
@@ -83,7 +92,10 @@ func (s *survey) text(n *html.Node, in within) {
 	case in.code:
 	case dom.Blank(n.Data):
 		s.blanks = append(s.blanks, n)
-	case !in.formula && mayHoldTeX(n.Data):
+	case in.formula:
+	case pieceOf(n) != noPiece:
+		s.pieces = append(s.pieces, n)
+	case mayHoldTeX(n.Data):
 		s.rawTeX = append(s.rawTeX, n)
 	}
 }
@@ -103,6 +115,7 @@ func (s *survey) element(n *html.Node, in within) {
 	isBlock := dom.IsBlock(n)
 	if in.isProse() {
 		isBlock = s.listByLayout(n, look.Traits)
+		s.listWordless(n, hints, look, in)
 	}
 	if isBlock && in.link != nil {
 		s.listCard(in.link)
@@ -115,6 +128,10 @@ func (w within) enter(n *html.Node) within {
 	switch n.DataAtom {
 	case atom.Code, atom.Kbd, atom.Samp, atom.Tt:
 		w.code = true
+	case atom.Td, atom.Th:
+		w.cell = true
+	case atom.Button:
+		w.button = true
 	case atom.A:
 		if !w.code {
 			w.link = n
@@ -219,7 +236,13 @@ func (s *survey) listByLayout(n *html.Node, traits style.Trait) (isBlock bool) {
 		s.styled = append(s.styled, styled{n, traits})
 	}
 	if isBlock {
+		if mayBeGrid(n) {
+			s.grids = append(s.grids, n)
+		}
 		return true
+	}
+	if mayBeFirstVariant(n) {
+		s.variants = append(s.variants, n)
 	}
 	if mayNeedSpace(n, traits) {
 		s.touching = append(s.touching, styled{n, traits})
@@ -231,6 +254,24 @@ func (s *survey) listByLayout(n *html.Node, traits style.Trait) (isBlock bool) {
 		s.tooltips = append(s.tooltips, n)
 	}
 	return false
+}
+
+// listWordless lists the things that mean something without text for the eye.
+func (s *survey) listWordless(n *html.Node, hints dom.Hint, look style.Look, in within) {
+	if isEmoji(n) {
+		s.emoji = append(s.emoji, n)
+		return
+	}
+	isInControl := in.button || in.link != nil && !in.cell
+	if !isInControl && in.isProse() && mayBeIcon(n, hints, look) {
+		s.icons = append(s.icons, n)
+	}
+	if mayHaveDescription(n) {
+		s.pictures = append(s.pictures, n)
+	}
+	if mayBeEmptyLink(n) {
+		s.emptyLinks = append(s.emptyLinks, n)
+	}
 }
 
 // listScripted lists the elements whose text a script or a style sheet would have written.

@@ -18,8 +18,11 @@ const (
 	bulkyShare, bulkyShareWithHeaders = 10, 3
 )
 
-// normaliseTable turns a table that only arranges the page into plain blocks.
-func normaliseTable(table *html.Node) {
+// tables tells the tables of data from those that only arrange the page.
+type tables struct{ icons cellIcons }
+
+// normalise leaves a table of data with text in each cell that means something, and any other as plain blocks.
+func (t tables) normalise(table *html.Node) {
 	if table.DataAtom != atom.Table && hasTableRole(table) {
 		buildFromRoles(table)
 	}
@@ -34,11 +37,13 @@ func normaliseTable(table *html.Node) {
 		return
 	}
 	// Icons may be all the data under a header. In a table without one, they may as well be ornaments.
-	if len(rows) > 1 && isHeaderRow(rows[0]) && firstText(rows[0]) != "" {
-		nameIcons(rows[1:])
+	if len(rows) > 1 && namesColumns(rows[0]) {
+		t.icons.name(rows[1:])
+		t.icons.distinguish(rows[1:])
 	}
 	if holdsData(table, rows) {
-		nameIcons(rows)
+		t.icons.name(rows)
+		tidyColumns(rows)
 		return
 	}
 	unwrapTable(table, rows)
@@ -67,6 +72,16 @@ func unwrapTable(table *html.Node, rows []*html.Node) {
 func needsOwnLine(cell *html.Node) bool {
 	label, short := dom.Label(cell)
 	return !short || dom.Weight(label) > maxInlineCell || dom.Find(cell, breaksLine) != nil
+}
+
+// namesColumns recognises a header, even one of plain cells: a few words over each column but the first.
+func namesColumns(row *html.Node) bool {
+	if isHeaderRow(row) {
+		return firstText(row) != ""
+	}
+	cells := dom.Elements(row)
+	isNoName := func(cell *html.Node) bool { return firstText(cell) == "" || needsOwnLine(cell) || holds(cell, atom.A) }
+	return len(cells) > 1 && !slices.ContainsFunc(cells[1:], isNoName)
 }
 
 func isHeaderRow(row *html.Node) bool {

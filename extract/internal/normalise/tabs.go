@@ -90,12 +90,7 @@ func barBefore(panel *html.Node) *html.Node {
 	if outer == nil {
 		return nil
 	}
-	bar := dom.Preceding(outer)
-	for range maxWrappers {
-		if inner := firstElement(bar); inner != nil && dom.IsOnlyChild(inner) {
-			bar = inner
-		}
-	}
+	bar := innermost(dom.Preceding(outer))
 	label := firstElement(bar)
 	if label == nil || !dom.ClassHasWord(label, "on", "active", "current", "cur", "curr", "selected", "this") {
 		return nil

@@ -6,26 +6,36 @@ import (
 	"strings"
 
 	"golang.org/x/net/html/atom"
+
+	"webfetch/extract/internal/dom"
 )
 
-// drawing writes an svg element without its content. It keeps its names and its label, which a
-// title element may give, since an icon can be the whole of a table's cell.
-func (t *trimmer) drawing(isEmpty bool) {
-	id := t.value("id")
-	class := t.value("class")
-	label := t.value("aria-label")
-	if !isEmpty {
-		title := t.skipDrawing()
-		label = cmp.Or(label, title)
+// drawing writes an svg element without its content. An icon can be the whole of a table's cell, so it keeps what
+// tells one from another: its names, its label, which a title element may give, its sprite and the start of its markup.
+func (t *trimmer) drawing(tagSize int, isEmpty bool) {
+	const maxMarkup = 2000 // bytes
+	start := t.at - tagSize
+	kept := make([]attribute, 0, 10)
+	for _, key := range [...]string{"id", "class", "style", "title", "data-icon", "data-testid"} {
+		kept = append(kept, attribute{key, t.value(key)})
 	}
-	t.attrs = append(t.attrs[:0], attribute{"id", id}, attribute{"class", class}, attribute{"aria-label", label})
-	t.attrs = slices.DeleteFunc(t.attrs, func(a attribute) bool { return a.value == "" })
+	label := t.value("aria-label")
+	var title, sprite string
+	if !isEmpty {
+		title, sprite = t.skipDrawing()
+	}
+	kept = append(kept,
+		attribute{"aria-label", cmp.Or(label, title)},
+		attribute{"href", sprite},
+		attribute{string(dom.Drawing), t.src[start:min(t.at, start+maxMarkup)]},
+	)
+	t.attrs = append(t.attrs[:0], slices.DeleteFunc(kept, func(a attribute) bool { return a.value == "" })...)
 	t.open("embed", atom.Svg, 0)
 }
 
-// skipDrawing moves to the end of the svg element just opened, and returns its first title. One
-// that is never closed ends, as in a browser, at the first tag that can only be HTML.
-func (t *trimmer) skipDrawing() (title string) {
+// skipDrawing moves to the end of the svg element just opened, and returns its first title and the first sprite that
+// it uses. One that is never closed ends, as in a browser, at the first tag that can only be HTML.
+func (t *trimmer) skipDrawing() (title, sprite string) {
 	t.cdata = true
 	drawings := 1
 	var islands, links int // how many are open; an island is where HTML may stand
@@ -33,6 +43,9 @@ func (t *trimmer) skipDrawing() (title string) {
 		text, markup, kind := t.next()
 		if kind == endOfInput {
 			break
+		}
+		if kind == startTag && t.name == "use" {
+			sprite = cmp.Or(sprite, t.value("href"), t.value("xlink:href"))
 		}
 		isTag := kind == startTag || kind == endTag
 		isEmptyShape := kind == startTag && t.selfClosing && kindOf(t.name) == 0
@@ -57,10 +70,10 @@ func (t *trimmer) skipDrawing() (title string) {
 			links += step
 		case islands == 0 && isOnlyHTML(name):
 			t.at -= len(markup)
-			return title
+			return title, sprite
 		}
 	}
-	return title
+	return title, sprite
 }
 
 // isOnlyHTML reports whether a tag is one of HTML's that SVG does not have too.

@@ -35,7 +35,9 @@ func outline(n *html.Node) string {
 		case c.Type == html.ElementNode && !dom.Is(atom.Script, atom.Style, atom.Title, atom.Textarea)(c):
 			b.WriteString("<" + c.Data)
 			for _, a := range slices.SortedFunc(slices.Values(c.Attr), func(a, b html.Attribute) int { return strings.Compare(a.Key, b.Key) }) {
-				fmt.Fprintf(&b, " %s=%s", a.Key, a.Val)
+				if a.Key != string(dom.Drawing) {
+					fmt.Fprintf(&b, " %s=%s", a.Key, a.Val)
+				}
 			}
 			b.WriteString(">" + outline(c) + "</>")
 		}

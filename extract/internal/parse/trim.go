@@ -235,7 +235,7 @@ func (t *trimmer) startTag(size int) {
 			return
 		}
 	case "svg":
-		t.drawing(isEmpty)
+		t.drawing(size, isEmpty)
 		return
 	case "template":
 		if !t.has("shadowrootmode") {

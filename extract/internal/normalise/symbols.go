@@ -1,0 +1,108 @@
+package normalise
+
+import (
+	"strings"
+
+	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
+
+	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/hidden"
+)
+
+// The passes in this file read the pictures that mean the same wherever they stand, and clear away the others.
+
+func isEmoji(n *html.Node) bool {
+	// maxBytes is the longest sequence, or a name such as ":slightly_smiling_face:".
+	const maxBytes = 32
+	isNamed := n.DataAtom == atom.Img && dom.ContainsAny(dom.Attr(n, "class"), "emoji", "smiley")
+	return isNamed && dom.Has(n, "alt") && len(dom.Attr(n, "alt")) <= maxBytes
+}
+
+func spellEmoji(img *html.Node) { dom.Replace(img, dom.NewText(dom.Visible(dom.Attr(img, "alt")))) }
+
+// mayBeRating is the survey's test.
+func mayBeRating(n *html.Node) bool {
+	if n.DataAtom == atom.Img {
+		return strings.Contains(dom.Attr(n, "alt"), "out of 5")
+	}
+	return (n.DataAtom == atom.Div || n.DataAtom == atom.Span) && dom.Attr(n, "role") == "img"
+}
+
+// showRating gives its label to a picture of stars.
+func showRating(n *html.Node) {
+	label := labelOf(n)
+	if len(label) > maxIconLabel || !dom.HasDigit(label) {
+		return
+	}
+	isRating := dom.HasWord(strings.ToLower(label), "star", "stars", "out of", "星") ||
+		dom.ClassHasWord(n, "star", "stars", "rating")
+	if text, short := dom.Label(n); !isRating || !short || strings.Trim(text, "★☆ ") != "" {
+		return
+	}
+	if n.DataAtom == atom.Img {
+		dom.Rename(n, atom.Span)
+	}
+	dom.SetText(n, " "+dom.Visible(label)+" ")
+}
+
+// isRatingLabel recognises "4.5 out of 5", "Rated 4/5" and "3 stars", but not "A 5 star hotel".
+func isRatingLabel(label string) bool {
+	if !dom.HasDigit(label) {
+		return false
+	}
+	label = strings.ToLower(label)
+	if dom.HasWord(label, "out of 5", "out of 10", "von 5", "rated", "评分") || strings.HasSuffix(label, "/5") {
+		return true
+	}
+	switch strings.TrimLeft(label, digits+"., ") {
+	case "star", "stars", "sterne", "étoiles", "estrellas", "星":
+		return true
+	}
+	return false
+}
+
+// isLigature recognises an element whose text an icon font draws as a picture.
+func isLigature(n *html.Node) bool {
+	if n.DataAtom != atom.Span && n.DataAtom != atom.I {
+		return false
+	}
+	text := onlyText(n)
+	if text == nil || !dom.ContainsAny(dom.Attr(n, "class"), "material-icons", "material-symbols") {
+		return false
+	}
+	return !strings.Contains(strings.TrimSpace(text.Data), " ")
+}
+
+// reduceLigature makes an image of such a word. In mid-sentence the word is the best name for it.
+func reduceLigature(n *html.Node) {
+	if isLigature(n) && !settingOf(n).midSentence() {
+		dom.Remove(n.FirstChild)
+		dom.Rename(n, atom.Img)
+	}
+}
+
+// isPictureOfFormula recognises an image or a drawing that has its TeX.
+func isPictureOfFormula(n *html.Node) bool {
+	if n.DataAtom == atom.Img {
+		return texOfImage(n) != ""
+	}
+	if n.DataAtom != atom.Svg || dom.Attr(n, "aria-label") == "" {
+		return false
+	}
+	return dom.Hints(n)&dom.Math != 0 || dom.IsOnlyChild(n) && dom.Hints(n.Parent)&dom.Math != 0
+}
+
+// reduceDrawing makes a formula of an svg element that has its TeX, and an image of one that has a description.
+// It removes any other.
+func reduceDrawing(svg *html.Node, set *hidden.Set) {
+	label := dom.Attr(svg, "aria-label")
+	switch {
+	case isPictureOfFormula(svg):
+		dom.Replace(svg, dom.NewFormula(dom.Visible(label), false))
+	case len(label) > maxIconLabel && !set.Conceals(svg):
+		dom.Rename(svg, atom.Img)
+	default:
+		dom.Remove(svg)
+	}
+}
