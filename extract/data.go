@@ -67,7 +67,7 @@ func (p *htmlPage) dropWall(ctx context.Context, root *html.Node) error {
 	if err != nil {
 		return err
 	}
-	if p.judge(shown).isEmpty {
+	if p.isWall(shown) {
 		dom.SetText(root, "")
 		p.info.Headline, p.info.TitleNode = nil, nil
 	}

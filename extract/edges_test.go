@@ -52,7 +52,6 @@ func TestAShortPageIsAWallOnlyIfItActsAsOne(t *testing.T) {
 			`<title>Just a moment...</title>` + strings.Repeat(frost, 30),
 			`<title>Cookie policy</title>` + consent, consent + frost + frost, `<p>Cookies need butter. Collect them when cool.`, `<p>“We use cookies”, it said of its privacy.`,
 			`<title>Just a moment...</title>` + strings.Repeat(finnish, 14) + manyRows + `<h1>Tarkistamme yhteyttäsi</h1>`,
-			`<div id=app></div>` + strings.Repeat(`<p>© The orchard and its growers`, 10),
 			`<p>We use pears. Accept no other.`,
 			`<p>Loading the orchard planner…`, `<script src=a.js></script><p>Loading docks are closed today.`, `<script src=a.js></script><p>Loading pears into crates takes two people and a steady hand`,
 			`<div id=app></div><p>Closed today`, `<div id=app>© Orchard</div>`, `<div id=app></div><p><a href=/a>Shop</a> is closed`, `<div id=app></div><p>Closed (today)`,

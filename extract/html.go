@@ -37,6 +37,11 @@ func fromHTML(ctx context.Context, text []byte, src Source, v View) (Document, e
 		return Document{}, err
 	}
 	doc := Document{header: headerOf(page.info), Partial: tree.Partial}
+	doc.remarkOnLanding(src, page.signs)
+	isShell, err := doc.pointToSource(ctx, page)
+	if isShell || err != nil {
+		return doc, err
+	}
 
 	if v != (View{}) {
 		doc.body, err = page.gather(ctx, tree.Body, v.needsAnchors())
@@ -45,11 +50,13 @@ func fromHTML(ctx context.Context, text []byte, src Source, v View) (Document, e
 		}
 		taken, err := doc.take(ctx, v)
 		if taken || err != nil {
+			doc.remarkOnWalls(page)
 			doc.remarkOnData(page.added)
 			return doc, err
 		}
 	}
 	err = doc.selectContent(ctx, page)
+	doc.remarkOnWalls(page)
 	doc.remarkOnData(page.added)
 	return doc, err
 }
@@ -102,7 +109,7 @@ func (p htmlPage) gather(ctx context.Context, root *html.Node, withAnchors bool)
 	if err != nil {
 		return nil, err
 	}
-	if !p.added.isUsed() && p.judge(body).isEmpty {
+	if !p.added.isUsed() && p.isWall(body) {
 		return nil, p.noContent()
 	}
 	return body, nil

@@ -61,7 +61,8 @@ func mayBeThePage(h hiddenNode) bool {
 // isFadedContent recognises a blank in the layout that is named as the content. Nobody leaves one there for good,
 // so it may be the page even if it is a few short lines.
 func isFadedContent(h hiddenNode) bool {
-	return h.how == style.Faded && dom.IsBlock(h.node) && isMadeForContent(h.node) && h.hints&(neverTheBody|dom.Overlay|dom.Navigation) == 0
+	isNamedSo := isMadeForContent(h.node) && h.hints&(neverTheBody|dom.Overlay|dom.Navigation) == 0
+	return isNamedSo && h.how == style.Faded && dom.IsBlock(h.node)
 }
 
 // showsLessThan reports whether the page shows no article, and less prose than there is text in what it hides.

@@ -35,6 +35,8 @@ func (t *trimmer) lift() {
 		t.meta()
 	case rel == "canonical":
 		page.Canonical = cmp.Or(page.Canonical, href())
+	case rel == "alternate" && strings.Contains(t.value("type"), "markdown"):
+		page.Markdown = cmp.Or(page.Markdown, href())
 	case slices.Contains(strings.Fields(rel), "next"):
 		page.Next = cmp.Or(page.Next, href())
 	}
@@ -131,7 +133,7 @@ func (t *trimmer) script(text string, start int) {
 		t.textElement(container, atom.Script, text)
 		return
 	case !strings.Contains(kind, "ld+json"):
-		t.noteScript(cmp.Or(t.value("src"), text))
+		t.noteScript(cmp.Or(t.value("src"), text, t.value("data-url")))
 	case t.frameDepth == 0 && len(t.page.LinkedData) < maxLifted:
 		t.page.LinkedData = append(t.page.LinkedData, t.page.src[start:start+len(text)])
 	}

@@ -20,6 +20,7 @@ type Page struct {
 	Title      string
 	// Base, Canonical and Next are the addresses in the base element and in link elements, as written.
 	Base, Canonical, Next string
+	Markdown              string // the address at which a link element offers the page as markdown
 	Meta                  []Meta
 	Styles                []Style
 	LinkedData            [][]byte // JSON-LD

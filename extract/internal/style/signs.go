@@ -7,7 +7,7 @@ const (
 	signUndisplayed sign = 1 << iota // display:none, content-visibility:hidden
 	signInvisible                    // visibility:hidden
 	signTransparent                  // next to no opacity
-	signMoved                        // an offset, margin or transform that may take it off the screen, or a scale of nothing
+	signMoved                        // a shift that may take it off the screen, or a scale of nothing
 	signClipped                      // a clip that leaves nothing
 	signFlattened                    // no width or no height
 	signIndented                     // a text-indent far to the left

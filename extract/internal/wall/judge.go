@@ -1,8 +1,3 @@
-// Package wall tells a page from what stands between a visitor and it: a bot check, a cookie notice, an app's shell.
-//
-// [ReadSigns] notes what the tree says of that, in any language, before selection prunes it. [Signs.IsWall]
-// then judges the selected text, first by those signs and then by its words. A wall is always short, so an
-// article about bot checks is content.
 package wall
 
 import (
@@ -18,6 +13,12 @@ const (
 	maxCheckWeight = 700
 	// maxStubWeight is about two sentences.
 	maxStubWeight = 150
+	// maxSloganWeight is a name and a tagline.
+	maxSloganWeight = 60
+	// maxPromptWeight is a sentence that asks to log in.
+	maxPromptWeight = 120
+	// maxBlurbWeight is what a login page or a shell may say to sell its site.
+	maxBlurbWeight = 300
 	// minArticleWeight is one short sentence. Less than that under a date or a headline may still be a placeholder.
 	minArticleWeight = 50
 	// maxLoneWord is a placeholder that needs no script beside it to be one.
@@ -53,15 +54,15 @@ func (s Signs) IsWall(title, markdown string) bool {
 	title = strings.ToLower(title)
 	text = strings.ReplaceAll(strings.ToLower(dom.Squeeze(text)), "’", "'")
 
-	isShell := s.mountEmpty && IsStub(markdown) && isOnlyChrome(markdown)
-	if dom.Fold(text) == "" || isShell {
+	if dom.Fold(text) == "" || s.isShell() {
 		return true
 	}
 	isArticle := s.editorial && !s.challenged && weight > minArticleWeight
 	if isArticle || strings.Contains(markdown, "```") {
 		return false
 	}
-	if isWallTitle(title) || s.bare && isWallTitle(s.tab) {
+	hasWallTitle := isWallTitle(title) || (s.bare && isWallTitle(s.tab))
+	if hasWallTitle || s.isLoginPrompt(title) || s.isSloganCheck() {
 		return true
 	}
 	waitsForScript := isPlaceholder(text) && (s.scripted || weight <= maxLoneWord)
@@ -69,6 +70,49 @@ func (s Signs) IsWall(title, markdown string) bool {
 		return true
 	}
 	return weight <= maxCheckWeight && (s.isBuiltAsACheck() || s.speaksAsACheck(title+" "+text, weight))
+}
+
+// saysAtMost reports whether the page has no more than that in its own words, and is no list of links either.
+func (s Signs) saysAtMost(weight int) bool {
+	return s.IsShort && s.own.weight <= weight && s.own.links <= maxBlurbWeight
+}
+
+func (s Signs) saysOnlyASlogan() bool { return s.saysAtMost(maxSloganWeight) && !s.own.statement }
+
+// isShell recognises an app that has yet to draw anything but its name, its menu and its footer.
+func (s Signs) isShell() bool {
+	return s.mountEmpty && s.saysAtMost(0) && s.own.links <= maxStubWeight
+}
+
+// isLoginPrompt recognises a page that is there to be logged in to. Many others have the form in a corner.
+func (s Signs) isLoginPrompt(title string) bool {
+	isNamedSo := isLoginTitle(title) || isLoginTitle(s.tab)
+	if isNamedSo && s.hasPassword {
+		return s.IsShort && s.own.weight <= maxBlurbWeight
+	}
+	return (isNamedSo || s.hasPassword || s.own.asksLogin) && s.saysOnlyASlogan()
+}
+
+// isSloganCheck recognises a check that makes no demand: it shows a line while its script earns a cookie.
+func (s Signs) isSloganCheck() bool {
+	if !s.scripted || !s.bare {
+		return false
+	}
+	return (s.isSkeletal && s.saysAtMost(maxStubWeight)) || (s.habits >= minHabits-1 && s.saysOnlyASlogan())
+}
+
+// MayBeShell reports whether a page that is no wall for certain has so little text that scripts may draw the rest.
+func (s Signs) MayBeShell() bool {
+	if s.mountEmpty {
+		return s.saysAtMost(maxBlurbWeight)
+	}
+	return s.scripted && !s.editorial && s.saysOnlyASlogan()
+}
+
+// MayBeLogin reports whether a page that is no wall for certain asks to log in, and says little else.
+func (s Signs) MayBeLogin() bool {
+	asks := s.own.asksLogin || (s.hasPassword && !s.editorial)
+	return asks && s.saysAtMost(maxBlurbWeight)
 }
 
 func (s Signs) isBuiltAsACheck() bool {
@@ -83,28 +127,14 @@ func (s Signs) speaksAsACheck(text string, weight int) bool {
 	const perDemand, maxForSubjects = 2, 3
 	said := withoutQuotations(text)
 	points := perDemand * countPhrases(said, demands[:])
-	if s.challenged || s.bare && s.habits == minHabits-1 {
+	if s.challenged || (s.bare && s.habits == minHabits-1) {
 		points++
 	}
 	if points == 0 {
 		return false
 	}
-	points += min(maxForSubjects, countPhrases(said, subjects[:]))
+	points += min(maxForSubjects, countWords(said, subjects[:]))
 	return points >= perDemand+weight/weightPerSign
-}
-
-// isOnlyChrome reports whether every line is links, a copyright notice or a placeholder.
-func isOnlyChrome(markdown string) bool {
-	for line := range strings.Lines(strings.ToLower(markdown)) {
-		line = strings.Trim(line, "-#* \n")
-		isLinks := strings.HasPrefix(line, "[") && strings.HasSuffix(line, ")")
-		isLegal := dom.ContainsAny(line, "©", "copyright", "rights reserved", "版权", "icp备")
-		isChrome := isLinks || isLegal || isPlaceholder(line)
-		if line != "" && !isChrome {
-			return false
-		}
-	}
-	return true
 }
 
 func withoutQuotations(text string) string {

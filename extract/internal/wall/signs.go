@@ -16,48 +16,88 @@ import (
 )
 
 const (
-	// maxShellWeight is the text outside links that a wall may have, with a footer under it. A page with more is not searched for signs.
+	// maxShellWeight is the text outside links that a wall may have, with a footer under it. A page with more is
+	// not searched for signs.
 	maxShellWeight = 3 * maxCheckWeight
 	// maxWallLinks leaves room for the vendor's name, its terms and a help page.
 	maxWallLinks = 6
 )
 
 // challengeWidgets leaves out a heading or a section about captchas, and the badge of one that only watches.
-const challengeWidgets = `#challenge-form, #challenge-running, #challenge-stage, #challenge-container, #challenge-body-text, [id*=cf-chl],
-	#sec-if-cpt-container, div[id*=captcha i], form[id*=captcha i], img[src*=captcha i], div[class*=captcha i]:not(.grecaptcha-badge),
-	input[name*=captcha i], [action*=captcha i], [action*=challenge], [data-sitekey], .cf-turnstile, [class*=geetest], .nc-container, altcha-widget`
+const challengeWidgets = `#challenge-form, #challenge-running, #challenge-stage, #challenge-container,
+	#challenge-body-text, [id*=cf-chl], #sec-if-cpt-container, div[id*=captcha i], form[id*=captcha i],
+	img[src*=captcha i], div[class*=captcha i]:not(.grecaptcha-badge), input[name*=captcha i], [action*=captcha i],
+	[action*=challenge], [data-sitekey], .cf-turnstile, [class*=geetest], .nc-container, altcha-widget`
 
-// Signs are what the tree says of being a wall, in any language. They are read before selection prunes it.
+// Signs are what the tree says of being a wall. They are read before selection prunes it.
 type Signs struct {
-	challenged bool // there is the widget or the script of a bot check
-	bare       bool // there is no menu, no structured content and no form to fill in
-	habits     int  // how many of the other habits of a bot check it has
-	mountEmpty bool // there is an empty element for a script to fill
-	scripted   bool
-	editorial  bool // it has a date, or its headline is that of an article
-	tab        string
+	IsPreview bool // only the opening of its text is free
+	IsShort   bool // it has so little outside its links that it may be a wall
+
+	scripted  bool
+	editorial bool // it has a date, or its headline is that of an article
+	tab       string
+
+	// The rest is known only of a short page.
+	Source      Source
+	own         ownText
+	challenged  bool // there is the widget or the script of a bot check
+	bare        bool // there is no menu, no structured content and no form to fill in
+	habits      int  // how many of the other habits of a bot check it has
+	mountEmpty  bool // there is an empty element for a script to fill
+	hasPassword bool
+	isSkeletal  bool // it has no title and no link, and only a handful of elements
 }
 
 // ReadSigns reads a normalised page.
 func ReadSigns(page *parse.Page, info meta.Info) Signs {
-	signs := Signs{
+	s := Signs{
+		IsPreview: isPreview(page, info.Headline),
+		IsShort:   !weighsMore(page.Body, maxShellWeight),
 		scripted:  len(page.Scripts) > 0,
 		editorial: info.Date != "" || dom.Closest(info.Headline, 3, dom.Is(atom.Article)) != nil,
 		tab:       strings.ToLower(page.Title),
 	}
-	if weighsMore(page.Body, maxShellWeight) {
-		return signs
+	if !s.IsShort {
+		return s
 	}
 	body := goquery.NewDocumentFromNode(page.Body)
-	signs.challenged = slices.ContainsFunc(page.Scripts, isChallengeScript) || body.Find(challengeWidgets).Length() > 0
-	fields := body.Find("input[type=text], input:not([type])").Length()
-	if body.Find("[data-sitekey]").Length() == 0 {
-		fields-- // one may be for the letters of a picture
+	count := func(selector string) int { return body.Find(selector).Length() }
+	scripts := shortScripts(page)
+	s.Source = findSource(page)
+	s.own = readOwnText(page.Body, page.Title+info.Site+info.Description)
+	if info.Offer != (meta.Offer{}) { // which is given with the text
+		s.own.weight++
+		s.own.statement = true
 	}
-	signs.bare = fields <= 0 && body.Find("a[href]").Length() <= maxWallLinks && body.Find("pre, table, dl, input[type=password], input[type=email]").Length() == 0
-	signs.mountEmpty = slices.ContainsFunc(body.Find("#app, #root, #__next, #__nuxt, app-root").Nodes, isEmptyMount)
-	signs.habits = countHabits(page, info)
-	return signs
+	s.challenged = slices.ContainsFunc(scripts, isChallengeScript) || count(challengeWidgets) > 0
+	s.bare = isBare(count)
+	s.habits = countHabits(page, scripts, info)
+	s.mountEmpty = dom.Find(page.Body, isEmptyMount) != nil
+	s.hasPassword = count("input[type=password i]") > 0
+	s.isSkeletal = dom.Blank(page.Title) && isSkeletal(count)
+	return s
+}
+
+// shortScripts leaves out an app's code and data, which may be megabytes, and do a little of everything.
+func shortScripts(page *parse.Page) []string {
+	const maxBytes = 64 << 10
+	return slices.DeleteFunc(slices.Clone(page.Scripts), func(script string) bool { return len(script) > maxBytes })
+}
+
+func isBare(count func(selector string) int) bool {
+	allowedFields := 1 // for the letters of a picture
+	if count("[data-sitekey]") > 0 {
+		allowedFields = 0
+	}
+	return count("input[type=text], input:not([type])") <= allowedFields &&
+		count("a[href]") <= maxWallLinks &&
+		count("pre, table, dl, input[type=password], input[type=email]") == 0
+}
+
+func isSkeletal(count func(selector string) int) bool {
+	const maxElements = 4
+	return count("a[href], h1, h2, p, li, pre") == 0 && count(":not(script, style, link, meta)") <= maxElements
 }
 
 // weighsMore counts the text outside links, and stops as soon as it knows.
@@ -78,32 +118,47 @@ func weighsMore(root *html.Node, limit int) bool {
 // isChallengeScript knows the scripts and frames that only a bot check loads. The same vendors have
 // others that watch ordinary pages.
 func isChallengeScript(script string) bool {
-	return dom.ContainsAny(script, "_cf_chl_opt", "/orchestrate/", "challenges.cloudflare.com", "captcha-delivery.com", "captcha.px-cdn", "captcha.awswaf",
-		"AwsWafIntegration.checkForceRefresh", "_Incapsula_Resource?CWUDNSAI", "_Incapsula_Resource?SWUDNSAI", "hcaptcha.com/1/api", "ddos-guard/js-challenge", "anubis/static", "sgcaptcha")
+	return dom.ContainsAny(script, "_cf_chl_opt", "/orchestrate/", "challenges.cloudflare.com", "captcha-delivery.com",
+		"captcha.px-cdn", "captcha.awswaf", "AwsWafIntegration.checkForceRefresh", "_Incapsula_Resource?CWUDNSAI",
+		"_Incapsula_Resource?SWUDNSAI", "hcaptcha.com/1/api", "ddos-guard/js-challenge", "anubis/static", "sgcaptcha")
 }
 
+// isEmptyMount recognises the element in which an app would draw the page, while it has nothing to say.
 func isEmptyMount(n *html.Node) bool {
+	if n.Type != html.ElementNode || !isNamedAsMount(n) {
+		return false
+	}
 	label, short := dom.Label(n)
 	return short && (label == "" || isPlaceholder(strings.ToLower(label)))
 }
 
+func isNamedAsMount(n *html.Node) bool {
+	switch n.Data {
+	case "app-root", "redoc", "rapi-doc", "elements-api":
+		return true
+	case "div", "main", "section":
+		// Dialogs and widgets have mounts of their own, such as "modal-root" and "fb-root".
+		id := dom.Attr(n, "id")
+		isForWidget := dom.Hints(n)&(dom.Overlay|dom.Consent) != 0 || dom.NameHasWord(id, "fb", "portal", "toast")
+		return dom.NameHasWord(id, "app", "root", "next", "nuxt", "gatsby", "mount", "swagger", "redoc") && !isForWidget
+	}
+	return false
+}
+
 // countHabits counts what bot checks do and few other pages: they keep search engines out, have
 // the host for a headline, quote a reference, set a cookie and load themselves again.
-func countHabits(page *parse.Page, info meta.Info) (count int) {
-	states := func(name string, fits func(string) bool) bool {
-		return slices.ContainsFunc(page.Meta, func(m parse.Meta) bool { return m.Name == name && fits(strings.ToLower(m.Content)) })
-	}
+func countHabits(page *parse.Page, scripts []string, info meta.Info) (count int) {
 	runs := func(code ...string) bool {
-		return slices.ContainsFunc(page.Scripts, func(script string) bool { return dom.ContainsAny(script, code...) })
+		return slices.ContainsFunc(scripts, func(script string) bool { return dom.ContainsAny(script, code...) })
 	}
 	headline, _ := dom.Label(cmp.Or(dom.Find(page.Body, dom.IsHeading), page.Body))
 	address, err := url.Parse(info.URL)
 	for _, has := range [...]bool{
-		states("robots", func(content string) bool { return strings.Contains(content, "noindex") }),
+		slices.ContainsFunc(page.Meta, keepsEnginesOut),
 		err == nil && dom.SameSite(headline, address.Hostname()),
 		quotesReference(page.Body),
 		runs("document.cookie=", "document.cookie ="),
-		runs("location.reload", ".submit()") || states("refresh", func(content string) bool { return !strings.Contains(content, "url") }),
+		runs("location.reload", ".submit()") || slices.ContainsFunc(page.Meta, reloads),
 	} {
 		if has {
 			count++
@@ -112,11 +167,20 @@ func countHabits(page *parse.Page, info meta.Info) (count int) {
 	return count
 }
 
+func keepsEnginesOut(m parse.Meta) bool {
+	return m.Name == "robots" && strings.Contains(strings.ToLower(m.Content), "noindex")
+}
+
+func reloads(m parse.Meta) bool {
+	return m.Name == "refresh" && !strings.Contains(strings.ToLower(m.Content), "url")
+}
+
 // quotesReference looks for the long hexadecimal number by which a request can be traced.
 func quotesReference(body *html.Node) bool {
 	const minDigits = 16
+	isOutside := func(r rune) bool { return !strings.ContainsRune("0123456789abcdef.-", r) }
 	for n := range body.Descendants() {
-		for word := range strings.FieldsFuncSeq(n.Data, func(r rune) bool { return !strings.ContainsRune("0123456789abcdef.-", r) }) {
+		for word := range strings.FieldsFuncSeq(n.Data, isOutside) {
 			if len(word) >= minDigits && strings.ContainsAny(word, "abcdef") {
 				return true
 			}

@@ -46,11 +46,3 @@ func TestAMissingOrBrokenAddressIsNoHeadline(t *testing.T) {
 		}
 	}
 }
-
-func TestChromeIsLinksNoticesAndPlaceholders(t *testing.T) {
-	for body, want := range map[string]bool{"- [Shop](/a)\n\n## Loading…\n\n© Orchard": true, "[Shop](/a) is closed": false} {
-		if isOnlyChrome(body) != want {
-			t.Errorf("%q: want %v", body, want)
-		}
-	}
-}
