@@ -1,10 +1,6 @@
 package view
 
-import (
-	"slices"
-
-	"webfetch/extract/internal/markdown"
-)
+import "webfetch/extract/internal/markdown"
 
 // elementAround returns the blocks of the least element that holds more than the blocks from first to last.
 // It is not ok if there is none, or if that has over limit bytes.
@@ -31,9 +27,6 @@ func (p *Structure) seam(i int) int {
 	return int(p.blocks[i].Seam)
 }
 
-// start returns the offset at which the entry of a head starts.
-func (p *Structure) start(head int) int { return p.blocks[p.firstOfEntry(head)].From }
-
 // firstOfEntry returns the first block of a head's entry. That is the head, unless it stands in
 // a card that opens with a few short lines, such as a price or a date.
 func (p *Structure) firstOfEntry(head int) int {
@@ -59,55 +52,6 @@ func (p *Structure) firstOfEntry(head int) int {
 	return first
 }
 
-// mendEntries corrects where entries end, in two layouts in which the order of headings misleads.
-func (p *Structure) mendEntries() {
-	p.blocks = slices.Clone(p.blocks)
-	cardStarts := map[int]int{} // by the offset of the card's heading
-	for i, b := range p.blocks {
-		if b.Kind != markdown.Heading {
-			continue
-		}
-		if p.isAloneInList(i) {
-			p.blocks[i].Reach = p.endOfSubsections(i)
-		}
-		if start := p.start(i); start < b.From {
-			cardStarts[b.From] = start
-		}
-	}
-	for i, b := range p.blocks {
-		if start, ok := cardStarts[b.Reach]; ok && isSection(b) && start > b.From {
-			p.blocks[i].Reach = start
-		}
-	}
-}
-
-// isAloneInList reports whether a heading stands in a list's only item, which a page uses for layout.
-func (p *Structure) isAloneInList(heading int) bool {
-	from, _, isItem := p.body.Item(p.blocks[heading])
-	if !isItem {
-		return false
-	}
-	first := p.blockAt(from)
-	if first == 0 {
-		return true
-	}
-	_, _, followsItem := p.body.Item(p.blocks[first-1])
-	return !followsItem
-}
-
-// endOfSubsections returns the end of a heading's entry, and of the lesser sections that follow it at once.
-func (p *Structure) endOfSubsections(heading int) int {
-	end := p.blocks[heading].Reach
-	for i := p.blockAt(end); i < len(p.blocks); i = p.blockAt(end) {
-		next := p.blocks[i]
-		if next.Kind != markdown.Heading || next.Rank <= p.blocks[heading].Rank {
-			break
-		}
-		end = next.Reach
-	}
-	return end
-}
-
 // headOfCard returns the heading of the card that block i opens, or else i.
 func (p *Structure) headOfCard(i int) int {
 	for head := i; head < min(len(p.blocks), i+1+maxLeadIn); head++ {
@@ -116,4 +60,19 @@ func (p *Structure) headOfCard(i int) int {
 		}
 	}
 	return i
+}
+
+// endBeforeCards ends each entry where the next card starts, and not at that card's heading.
+func (p *Structure) endBeforeCards() {
+	cardStarts := map[int]int{} // by the offset of the card's heading
+	for i, b := range p.blocks {
+		if first := p.firstOfEntry(i); first < i {
+			cardStarts[b.From] = p.blocks[first].From
+		}
+	}
+	for i, b := range p.blocks {
+		if start, ok := cardStarts[b.Reach]; ok && isSection(b) && start > b.From {
+			p.blocks[i].Reach = start
+		}
+	}
 }

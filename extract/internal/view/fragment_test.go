@@ -114,6 +114,8 @@ func TestAnEntryIsWhatThePageGroupsWithItsHeading(t *testing.T) {
 		{"<p>@<h2>a</h2><div><p>x<h3>b</h3><p>y<h3>c</h3><p>z</div>", "b", "a|b|y"},
 		{"<p>@<h3>a</h3><div><p>@<h3>b</h3><p>y</div>", "a", "a|@"},
 		{"<p>@<ul><li><h2>a</h2></ul><h3>b</h3><p>x<h3>c</h3><p>y<h2>d</h2>", "c", "a|c|y"},
+		{"<p>@<ul><li><h2>a</h2></ul><h3>b</h3><p>x<ul><li><h2>c</h2></ul><h3>d</h3><p>y", "d", "c|d|y"},
+		{"<p>@<ul><li><h2>a</h2></ul><h3>b</h3><p>x<ul><li><h2>c</h2></ul><h3>d</h3><p>y", "a", "a|b|x"},
 		{"<p>@<ul><li><h2>a</h2><li><h2>b</h2></ul><h3>c</h3><p>x", "c", "c|x"},
 	} {
 		if p := pageOf(t, c[0]); spelt(p, p.Section(c[1])) != c[2] {

@@ -114,10 +114,7 @@ func (c *cutPage) endsBlock(i int) bool { return int(c.firstPieces[c.pieces[i].b
 // opensSection reports whether piece i starts a heading or a term.
 func (c *cutPage) opensSection(i int) bool { return isSection(c.blockOf(i)) && c.startsBlock(i) }
 
-func (c *cutPage) isItem(i int) bool {
-	_, _, ok := c.body.Item(c.blockOf(i))
-	return ok
-}
+func (c *cutPage) isItem(i int) bool { return c.inList(int(c.pieces[i].block)) }
 
 func (c *cutPage) inSameTable(i, j int) bool { return c.body.SameTable(c.blockOf(i), c.blockOf(j)) }
 

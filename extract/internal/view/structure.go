@@ -36,8 +36,15 @@ type Structure struct {
 
 // New takes a body that was gathered with its anchors.
 func New(body *markdown.Body, title string) *Structure {
-	p := &Structure{body: body, text: body.Text(), blocks: body.Blocks, title: title, headline: headline(body, title)}
-	p.mendEntries()
+	p := &Structure{
+		body:     body,
+		text:     body.Text(),
+		title:    title,
+		blocks:   slices.Clone(body.Blocks),
+		headline: headline(body, title),
+	}
+	p.liftHeadings()
+	p.endBeforeCards()
 	p.parents = parentsOf(p.blocks)
 	return p
 }
