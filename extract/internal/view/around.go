@@ -33,6 +33,12 @@ func (c *cutPage) around(i, maxEntry int) run {
 			return whole
 		}
 	}
+	if c.endsBlock(i) && c.introducesList(block) {
+		return c.withItems(i, maxEntry)
+	}
+	if from, to, isItem := c.body.Item(b); isItem && to-from <= maxEntry && !c.isMenuItem(i) {
+		return c.withIntroduced(c.runOf(from, to))
+	}
 	isWhole := c.startsBlock(i) && c.endsBlock(i)
 	switch {
 	case c.isHeader(i):
@@ -98,11 +104,10 @@ func (c *cutPage) withFirstRows(i int) run {
 // where the page has none, with the lines beside it.
 func (c *cutPage) aroundLine(i int) run {
 	r := run{i, i + 1}
-	isMenuItem := c.isItem(i) && c.body.Linked(c.blockOf(i)) == c.pieces[i].size()
-	if isMenuItem {
+	if c.isMenuItem(i) {
 		return r
 	}
-	if card := c.card(int(c.pieces[i].block)); card.end-card.start > 1 {
+	if card := c.card(int(c.pieces[i].block), smallCard); card.end-card.start > 1 {
 		return c.withIntroduced(card)
 	}
 	if c.isItem(i) {
@@ -115,6 +120,29 @@ func (c *cutPage) aroundLine(i int) run {
 		r.end++
 	}
 	return c.withIntroduced(r)
+}
+
+func (c *cutPage) isMenuItem(i int) bool {
+	return c.isItem(i) && c.body.Linked(c.blockOf(i)) == c.pieces[i].size()
+}
+
+// introducesList reports whether a block ends with a colon, and a list follows it.
+func (p *Structure) introducesList(block int) bool {
+	opensList := block+1 < len(p.blocks) && p.inList(block+1) && !p.inList(block)
+	return opensList && introduces(p.body.TextOf(p.blocks[block]))
+}
+
+// withItems returns piece i with the start of the list after it, up to about limit bytes.
+func (c *cutPage) withItems(i, limit int) run {
+	r := run{i, i + 2}
+	for r.end < len(c.pieces) {
+		_, to, isItem := c.body.Item(c.blockOf(r.end))
+		if !isItem || to-int(c.pieces[i].from) > limit {
+			break
+		}
+		r.end = c.runOf(int(c.pieces[r.end].from), to).end
+	}
+	return r
 }
 
 // withIntroduced adds to a run the code after it, or the start of what it announces with a colon.
@@ -141,12 +169,13 @@ func introduces(text string) bool {
 	return strings.HasSuffix(text, ":") || strings.HasSuffix(text, "：")
 }
 
-// card returns the largest element around a block that is small, or else the block.
-func (c *cutPage) card(block int) run {
+// card returns the largest element around a block that has up to limit bytes and is not the whole page,
+// or else the block.
+func (c *cutPage) card(block, limit int) run {
 	first, last := block, block
 	for {
-		outerFirst, outerLast, ok := c.elementAround(first, last, smallCard)
-		if !ok {
+		outerFirst, outerLast, ok := c.elementAround(first, last, limit)
+		if !ok || outerLast-outerFirst == len(c.blocks)-1 {
 			return run{int(c.firstPieces[first]), int(c.firstPieces[last+1])}
 		}
 		first, last = outerFirst, outerLast

@@ -70,7 +70,7 @@ func (p *Structure) Find(ctx context.Context, query string) (*Found, error) {
 
 func (s *search) sort() {
 	for i, v := range s.verdicts {
-		if v.own > 0 || v.score > 0 && !s.namesEntry() {
+		if v.score > 0 && (v.own > 0 || !s.namesEntry()) {
 			s.ranked = append(s.ranked, int32(i))
 		}
 	}

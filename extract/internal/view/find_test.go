@@ -52,8 +52,9 @@ func TestWhatComesWithAMatch(t *testing.T) {
 		"<p>@<p><b>Ann</b><p>kiln @<p>@":                                          "Ann|kiln @|…",
 		"<p>@<p>Run:<pre>kiln</pre>":                                              "Run:|kiln",
 		"<p>kiln @<pre>a</pre><pre>b</pre>":                                       "kiln @|a|…",
+		"<p>@@@@<div><p>Ann<p>4 stars</p><ul><li>@<li>@<li>kiln</ul></div>":       "Ann|4 stars|…|kiln",
 		// Lists.
-		"<p>Kiln tools:<ul><li>@<li>b</ul>":               "Kiln tools:|@|…",
+		"<p>Kiln tools:<ul><li>@<li>b</ul>":               "Kiln tools:|@|b",
 		"<p>Never bring:<ul><li>@<li>@<li>kiln</ul>":      "Never bring:|…|kiln",
 		"<p>@<ul><li>@<li>Hot<ul><li>@<li>kiln</ul></ul>": "…|Hot|…|kiln",
 		// Tables.

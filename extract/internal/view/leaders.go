@@ -145,13 +145,16 @@ func (s *search) leadingPiece(leader int) int {
 	return int(s.firstPieces[leader+1]) - 1
 }
 
-// signature returns the first lines of the post that piece i is in, which say whose it is.
+// signature returns the first lines of the post or the card that piece i is in, which say whose it is.
 func (s *search) signature(i int) (pieces []int) {
-	post, ok := s.post(int(s.pieces[i].block))
-	if !ok {
-		return nil
+	block := int(s.pieces[i].block)
+	first := s.card(block, smallPost).start
+	if post, ok := s.post(block); ok {
+		first = s.pieceAt(post.From)
+	} else if s.home(first) != s.home(i) || s.opensSection(first) || s.inSameTable(first, i) {
+		return nil // the trail or the table's header says it
 	}
-	for line := s.pieceAt(post.From); line < i && len(pieces) < maxLeadIn && s.pieces[line].size() <= shortLine; line++ {
+	for line := first; line < min(i, first+maxLeadIn) && s.pieces[line].size() <= shortLine; line++ {
 		pieces = append(pieces, line)
 	}
 	return pieces

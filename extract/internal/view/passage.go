@@ -16,9 +16,8 @@ const (
 
 // passage is pieces of one section, which stand under one label in the order of the page.
 type passage struct {
-	runs    []run
-	size    int // bytes
-	isEarly bool
+	runs []run
+	size int // bytes
 }
 
 // compose returns a choice as blocks, and reports whether any passage has an anchor.
@@ -99,40 +98,83 @@ func (s *search) placeOf(r run) place {
 	return place{home, home != none && int(s.pieces[r.end-1].to) > s.anchoredReach(home)}
 }
 
-// passages gathers the runs. The best stay short and apart, so that the next best come soon.
-// The others join their section's, which saves labels and reads in order.
-func (c *choice) passages() (passages []*passage) {
+// passages gathers the runs. The best matches stay short and apart, so that the next best come soon.
+// The other runs follow in one passage for each section, which saves labels and reads in order.
+func (c *choice) passages() []*passage {
 	runs := c.runs()
 	total := 0
 	for _, r := range runs {
 		total += c.sizeOf(r.run)
 	}
-	latest := map[place]*passage{}
+	var early, late []*passage
+	latestEarly, lateOf := map[place]*passage{}, map[place]*passage{}
 	passed := 0
-	for _, r := range runs {
+	for i, r := range runs {
 		at := c.placeOf(r.run)
-		p := latest[at]
-		if p == nil || !c.joins(r.run, p, p == passages[len(passages)-1]) {
-			p = &passage{isEarly: float64(passed) < earlyShare*float64(total)}
-			passages = append(passages, p)
-			latest[at] = p
+		isEarly := i == 0 || float64(passed) < earlyShare*float64(total) && c.hasTerm(r.run)
+		p := latestEarly[at]
+		switch {
+		case p != nil && c.joins(r.run, p, isEarly && p == early[len(early)-1]):
+		case isEarly:
+			p = new(passage)
+			early = append(early, p)
+			latestEarly[at] = p
+		case lateOf[at] == nil:
+			p = new(passage)
+			late = append(late, p)
+			lateOf[at] = p
+		default:
+			p = lateOf[at]
 		}
 		p.runs = append(p.runs, r.run)
 		p.size += c.sizeOf(r.run)
 		passed += c.sizeOf(r.run)
 	}
-	return passages
+	return c.concat(early, slices.DeleteFunc(late, c.isBareHeading))
 }
 
-// joins reports whether a run is added to a passage of its section, which may be the last so far.
-func (c *choice) joins(r run, p *passage, isLast bool) bool {
-	if !p.isEarly || c.isInSmallSection(r.start) {
+// concat puts the late passages after the early ones. If the two that meet are of one section, they become one,
+// unless that puts much lesser text ahead of the better.
+func (s *search) concat(early, late []*passage) []*passage {
+	if len(early) == 0 || len(late) == 0 {
+		return append(early, late...)
+	}
+	last, next := early[len(early)-1], late[0]
+	ahead := 0
+	for _, r := range next.runs {
+		if r.start < last.runs[0].start {
+			ahead += s.sizeOf(r)
+		}
+	}
+	if ahead <= maxEarly && s.placeOf(last.runs[0]) == s.placeOf(next.runs[0]) {
+		last.runs = append(last.runs, next.runs...)
+		late = late[1:]
+	}
+	return append(early, late...)
+}
+
+// hasTerm reports whether a run has any of the query itself.
+func (s *search) hasTerm(r run) bool {
+	return slices.ContainsFunc(s.verdicts[r.start:r.end], func(v verdict) bool { return v.own > 0 })
+}
+
+// isBareHeading reports whether a passage is a heading that came along for text which stands in another.
+func (s *search) isBareHeading(p *passage) bool {
+	r := p.runs[0]
+	isOnePiece := len(p.runs) == 1 && r.end == r.start+1
+	return isOnePiece && s.opensSection(r.start) && !s.hasTerm(r)
+}
+
+// joins reports whether a run is added to an early passage of its section.
+// If the run would come next anyway, it may make the passage as long as it likes.
+func (c *choice) joins(r run, p *passage, comesNext bool) bool {
+	if c.isInSmallSection(r.start) {
 		return true
 	}
 	last := p.runs[len(p.runs)-1]
 	sameTable := c.inSameTable(last.end-1, r.start)
 	follows := last.end == r.start || sameTable && last.end < r.start
-	if follows && isLast {
+	if follows && comesNext {
 		return true
 	}
 	isBeside := follows || sameTable || r.end == last.start

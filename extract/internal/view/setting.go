@@ -29,7 +29,8 @@ func (s *search) addSetting() {
 	region := s.regionScores()
 	for i, p := range s.pieces {
 		v := &s.verdicts[i]
-		if v.isMatch || s.roles[p.block] == forText {
+		isTitle := int(p.block) == s.headline && i != s.best // it is printed above the answer
+		if !isTitle && (v.isMatch || s.roles[p.block] == forText) {
 			v.score += inRegion * region[i] * s.worth(int(p.block))
 		} else {
 			v.score = 0
