@@ -111,7 +111,7 @@ func holdsAmount(text string) bool {
 		if dom.IsCurrencySign(last) || dom.IsCurrencySign(next) {
 			return true
 		}
-		for _, name := range [...]string{"元", "円", "원", "USD", "EUR", "GBP", "CHF", "RMB", "Rs", "kr", "zł", "Kč", "руб"} {
+		for name := range strings.FieldsSeq("元 円 원 USD EUR GBP CHF RMB Rs kr zł Kč руб") {
 			if strings.HasSuffix(before, name) || strings.HasPrefix(rest, name) {
 				return true
 			}
