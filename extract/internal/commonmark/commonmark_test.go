@@ -54,8 +54,9 @@ func TestCommonMark(t *testing.T) {
 		"a\r\nb  \r\nc": "a b  \nc",
 		"[a](/b?c&d) ![e](f) <https://g.example>": "[a](https://a.example/b?c&d) e https://g.example",
 		"a\n\n    b\n      c":                     "a\n\n´´´\nb\n  c\n´´´",
-		"a\n    b":                                "a b",
-		"a\n    ´´´\n    b\n    ´´´":              "a\n\n´´´\nb\n´´´",
+		"  1.  a\n\n    ´´´\n    b\n    ´´´":      "1. a\n\n´´´\nb\n´´´",
+		"a\n    b":                   "a b",
+		"a\n    ´´´\n    b\n    ´´´": "a\n\n´´´\nb\n´´´",
 	})
 }
 
@@ -151,14 +152,14 @@ func TestImportsGoAndExportsAreCode(t *testing.T) {
 
 func TestContainersAndFootnotes(t *testing.T) {
 	check(t, map[string]string{
-		"::: tip A\nb\n:::\nc":                      "> **tip: A**\n>\n> b\n\nc",
-		"::::note[A]\n:::info\nb\n:::\n::::":        "> **note: A**\n>\n> > **info**\n> >\n> > b",
-		"::: a.b\n\nc":                              "**a.b**\n\nc",
-		"!!! note \"A\"\n\n    b\n\n    c\n\nd":     "> **note: A**\n>\n> b\n>\n> c\n\nd",
-		"=== \"A\"\n\t´´´\n\tb\n\t´´´\n=== \"C\"\n": "**A**\n\n´´´\nb\n´´´\n\n**C**",
-		"a\n\n:   b\n\n    c":                       "a\n\n: b\n\nc",
-		"<div markdown>\n*a*\n</div>":               "*a*",
-		"a[^1]\n[^1]: b (c)\n[^2]: d\n\n    e":      "a[^1]\n\n\\[^1]: b (c)\n\n\\[^2]: d\n\ne",
+		"::: tip A\nb\n:::\nc":                       "> **tip: A**\n>\n> b\n\nc",
+		"::::note[A]\n:::info\nb\n:::\n::::":         "> **note: A**\n>\n> > **info**\n> >\n> > b",
+		"::: a.b\n\nc":                               "**a.b**\n\nc",
+		"!!! note \"A\"\n\n    b\n\n    c\n\nd":      "> **note: A**\n>\n> b\n>\n> c\n\nd",
+		"=== \"A\"\n\t´´´\n\tb\n\t´´´\n===  \"C\"\n": "**A**\n\n´´´\nb\n´´´\n\n**C**",
+		"a\n\n:   b\n\n    c":                        "a\n\n: b\n\nc",
+		"<div markdown>\n*a*\n</div>":                "*a*",
+		"a[^1]\n[^1]: b (c)\n[^2]: d\n\n    e":       "a[^1]\n\n\\[^1]: b (c)\n\n\\[^2]: d\n\ne",
 	})
 }
 

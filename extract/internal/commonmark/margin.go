@@ -40,7 +40,9 @@ func (p marginParser) Open(parent ast.Node, reader text.Reader, pc parser.Contex
 	var opens bool
 	switch {
 	case opensFence(line):
-		opens = start < p.mdxEnd || followsText || followsMarkup
+		_, followsList := parent.LastChild().(*ast.List) // it was meant for the last item
+		isAttached := followsText || followsMarkup || followsList
+		opens = start < p.mdxEnd || isAttached
 	case followsMarkup && markup.runsOn: // it has ended the HTML
 		opens = !isBlank(line)
 	case start < p.mdxEnd && followsText:
@@ -161,6 +163,7 @@ func footnoteLabel(line string) string {
 // admonition returns the component that a line of MkDocs opens, or one without a name.
 func admonition(line string) tag {
 	mark, rest, _ := strings.Cut(line, " ")
+	rest = strings.TrimSpace(rest)
 	switch mark {
 	case "!!!", "???", "???+":
 		kind := wordAt(rest, "-_")
