@@ -16,7 +16,7 @@ type Limits struct {
 	Envelope
 }
 
-// The least limits that leave room for a body beside a title and every note. Smaller ones are raised to them.
+// The least limits that leave room for a body beside a header and its notes. Smaller ones are raised to them.
 const (
 	MinUnits = 1_000
 	minBytes = 2 * MinUnits
@@ -45,7 +45,7 @@ func (d Document) Page(ctx context.Context, n int, limits Limits, lang Lang) (An
 		d.body = new(markdown.Body)
 	}
 	size := markdown.Size{Units: max(limits.Units, MinUnits), Bytes: max(limits.Bytes, minBytes)}
-	d.header = d.fittedTo(size)
+	d = d.leavingRoomIn(size, limits.Envelope)
 	if d.found != nil {
 		return d.pageFound(ctx, n, size, limits.Envelope, lang)
 	}
@@ -63,6 +63,26 @@ func (d Document) Page(ctx context.Context, n int, limits Limits, lang Lang) (An
 		return onlyPage(a, n)
 	}
 	return d.pageOfSeveral(ctx, a, n, room, lang)
+}
+
+// leavingRoomIn returns d with a frame that leaves room for a body and the closing notes. That takes more than the
+// header's usual limits only on the smallest pages, where the header gives way first and then the last remarks.
+func (d Document) leavingRoomIn(page markdown.Size, envelope Envelope) Document {
+	fifth := page.Over(5)
+	most := page.Minus(fifth).Minus(fifth)
+	isTooLarge := func() bool {
+		a, used := d.frame(English)
+		return !most.Holds(used.Plus(envelope.size(a)))
+	}
+	d.header = d.fittedTo(page)
+	if !isTooLarge() {
+		return d
+	}
+	d.header = d.fittedTo(page.Over(4))
+	for isTooLarge() && len(d.remarks) > 0 {
+		d.remarks = d.remarks[:len(d.remarks)-1]
+	}
+	return d
 }
 
 func onlyPage(a Answer, wanted int) (Answer, error) {
