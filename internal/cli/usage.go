@@ -42,8 +42,8 @@ Examples:
   webfetch extract --url https://example.com/post saved.html
 
 Only https URLs on port 443 whose every address is public are fetched. Except in
-a request on stdin, http:// or no scheme is read as https://, and JSON, XML, CSV
-and source files are read too.
+a request on stdin, http:// or no scheme is read as https://, and feeds, JSON,
+XML, CSV and source files are read too.
 
 A failure prints one code on stdout and exits with status 2:
   E_BAD_URL      the URL, request or command line is not acceptable

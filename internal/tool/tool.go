@@ -11,7 +11,7 @@ import (
 	"webfetch/internal/reader"
 )
 
-const description = `Read a public web page and get its main content as markdown, with links and without images. JSON, XML, feeds, CSV and source files come back exactly. It cannot run JavaScript, log in, or read PDF.
+const description = `Read a public web page and get its main content as markdown, with links and without images. JSON, XML, CSV and source files come back exactly, and feeds as entries. It cannot run JavaScript, log in, or read PDF.
 
 To get one thing from a long page in one call:
 - End "url" with a #fragment for that section or entry alone.
