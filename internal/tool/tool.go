@@ -16,7 +16,7 @@ const description = `Read a public web page and get its main content as markdown
 To get one thing from a long page in one call:
 - End "url" with a #fragment for that section or entry alone.
 - Or give "find" for the passages that match best, from anywhere in the page. It matches words, not meaning, so write them in the page's language and give several synonyms: "delete erase remove account". The name of a function, option or heading gives just its entry.
-If something seems to be missing, "full" gives all that a visitor sees, menus and comments too.
+If something seems to be missing, "full" gives all that a visitor sees, menus and comments too, or the source of anything but HTML.
 
 A long result comes in pages, and page 1 ends with an outline of the rest. For more, repeat the call with the next "page", or the one that the outline names.
 
