@@ -243,6 +243,7 @@ func (s *sentry) finish() report {
 	for _, p := range s.posts {
 		switch {
 		case withinAny(p.path, abandoned):
+		case p.duty == stayAbsent && isMissing(unix.Lstat(p.path, new(unix.Stat_t))):
 		case p.duty == stayAbsent:
 			s.notes = append(s.notes, s.files.setAsideNew(p.path)...)
 		case s.judge(p) == "":

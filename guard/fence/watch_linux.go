@@ -85,9 +85,17 @@ func (w *folderWatch) await() error {
 	return err
 }
 
-// stop removes the watches. Left to the exit, that would hold it up for some 10 ms.
+// stop removes the watches. The last close of an inotify descriptor waits some 10 ms
+// for the kernel, which would hold up the exit. So a copy goes into a socket that
+// only holds itself, and the kernel's collector of such sockets does the waiting.
 func (w *folderWatch) stop() {
 	for id := range w.paths {
 		_, _ = unix.InotifyRmWatch(w.fd, uint32(id))
+	}
+	if pair, err := socketpair(); err == nil {
+		_ = unix.Sendmsg(pair[0], []byte{0}, unix.UnixRights(w.fd, pair[1]), nil, 0)
+		closeFD(w.fd)
+		closeFD(pair[1])
+		closeFD(pair[0])
 	}
 }
