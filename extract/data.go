@@ -14,6 +14,7 @@ import (
 	"webfetch/extract/internal/engine"
 	"webfetch/extract/internal/markdown"
 	"webfetch/extract/internal/meta"
+	"webfetch/extract/internal/wall"
 )
 
 // addition is what a page's data adds to its markup. The zero value is nothing.
@@ -28,7 +29,8 @@ func (p *htmlPage) addData(ctx context.Context) error {
 	found := embedded.Read(ctx, p.Page, p.info)
 	p.info.Complete(found.Byline)
 	isRedirect := found.IsDescription && meta.Refresh(p.Page) != ""
-	if found.Markup == "" || isRedirect {
+	isPaidPart := p.signs.Preview == wall.PaidRest && !found.IsDescription
+	if found.Markup == "" || isRedirect || isPaidPart {
 		return nil
 	}
 	data, err := readTree(ctx, []byte(found.Markup), false)

@@ -106,8 +106,9 @@ func (d *Document) remarkOnLanding(src Source, signs wall.Signs) {
 
 // remarkOnWalls says what may stand between the text that is given and the page's content.
 func (d *Document) remarkOnWalls(page htmlPage) {
+	hasRestFromData := page.added.isUsed() && !page.added.isDescription
 	switch {
-	case page.signs.IsPreview:
+	case page.signs.Preview != wall.NoPreview && !hasRestFromData:
 		d.remark(note{
 			"the page keeps its full text for subscribers or those who log in, so this may be only a free preview.",
 			"该页面的全文需付费、订阅或登录后才能阅读，以下可能只是免费的试读部分。",

@@ -65,10 +65,12 @@ func TestALoginPromptIsNoContent(t *testing.T) {
 		`<title>Sign in · Orchard</title><h1>Welcome back</h1>` + paragraph + form:                                                            "none",
 		`<title>Puutarha</title><h1>Kirjaudu sisään</h1>` + form + `<a href=/r>Luo tili</a>`:                                                  "none",
 		`<title>果园 - 登录</title><h1>果园</h1><p>验证码登录</p><p>打开果园 App 扫码</p><input type=tel>` + smallPrint:                                        "none",
-		`<title>提示信息 - 果园论坛</title><p>抱歉，您需要先登录才能继续本操作</p>`:                                                                                   "none",
+		`<title>提示信息 - 果园论坛</title><p>抱歉，您需要先登录才能继续本操作</p>` + script:                                                                          "none",
 		`<title>Orchard</title><h1>See what is growing</h1><p>Log in to see photos from friends.</p><a href=/l>Log in`:                        "none",
 		`<title>Orchard</title><h1>Orchard</h1>` + paragraph + form:                                                                           "log in",
 		`<article><h1>Row nine</h1><p>Frost took most of the blossom in the lower rows on the night of 3 May.<p>Sign in to view the replies.`: "log in",
+		`<title>水闸</title><h1>水闸</h1><p>今天放水</p><p>请先登录后发表评论</p><a href=/l>去登录</a>`:                                                           "",
+		`<title>Sign in sheet</title><h1>Pickers</h1><ul><li>Ann<li>Bo</ul>`:                                                                  "",
 		`<title>How to log in</title><h1>How to log in</h1><p>Ask at the gate for your number, which is also on your basket.`:                 "",
 		`<title>Pears</title>` + form + `<h1>Pears</h1>` + strings.Repeat(paragraph, 3):                                                       "",
 	})
@@ -80,9 +82,13 @@ func TestAShellOrASloganIsNoContent(t *testing.T) {
 		slogan + script: "none",
 		`<title>Orchard</title><meta name=robots content=noindex><h2>Fresh every day</h2><script>document.cookie="a=1"</script>`: "none",
 		`<title>果园</title><div id=orchardApp></div>` + smallPrint + script:                                                       "none",
-		`<title>Orchard: fresh today</title><h1>Orchard</h1><p>Fresh today</p><div id=root></div>` + smallPrint + script:                  "none",
+		`<title>Orchard: fresh today</title><h1>Orchard</h1><p>Fresh today</p><div id=root></div>` + smallPrint + script:         "none",
 		`<title>Orchard</title><div id=root></div>` + paragraph + script:                                                         "without its scripts",
 		`<title>Orchard</title><h1>Orchard</h1><p>Fresh every day</p>` + script:                                                  "without its scripts",
+		`<title>果园</title><div class=box></div>` + smallPrint + script:                                                           "none",
+		`<title>Watch</title><tube-app></tube-app><a href=/a>About</a> <a href=/p>Press</a>` + script:                            "none",
+		`<title>Orchard</title><div id=react-root><span>Something went wrong. Give it another shot.</span></div>` + script:       "without its scripts",
+		`<title>Licence</title><h1>Licence</h1><p>Copyright 2026 The Orchard. Free to reuse.</p>` + script:                       "without its scripts",
 		slogan: "",
 		`<title>Status</title><p>All presses are running.</p>` + script:                                                      "",
 		`<title>Status</title><p>All presses are running.</p><div id=modal-root></div>` + script:                             "",
@@ -98,8 +104,12 @@ func TestAFreePreviewSaysThatItIsOne(t *testing.T) {
 	}
 	checkOwningUp(t, map[string]string{
 		article(20, gate): "preview",
-		article(3, `<p>订阅专栏 解锁全文</p>`):                        "preview",
-		article(3, `<div class=paywall-box></div>`):           "preview",
+		article(3, `<p>订阅专栏 解锁全文</p>`):              "preview",
+		article(3, `<div class=paywall-box></div>`): "preview",
+		article(0, gate): "preview",
+		article(3, `<p><a href=/a>打开APP阅读全文</a>`):             "preview",
+		article(20, `<p><a href=/a>打开APP阅读全文</a>`):            "",
+		article(0, gate+strings.Repeat(paragraph, 20)):        "",
 		paid + article(3, ""):                                 "preview",
 		paid + article(20, "<p>The oldest of them is…"):       "preview",
 		paid + article(20, ""):                                "",
@@ -154,6 +164,22 @@ func TestALandingIsToldWithoutItsAddress(t *testing.T) {
 		isRight := strings.Contains(notes, c.want) && (notes == "") == (c.want == "")
 		if err != nil || !isRight || strings.Contains(notes, "/") {
 			t.Errorf("%s to %s: %q, %v", c.asked, c.served, notes, err)
+		}
+	}
+}
+
+func TestWhatLiesBehindAPaywallIsNotTakenFromTheData(t *testing.T) {
+	body := strings.Trim(paragraph, "</p>") + strings.Repeat(" The oldest pear stands by the north wall and still bears.", 30)
+	page := `<script type=application/ld+json>{"@type":"Article","headline":"Rows","articleBody":"` + body + `"}</script>` +
+		`<title>Rows</title><article><h1>Rows</h1>` + paragraph
+	for end, isTaken := range map[string]bool{
+		"":                                      true,
+		"<div>Log in to continue reading</div>": true,
+		"<div>Subscribe to continue reading</div>": false,
+	} {
+		doc, err := extract.Extract(t.Context(), extract.Source{Body: []byte(page + end)})
+		if err != nil || strings.Contains(doc.Whole(extract.English).Markdown, "oldest pear") != isTaken {
+			t.Errorf("with %q it is taken: %v, %v", end, !isTaken, err)
 		}
 	}
 }

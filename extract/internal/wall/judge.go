@@ -17,6 +17,8 @@ const (
 	maxSloganWeight = 60
 	// maxPromptWeight is a sentence that asks to log in.
 	maxPromptWeight = 120
+	// maxLegalWeight is a line of small print. A longer one may be about copyright.
+	maxLegalWeight = 160
 	// maxBlurbWeight is what a login page or a shell may say to sell its site.
 	maxBlurbWeight = 300
 	// minArticleWeight is one short sentence. Less than that under a date or a headline may still be a placeholder.
@@ -81,7 +83,15 @@ func (s Signs) saysOnlyASlogan() bool { return s.saysAtMost(maxSloganWeight) && 
 
 // isShell recognises an app that has yet to draw anything but its name, its menu and its footer.
 func (s Signs) isShell() bool {
-	return s.mountEmpty && s.saysAtMost(0) && s.own.links <= maxStubWeight
+	if !s.saysAtMost(0) {
+		return false
+	}
+	if s.mountEmpty {
+		return s.own.links <= maxStubWeight
+	}
+	showsMore := s.own.links > 0 || s.hasPictures || s.hasHeading
+	isOnlyAFooter := s.own.hasSmallPrint && !showsMore
+	return isOnlyAFooter && s.scripted && !s.editorial
 }
 
 // isLoginPrompt recognises a page that is there to be logged in to. Many others have the form in a corner.
@@ -90,7 +100,12 @@ func (s Signs) isLoginPrompt(title string) bool {
 	if isNamedSo && s.hasPassword {
 		return s.IsShort && s.own.weight <= maxBlurbWeight
 	}
-	return (isNamedSo || s.hasPassword || s.own.asksLogin) && s.saysOnlyASlogan()
+	if isNamedSo && s.saysAtMost(0) {
+		return true
+	}
+	hasForm := s.hasPassword || (isNamedSo && s.hasField)
+	offersAWayIn := s.scripted || s.own.links > 0
+	return (hasForm || (s.own.asksLogin && offersAWayIn)) && s.saysOnlyASlogan()
 }
 
 // isSloganCheck recognises a check that makes no demand: it shows a line while its script earns a cookie.
@@ -103,7 +118,8 @@ func (s Signs) isSloganCheck() bool {
 
 // MayBeShell reports whether a page that is no wall for certain has so little text that scripts may draw the rest.
 func (s Signs) MayBeShell() bool {
-	if s.mountEmpty {
+	drewNoPage := s.hasMount && !s.hasHeading && !s.editorial
+	if s.mountEmpty || drewNoPage {
 		return s.saysAtMost(maxBlurbWeight)
 	}
 	return s.scripted && !s.editorial && s.saysOnlyASlogan()

@@ -12,10 +12,11 @@ import (
 // ownText is what a short page says that its site would not say on any other page. Every kind of wall has next to
 // none, whatever else it shows.
 type ownText struct {
-	weight    int  // outside links, controls, menus, footers, small print, names and prompts
-	links     int  // the weight of the links outside menus and footers
-	statement bool // it has a figure or a whole sentence, which a name or a slogan has not
-	asksLogin bool // a line says that one must log in to go on
+	weight        int  // outside links, controls, menus, footers, small print, names and prompts
+	links         int  // the weight of the links outside menus, footers and small print
+	statement     bool // it has a figure or a whole sentence, which a name or a slogan has not
+	hasSmallPrint bool
+	asksLogin     bool // a line says that one must log in to go on
 }
 
 // ownTextReader sorts the text of a page, line by line.
@@ -23,6 +24,7 @@ type ownTextReader struct {
 	ownText
 	names    string // the page's titles, site and description, folded
 	line     strings.Builder
+	linked   int // the weight of the line's links
 	unlinked int // the weight of the line outside links and controls
 }
 
@@ -41,13 +43,15 @@ func (r *ownTextReader) read(parent *html.Node, inControl bool) {
 			if !inControl {
 				r.unlinked += dom.Weight(n.Data)
 			}
-		case n.Type != html.ElementNode || isChrome(n):
+		case n.Type != html.ElementNode:
+		case isChrome(n):
+			r.hasSmallPrint = r.hasSmallPrint || n.DataAtom == atom.Footer || dom.Hints(n)&dom.Footer != 0
 		case dom.IsBlock(n) || n.DataAtom == atom.Br:
 			r.endLine()
 			r.read(n, inControl)
 			r.endLine()
 		case n.DataAtom == atom.A && !inControl:
-			r.links += dom.Weight(dom.Text(n))
+			r.linked += dom.Weight(dom.Text(n))
 			r.read(n, true)
 		default:
 			r.read(n, inControl || n.DataAtom == atom.Label || n.DataAtom == atom.Button)
@@ -56,16 +60,25 @@ func (r *ownTextReader) read(parent *html.Node, inControl bool) {
 }
 
 func (r *ownTextReader) endLine() {
-	line := strings.ToLower(dom.Squeeze(r.line.String()))
-	weight := r.unlinked
+	if line := dom.Squeeze(r.line.String()); line != "" {
+		r.addLine(strings.ToLower(line))
+	}
 	r.line.Reset()
+	r.linked = 0
 	r.unlinked = 0
+}
+
+func (r *ownTextReader) addLine(line string) {
+	if r.unlinked <= maxLegalWeight && dom.ContainsAny(line, legalMarks[:]...) {
+		r.hasSmallPrint = true
+		return
+	}
+	r.links += r.linked
 	switch {
-	case line == "" || isLegal(line) || isPlaceholder(line):
 	case dom.Weight(line) <= maxPromptWeight && speaksOfLogin(line):
 		r.asksLogin = r.asksLogin || demandsLogin(line)
-	case weight > 0 && !r.isNameOrSlogan(line):
-		r.weight += weight
+	case r.unlinked > 0 && !isPlaceholder(line) && !r.isNameOrSlogan(line):
+		r.weight += r.unlinked
 		r.statement = r.statement || isStatement(line)
 	}
 }

@@ -65,13 +65,17 @@ var conditions = [...]string{
 	"请登", "需要", "才能", "后查看", "后可", "后继续", "即可", "ください", "必要",
 }
 
-// keys are the ways to get past a gate.
-var keys = [...]string{
-	"subscri*", "paid", "member*", "premium", "unlock", "upgrade", "sign in", "sign up", "log in", "login",
-	"regist*", "account", "abo", "abonn*", "anmeld*", "suscr*", "assin*", "abbona*", "订阅", "訂閱", "付费",
-	"付費", "登录", "登陆", "会员", "會員", "购买", "解锁", "关注", "回复", "vip", "app", "会員", "有料",
-	"ログイン", "구독*", "로그인*", "подпис*",
+// payKeys are the ways past a gate that cost money.
+var payKeys = [...]string{
+	"subscri*", "paid", "member*", "premium", "unlock", "upgrade", "abo", "abonn*", "suscr*", "assin*", "abbona*",
+	"订阅", "訂閱", "付费", "付費", "会员", "會員", "购买", "解锁", "vip", "会員", "有料", "구독*", "подпис*",
 }
+
+// freeKeys are the others, besides logging in.
+var freeKeys = [...]string{"sign up", "regist*", "account", "请回复"}
+
+// foldKeys mostly open a text that is served whole and only folded.
+var foldKeys = [...]string{"app", "关注博主", "关注作者"}
 
 // rests are how a gate speaks of what lies behind it.
 var rests = [...]string{
@@ -89,13 +93,15 @@ var unspacedRests = [...]string{
 
 // legalMarks are found in the small print of a footer.
 var legalMarks = [...]string{
-	"©", "copyright", "rights reserved", "terms of", "privacy policy", "版权", "icp备", "icp证", "公网安备",
+	"©", "copyright", "rights reserved", "terms of use", "terms of service",
+	"privacy policy", "版权", "icp备", "icp证", "公网安备",
 	"许可证", "营业执照", "举报", "备案", "资格证", "用户协议", "隐私政策",
 }
 
 // placeholders are how the text starts that an app shows until its script has run.
 var placeholders = [...]string{
-	"loading", "pleasewait", "redirecting", "initializing", "startingup", "onemoment", "加载中", "正在加载",
+	"loading", "pleasewait", "redirecting", "initializing", "startingup", "onemoment", "加载中", "载入中",
+	"正在加载",
 	"页面加载中", "请稍候", "正在跳转", "読み込み中", "wirdgeladen", "chargement", "cargando", "caricamento",
 	"carregando", "로딩중", "загрузка",
 }
@@ -122,8 +128,10 @@ func speaksOfLogin(line string) bool {
 	return dom.HasWord(line, logins[:]...) || dom.HasWord(line, aroundLogins[:]...)
 }
 
+// demandsLogin leaves out the line under an article that asks the same of those who would comment.
 func demandsLogin(line string) bool {
-	return dom.HasWord(line, logins[:]...) && dom.HasWord(line, conditions[:]...)
+	isForComments := dom.HasWord(line, "comment*", "reply", "评论", "回复", "留言", "回帖")
+	return dom.HasWord(line, logins[:]...) && dom.HasWord(line, conditions[:]...) && !isForComments
 }
 
 // isLoginTitle recognises "Sign in to Harbour" and "用户登录 - 港口", but not "How to log in".
@@ -149,11 +157,6 @@ func speaksOfTheRest(text string) bool {
 }
 
 func isEastAsian(r rune) bool { return dom.RuneWeight(r) > 1 }
-
-// isLegal recognises small print. A long paragraph may be about copyright.
-func isLegal(line string) bool {
-	return dom.Weight(line) <= maxCheckWeight && dom.ContainsAny(line, legalMarks[:]...)
-}
 
 func isWallTitle(title string) bool {
 	switch dom.Fold(title) {

@@ -33,20 +33,35 @@ const (
 	maxSearched = 30_000
 )
 
-// isPreview reports whether the page gives only the opening of its text.
-func isPreview(page *parse.Page, headline *html.Node) bool {
+// Preview says whether a page gives only the opening of its text.
+type Preview int
+
+// The kinds of preview.
+const (
+	NoPreview Preview = iota
+	FreeRest          // the rest is for those who log in or open an app
+	PaidRest
+)
+
+func previewOf(page *parse.Page, headline *html.Node) Preview {
 	start := cmp.Or(headline, page.Body)
 	isMarked := statesThatItIsPaid(page)
-	search := gateSearch{fullReach: gateReach}
+	search := gateSearch{start: start, paragraph: start, reach: gateReach, fullReach: gateReach}
 	if isMarked {
 		search.fullReach = markedGateReach
 	}
-	search.run(page.Body, start)
+	search.run(page.Body)
 	isMarked = isMarked || search.named
-	if search.gate != nil && (isMarked || !isInSignup(search.gate)) {
-		return true
+	isGated := search.gate != nil && (isMarked || !isInSignup(search.gate))
+	isSuspect := isMarked || search.folded
+	isPreview := isGated || (isSuspect && isCutShort(page.Body, start))
+	if !isPreview {
+		return NoPreview
 	}
-	return isMarked && isCutShort(page.Body, start)
+	if isMarked || (isGated && search.asksMoney) {
+		return PaidRest
+	}
+	return FreeRest
 }
 
 func statesThatItIsPaid(page *parse.Page) bool {
@@ -66,18 +81,21 @@ func deniesBeingFree(linkedData []byte) bool {
 
 // gateSearch goes through the texts of a page, and looks at those that closely follow running text.
 type gateSearch struct {
-	gate  *html.Node // the block that asks to pay or to log in for the rest
-	named bool       // an element there is named as a paywall
+	gate      *html.Node // the block that asks to pay or to log in for the rest
+	named     bool       // an element there is named as a paywall
+	folded    bool       // a line there offers the rest in an app, or to followers
+	asksMoney bool       // the gate does
 
-	paragraph *html.Node // the last running text
+	start     *html.Node // the headline, or the body
+	paragraph *html.Node // the last running text, or start
 	before    *html.Node // the one before the gate
 	reach     int        // how many more texts to look at
 	fullReach int
 	searched  int
 }
 
-func (s *gateSearch) run(body, start *html.Node) {
-	for n := start; n != nil && s.searched < maxSearched; {
+func (s *gateSearch) run(body *html.Node) {
+	for n := s.start; n != nil && s.searched < maxSearched; {
 		if n.DataAtom == atom.Nav || n.DataAtom == atom.Footer || n.DataAtom == atom.Pre {
 			n = dom.After(n, body)
 			continue
@@ -93,32 +111,50 @@ func (s *gateSearch) run(body, start *html.Node) {
 
 func (s *gateSearch) readText(n *html.Node) {
 	text := strings.TrimSpace(n.Data)
-	mayBeGate := s.reach > 0 && s.gate == nil && len(text) <= maxGateBytes
-	switch {
-	case text == "":
-	case mayBeGate && !s.isMidParagraph(n) && isGate(n):
-		s.gate = blockOf(n)
-		s.before = s.paragraph
-	case len(text) >= minParagraphBytes:
-		s.paragraph = blockOf(n)
-		s.reach = s.fullReach
-		s.searched += len(text)
-		if s.gate != nil && s.goesOnPastGate() {
-			s.gate = nil
-		}
-	default:
+	if text == "" {
+		return
+	}
+	isInReach := s.reach > 0 || dom.IsHeading(n.Parent)
+	if isInReach && s.gate == nil && len(text) <= maxGateBytes {
+		s.tryAsGate(n, text)
+	}
+	if len(text) < minParagraphBytes || blockOf(n) == s.gate {
 		s.reach--
+		return
+	}
+	s.paragraph = blockOf(n)
+	s.reach = s.fullReach
+	s.searched += len(text)
+	if s.gate != nil && s.goesOnPastGate() {
+		s.gate = nil
 	}
 }
 
-// isMidParagraph reports whether a text is a link or the like in the last running text.
-func (s *gateSearch) isMidParagraph(n *html.Node) bool {
-	return s.paragraph.DataAtom == atom.P && blockOf(n) == s.paragraph
+// tryAsGate notes a text that speaks of the rest of the article, in a line that names a way to get it.
+func (s *gateSearch) tryAsGate(n *html.Node, text string) {
+	block := blockOf(n)
+	isMidParagraph := block == s.paragraph && block.DataAtom == atom.P
+	if isMidParagraph || block == s.start || !speaksOfTheRest(text) {
+		return
+	}
+	line, _ := dom.Label(block)
+	line = withoutQuotations(strings.ToLower(line))
+	asksMoney := dom.HasWord(line, payKeys[:]...)
+	switch {
+	case len(line) > maxGateBytes || !speaksOfTheRest(line):
+	case asksMoney, dom.HasWord(line, logins[:]...), dom.HasWord(line, freeKeys[:]...):
+		s.asksMoney = asksMoney
+		s.gate = block
+		s.before = s.paragraph
+	case dom.HasWord(line, foldKeys[:]...):
+		s.folded = true
+	}
 }
 
 // goesOnPastGate reports whether the last paragraph belongs to the same text as the one before the gate.
+// A gate ahead of all running text is only a label.
 func (s *gateSearch) goesOnPastGate() bool {
-	return s.paragraph != s.gate && s.paragraph.Parent == s.before.Parent
+	return s.before == s.start || s.paragraph.Parent == s.before.Parent
 }
 
 func blockOf(n *html.Node) *html.Node {
@@ -132,16 +168,6 @@ func isNamedAsPaywall(n *html.Node) bool {
 	classes := dom.Classes(n)
 	isNamed := strings.Contains(classes, "wall") && dom.ContainsAny(classes, "paywall", "Paywall", "regwall")
 	return isNamed && n.DataAtom != atom.P // some sites give the class to each paragraph that they serve
-}
-
-// isGate reports whether a text speaks of the rest of the article, in a line that names a way to get it.
-func isGate(text *html.Node) bool {
-	if !speaksOfTheRest(strings.TrimSpace(text.Data)) {
-		return false
-	}
-	line, _ := dom.Label(blockOf(text))
-	line = withoutQuotations(strings.ToLower(line))
-	return len(line) <= maxGateBytes && speaksOfTheRest(line) && dom.HasWord(line, keys[:]...)
 }
 
 // isInSignup reports whether a gate stands over the field for a newsletter, which free blogs word in the same way.

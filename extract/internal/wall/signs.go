@@ -31,8 +31,8 @@ const challengeWidgets = `#challenge-form, #challenge-running, #challenge-stage,
 
 // Signs are what the tree says of being a wall. They are read before selection prunes it.
 type Signs struct {
-	IsPreview bool // only the opening of its text is free
-	IsShort   bool // it has so little outside its links that it may be a wall
+	Preview Preview
+	IsShort bool // it has so little outside its links that it may be a wall
 
 	scripted  bool
 	editorial bool // it has a date, or its headline is that of an article
@@ -45,14 +45,18 @@ type Signs struct {
 	bare        bool // there is no menu, no structured content and no form to fill in
 	habits      int  // how many of the other habits of a bot check it has
 	mountEmpty  bool // there is an empty element for a script to fill
+	hasMount    bool // there is such an element, empty or not
+	hasHeading  bool
 	hasPassword bool
+	hasField    bool
+	hasPictures bool
 	isSkeletal  bool // it has no title and no link, and only a handful of elements
 }
 
 // ReadSigns reads a normalised page.
 func ReadSigns(page *parse.Page, info meta.Info) Signs {
 	s := Signs{
-		IsPreview: isPreview(page, info.Headline),
+		Preview:   previewOf(page, info.Headline),
 		IsShort:   !weighsMore(page.Body, maxShellWeight),
 		scripted:  len(page.Scripts) > 0,
 		editorial: info.Date != "" || dom.Closest(info.Headline, 3, dom.Is(atom.Article)) != nil,
@@ -75,6 +79,10 @@ func ReadSigns(page *parse.Page, info meta.Info) Signs {
 	s.habits = countHabits(page, scripts, info)
 	s.mountEmpty = dom.Find(page.Body, isEmptyMount) != nil
 	s.hasPassword = count("input[type=password i]") > 0
+	s.hasMount = dom.Find(page.Body, isNamedAsMount) != nil
+	s.hasHeading = count("h1, h2, h3") > 0
+	s.hasField = count("input:not([type=hidden i])") > 0
+	s.hasPictures = count("img, video") > 0
 	s.isSkeletal = dom.Blank(page.Title) && isSkeletal(count)
 	return s
 }
@@ -125,7 +133,7 @@ func isChallengeScript(script string) bool {
 
 // isEmptyMount recognises the element in which an app would draw the page, while it has nothing to say.
 func isEmptyMount(n *html.Node) bool {
-	if n.Type != html.ElementNode || !isNamedAsMount(n) {
+	if !isNamedAsMount(n) {
 		return false
 	}
 	label, short := dom.Label(n)
@@ -133,8 +141,11 @@ func isEmptyMount(n *html.Node) bool {
 }
 
 func isNamedAsMount(n *html.Node) bool {
+	if n.Type != html.ElementNode {
+		return false
+	}
 	switch n.Data {
-	case "app-root", "redoc", "rapi-doc", "elements-api":
+	case "redoc", "rapi-doc", "elements-api":
 		return true
 	case "div", "main", "section":
 		// Dialogs and widgets have mounts of their own, such as "modal-root" and "fb-root".
@@ -142,7 +153,7 @@ func isNamedAsMount(n *html.Node) bool {
 		isForWidget := dom.Hints(n)&(dom.Overlay|dom.Consent) != 0 || dom.NameHasWord(id, "fb", "portal", "toast")
 		return dom.NameHasWord(id, "app", "root", "next", "nuxt", "gatsby", "mount", "swagger", "redoc") && !isForWidget
 	}
-	return false
+	return n.DataAtom == 0 && dom.NameHasWord(n.Data, "app", "root")
 }
 
 // countHabits counts what bot checks do and few other pages: they keep search engines out, have
