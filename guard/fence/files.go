@@ -19,6 +19,14 @@ type files struct {
 	// lastMinute are like absent, in a written folder that holds nothing yet. A
 	// clone is to fill it undisturbed, so they are looked for only at exit.
 	lastMinute []newSetting
+	// listings spare the search at exit the folders that have not changed.
+	listings map[string]listing
+}
+
+type listing struct {
+	inode      uint64
+	changed    int64
+	subfolders []string
 }
 
 type newSetting struct{ top, path string }

@@ -39,6 +39,7 @@ func (v *resolver) keepWhatRunsLater() {
 		v.keepWorkTree(top)
 	}
 	found := findRepositories(v.written, v.hidden, repositoryDepth)
+	v.found.listings = found.listings
 	if found.incomplete {
 		v.fail(fmt.Errorf("--write: over %d folders lie near the top, too many to search for repositories; "+
 			"name a folder further down", maxFolders))

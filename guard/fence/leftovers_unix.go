@@ -47,7 +47,8 @@ func (f files) nameArmedRepositories(since time.Time, trusted []string) (notes [
 			tops = append(tops, l.path)
 		}
 	}
-	found := (&search{depth: math.MaxInt, since: since.UnixNano(), skip: f.hidden}).run(outermost(tops))
+	whole := &search{depth: math.MaxInt, since: since.UnixNano(), skip: f.hidden, earlier: f.listings}
+	found := whole.run(outermost(tops))
 	judged := setOf(trusted)
 	consider := func(place, dir string, pointers ...string) {
 		if judged[dir] {

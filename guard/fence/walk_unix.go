@@ -24,6 +24,9 @@ type search struct {
 	// since, in nanoseconds, is when changes began to matter.
 	since int64
 	skip  []string
+	// earlier holds the listings of a search before this one.
+	earlier map[string]listing
+	began   int64
 
 	spare   chan struct{} // a token for each goroutine at work
 	working sync.WaitGroup
@@ -38,6 +41,7 @@ type findings struct {
 	gitFolders []string // folders that have a HEAD, whatever their name
 	closed     []string // changed folders that cannot be listed
 	incomplete bool
+	listings   map[string]listing
 }
 
 func findRepositories(tops, skip []string, depth int) findings {
@@ -45,6 +49,7 @@ func findRepositories(tops, skip []string, depth int) findings {
 }
 
 func (s *search) run(tops []string) findings {
+	s.began, s.found.listings = fileClock().UnixNano(), map[string]listing{}
 	s.spare = make(chan struct{}, runtime.GOMAXPROCS(0)-1)
 	for _, top := range tops {
 		s.visit(unix.AT_FDCWD, top, top, 0, linkCountingDevice(top))
@@ -60,15 +65,6 @@ func (s *search) add(list *[]string, path string) {
 	s.mu.Lock()
 	defer s.mu.Unlock()
 	*list = append(*list, path)
-}
-
-// spend reports whether the search may go on to so many more folders.
-func (s *search) spend(folders int) bool {
-	s.mu.Lock()
-	defer s.mu.Unlock()
-	s.folders += folders
-	s.found.incomplete = s.folders > maxFolders
-	return !s.found.incomplete
 }
 
 // visit looks at the folder that is called name in parent. Most files lie in
@@ -101,7 +97,7 @@ func (s *search) visit(parent int, name, path string, depth int, counting device
 	}
 	folder := os.NewFile(uintptr(fd), path)
 	descend := func() {
-		for _, child := range s.subfolders(folder) {
+		for _, child := range s.subfolders(folder, &stat) {
 			s.visit(fd, child, filepath.Join(path, child), depth+1, counting)
 		}
 		_ = folder.Close()
@@ -115,18 +111,30 @@ func (s *search) visit(parent int, name, path string, depth int, counting device
 }
 
 // subfolders leaves out what git keeps for itself, except the submodules' repositories.
-func (s *search) subfolders(folder *os.File) (names []string) {
-	entries, _ := folder.ReadDir(0)
-	inGit := filepath.Base(folder.Name()) == ".git"
-	for _, entry := range entries {
-		if entry.IsDir() && (!inGit || entry.Name() == "modules") {
-			names = append(names, entry.Name())
+func (s *search) subfolders(folder *os.File, stat *unix.Stat_t) []string {
+	now := listing{inode: stat.Ino, changed: stat.Ctim.Nano()}
+	if old := s.earlier[folder.Name()]; old.inode == now.inode && old.changed == now.changed {
+		now = old
+	} else {
+		entries, _ := folder.ReadDir(0)
+		inGit := filepath.Base(folder.Name()) == ".git"
+		for _, entry := range entries {
+			if entry.IsDir() && (!inGit || entry.Name() == "modules") {
+				now.subfolders = append(now.subfolders, entry.Name())
+			}
 		}
 	}
-	if !s.spend(len(names)) {
+	s.mu.Lock()
+	defer s.mu.Unlock()
+	if now.changed < s.began { // or another change in the same tick would not show
+		s.found.listings[folder.Name()] = now
+	}
+	s.folders += len(now.subfolders)
+	s.found.incomplete = s.folders > maxFolders
+	if s.found.incomplete {
 		return nil
 	}
-	return names
+	return now.subfolders
 }
 
 // device is a file system, or if it is zero none.
