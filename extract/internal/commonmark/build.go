@@ -211,7 +211,7 @@ func takeID(heading *html.Node) {
 
 func (b *builder) link(n *ast.Link) {
 	b.targetBytes += len(n.Destination.Str(b.src))
-	b.meter.require(b.targetBytes <= maxTargetBytes)
+	b.meter.require(b.targetBytes <= len(b.src)+spareTargetBytes)
 	b.fill(newLink(n.Destination.Value(b.src)), n)
 }
 

@@ -21,8 +21,8 @@ const (
 	// maxElements bounds the nodes and attributes that the builder makes, and maxDepth how deep they nest.
 	maxElements = 400_000
 	maxDepth    = 400
-	// maxTargetBytes bounds what link definitions that are used many times come to.
-	maxTargetBytes = 8 << 20
+	// spareTargetBytes is how much more than the source link definitions that are used many times may come to.
+	spareTargetBytes = 1 << 20
 )
 
 // meter counts work, and ends it by a panic, since goldmark has no other way out. [Read] recovers.
