@@ -55,7 +55,7 @@ func TestExplainShowsEachBlock(t *testing.T) {
 	if err := extract.Explain(t.Context(), extract.Source{Body: []byte(article)}, &b); err != nil {
 		t.Fatal(err)
 	}
-	for _, line := range []string{`(?m)^0\.\d\d drop clutter +nav +Vacancies$`, `drop title +h1 +Frost\n`, `keep \S+ +p +By morning`} {
+	for _, line := range []string{`(?m)^0\.\d\d drop cost +nav +Vacancies$`, `drop title +h1 +Frost\n`, `keep \S+ +p +By morning`} {
 		if !regexp.MustCompile(line).MatchString(b.String()) {
 			t.Errorf("no %s in\n%s", line, b.String())
 		}

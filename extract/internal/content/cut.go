@@ -16,11 +16,9 @@ type cutter struct {
 	words wordReader
 	site  string // the end of the page's host, which its other hosts share
 
-	open     bool  // the last block takes more text
-	shallow  int32 // the outermost element that has been current since that block began
-	breaks   int   // the line breaks since the last text
-	link     int32 // the link that was entered last
-	lastLink int32 // the last link that the open block has counted
+	open    bool  // the last block takes more text
+	shallow int32 // the outermost element that has been current since that block began
+	breaks  int   // the line breaks since the last text
 }
 
 const (
@@ -111,26 +109,11 @@ func (l *Layout) isTitle(b *Block) bool { return l.titleHash != 0 && b.hash == l
 func (c *cutter) readStatements(textBytes int) {
 	r := wordReader{longWords: newHashSet(len(c.info.Title) + len(c.info.Description))}
 	r.readAll(c.info.Title)
-	c.title = slices.Clone(r.firstWords())
 	c.titleHash = r.hash
 	r.readAll(c.info.Description)
 	c.description = slices.Clone(r.firstWords())
 
-	c.words = wordReader{topic: r.longWords, pairs: newHashSet(textBytes), statedPairs: pairsOfArticle(c.info)}
-	c.hasStatedText = c.words.statedPairs != nil
-}
-
-// pairsOfArticle returns the pairs of words in the text that the page's JSON-LD gives as its article, or nil.
-func pairsOfArticle(info meta.Info) hashSet {
-	// Less than a paragraph is a summary. What follows the first pages adds little but cost.
-	const least, most = 200, 30_000
-	if len(info.ArticleBody) <= least {
-		return nil
-	}
-	text := info.ArticleBody[:min(len(info.ArticleBody), most)]
-	r := wordReader{pairs: newHashSet(len(text))}
-	r.readAll(text)
-	return r.pairs
+	c.words = wordReader{topic: r.longWords, pairs: newHashSet(textBytes)}
 }
 
 // startsBlock is false for a cell: a row of a data table is one block.
@@ -151,16 +134,11 @@ func (c *cutter) element(n *html.Node, parent, box int32) {
 		return
 	}
 	index := int32(len(c.Elements))
-	picturesBefore := len(c.pictures)
 	c.Elements = append(c.Elements, c.describe(n, parent))
 	if isBlock {
 		box = index
 	}
-	if n.DataAtom == atom.A {
-		c.link = index
-	}
 	c.children(n, index, box)
-	c.Elements[index].images = int16(min(len(c.pictures)-picturesBefore, mostCounted))
 	if parent >= 0 {
 		c.closeElement(index)
 	}
@@ -223,10 +201,6 @@ func (c *cutter) text(n *html.Node, parent, box int32) {
 	b.Owner = c.shallow
 	b.texts.To = int32(len(c.texts))
 	b.addWeight(c.words.read(n.Data), e.zones)
-	if e.zones&inLink != 0 && c.link != c.lastLink {
-		b.links = min(b.links, mostCounted) + 1
-		c.lastLink = c.link
-	}
 }
 
 func (b *Block) addWeight(weight int32, zones zone) {
@@ -235,8 +209,6 @@ func (b *Block) addWeight(weight int32, zones zone) {
 	b.linked += in(inLink)
 	b.local += in(inLocalLink)
 	b.offsite += in(inOffsiteLink)
-	b.bold += in(inBold)
-	b.italic += in(inItalic)
 	b.code += in(inCode | inInlineCode)
 }
 
@@ -245,11 +217,10 @@ func (c *cutter) startBlock(parent, box int32) {
 		Owner:      parent,
 		box:        box,
 		texts:      Range{From: int32(len(c.texts))},
-		afterImage: len(c.pictures) > 0 && c.pictures[len(c.pictures)-1].before == c.All().To,
+		AfterImage: len(c.pictures) > 0 && c.pictures[len(c.pictures)-1].before == c.All().To,
 	})
 	c.open = true
 	c.shallow = parent
-	c.lastLink = -1
 	c.words.reset()
 }
 

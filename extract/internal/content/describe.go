@@ -1,274 +1,180 @@
 package content
 
-import (
-	"golang.org/x/net/html/atom"
-
-	"webfetch/extract/internal/dom"
-)
-
 // absent stands for a distance from something that the page does not have.
 const absent = -1e6
 
 // Describe sets f to the features of block i.
 func (v *Evidence) Describe(f *Features, i int32) {
-	v.describeOwn(f, i)
-	v.describeZones(f, i)
-	v.describeRepeats(f, i)
-	v.describePosition(f, i)
-	v.describeHeadline(f, i)
+	v.describeOwn(&f.own, i)
+	v.describeZones(&f.in, i)
+	v.describePeers(&f.peers, i)
+	v.describeRecord(&f.record, i)
+	v.describeSection(&f.section, i)
+	v.describePosition(&f.position, i)
+	v.describeHeadline(&f.headline, i)
 	v.describeLead(&f.lead, i)
-	v.describeNeighbour(&f.neighbour[0], i, i-1)
-	v.describeNeighbour(&f.neighbour[1], i, i+1)
-	v.describeAncestors(f, i)
+	e := &v.Elements[v.Around(i)]
+	for level := range f.ancestor {
+		v.describeAncestor(&f.ancestor[level], e)
+		e = &v.Elements[e.Wider]
+	}
 	f.page = v.page
 }
 
-func (v *Evidence) describeAncestors(f *Features, i int32) {
-	all := &v.before[len(v.Blocks)]
-	e := &v.Elements[v.Around(i)]
-	for level := range f.ancestor {
-		t := v.sum(e.Blocks)
-		blocks := float32(e.Blocks.Count())
-		per := 1 / t.weight
-		f.ancestor[level] = ancestorFeatures{
-			content:    t.content * per,
-			linked:     t.linked * per,
-			prose:      t.prose * per,
-			names:      t.names * per,
-			words:      t.words * per,
-			ofProse:    ratio(t.prose, all.prose),
-			ofContent:  ratio(t.content, all.content),
-			meanWeight: t.weight / blocks,
-			onTopic:    t.onTopic * per,
-			inside:     t.inside * per,
-			teasers:    t.teasers * per,
-			blocks:     blocks,
-			images:     float32(e.images) / blocks,
-			offset:     float32(i-e.Blocks.From) / blocks,
-		}
-		e = &v.Elements[e.Wider]
-	}
-}
-
-func (v *Evidence) describeOwn(f *Features, i int32) {
+func (v *Evidence) describeOwn(f *ownFeatures, i int32) {
 	b := &v.Blocks[i]
 	at := &v.places[i]
-	box := v.boxOf(i)
-	per := 1 / float32(b.Weight)
 	shows := func(fact Fact) float32 { return flag(b.Facts&fact != 0) }
-	f.own = ownFeatures{
+	*f = ownFeatures{
 		estimate:            v.estimate[i],
 		byNames:             v.scores[i].Names,
 		byWords:             v.scores[i].Words,
-		namesOverLead:       v.scores[i].Names - v.scores[v.lead].Names,
 		inside:              v.scores[i].Inside,
-		onTopic:             float32(b.onTopic) * per,
-		stated:              v.stated(i),
-		echoed:              float32(b.echoed) / float32(b.words+1),
+		namesOverLead:       v.scores[i].Names - v.scores[v.lead].Names,
+		estimateBefore:      v.estimateOf(i - 1),
+		estimateAfter:       v.estimateOf(i + 1),
 		weight:              float32(b.Weight),
-		linked:              float32(b.linked) * per,
-		local:               float32(b.local) * per,
-		offsite:             float32(b.offsite) * per,
-		links:               float32(b.links),
-		bold:                float32(b.bold) * per,
-		italic:              float32(b.italic) * per,
-		code:                float32(b.code) * per,
-		stops:               float32(b.stops),
-		commas:              float32(b.commas) * per,
-		digits:              float32(b.digits) * per,
-		capitals:            float32(b.capitals) * per,
-		symbols:             float32(b.symbols) * per,
+		linked:              float32(b.linked) / float32(b.Weight),
 		ending:              float32(b.ending),
-		fragmented:          float32(b.texts.Count()) * per,
-		afterImage:          flag(b.afterImage),
-		inTitle:             at.inTitle,
-		inDescription:       at.inDescription,
-		copies:              float32(at.copies),
+		headingLevel:        float32(v.headingLevel(i)),
+		echoed:              ratio(float32(b.echoed), float32(b.words)),
 		repeated:            flag(at.repeated),
+		inDescription:       at.inDescription,
 		price:               shows(Price),
 		date:                shows(Date),
 		name:                shows(Name),
 		state:               shows(State),
-		attachment:          shows(Attachment),
 		caption:             shows(Caption),
-		headingLevel:        float32(dom.HeadingLevel(box.node)),
-		paragraph:           flag(box.node.DataAtom == atom.P),
-		item:                flag(box.node.DataAtom == atom.Li),
-		boxBlocks:           float32(box.Blocks.Count()),
-		boxImages:           float32(box.images),
-		boxNames:            float32(box.Names.Count()),
-		depthInCore:         float32(box.depth - v.Elements[v.core].depth),
 		pricesSinceHeadline: float32(at.pricesSinceHeadline),
-		commentsBefore:      at.commentsBefore,
 	}
 }
 
-func (v *Evidence) describeZones(f *Features, i int32) {
+// estimateOf is -1 beyond either end of the page.
+func (v *Evidence) estimateOf(i int32) float32 {
+	if !v.All().Contains(i) {
+		return -1
+	}
+	return v.estimate[i]
+}
+
+func (v *Evidence) describeZones(f *zoneFeatures, i int32) {
 	zones := v.zones(i)
 	in := func(z zone) float32 { return flag(zones&z != 0) }
-	f.in = zoneFeatures{
+	*f = zoneFeatures{
 		nav:       in(inNav),
-		header:    in(inHeader),
 		footer:    in(inFooter),
 		aside:     in(inAside),
 		main:      in(inMain),
-		article:   in(inArticle),
 		form:      in(inForm),
-		figure:    in(inFigure),
 		comment:   in(inComment),
 		overlay:   in(inOverlay),
 		promotion: in(inPromotion),
-		callout:   in(inCallout | inFootnote),
-		foldable:  in(inFoldable),
-		card:      in(inCard),
 		landmark:  in(inLandmark),
-		item:      in(inItem),
-		term:      in(inTerm),
 		table:     in(inTable),
 		quote:     in(inQuote),
 		code:      in(inCode),
 	}
 }
 
-func (v *Evidence) describeRepeats(f *Features, i int32) {
-	at := &v.places[i]
-	all := &v.before[len(v.Blocks)]
-	s := &v.peers[at.peers]
-	kin := &v.families[at.family]
-	f.peers = peerFeatures{
-		count:      s.count,
-		meanWeight: s.weight / s.count,
-		ofPage:     ratio(s.weight, all.weight),
-		linked:     s.linked / s.weight,
-		content:    s.content / s.weight,
-		ofContent:  ratio(s.content, all.content),
-		teasers:    s.teasers / s.count,
-		onTopic:    s.onTopic / s.weight,
-		copied:     s.copied / s.count,
-		perRecord:  ratio(s.count, kin.count),
+func (v *Evidence) describePeers(f *peerFeatures, i int32) {
+	peers := &v.peers[v.places[i].peers]
+	*f = peerFeatures{
+		count:     peers.count,
+		ofPage:    ratio(peers.weight, v.page.weight),
+		linked:    peers.linked / peers.weight,
+		content:   peers.content / peers.weight,
+		ofContent: ratio(peers.content, v.page.content),
+		onTopic:   peers.onTopic / peers.weight,
+		copied:    peers.copied / peers.count,
+		perRecord: ratio(peers.count, v.families[v.places[i].family].count),
 	}
+}
+
+func (v *Evidence) describeRecord(f *recordFeatures, i int32) {
+	at := &v.places[i]
 	if at.record == 0 {
-		f.record = recordFeatures{}
+		*f = recordFeatures{}
 		return
 	}
-	blocks := v.Elements[at.record].Blocks
-	own := v.sum(blocks)
-	f.record = recordFeatures{
-		count:         kin.count,
-		meanWeight:    kin.weight / kin.count,
-		linked:        kin.linked / kin.weight,
-		prose:         kin.prose / kin.weight,
-		ofProse:       ratio(kin.prose, all.prose),
-		content:       kin.content / kin.weight,
-		ofContent:     ratio(kin.content, all.content),
-		teasers:       kin.teasers / kin.count,
-		teased:        kin.teased / kin.count,
-		signed:        kin.signed / kin.count,
-		priced:        kin.priced / kin.count,
-		fromHeadline:  v.before[kin.first.From].prose - v.before[max(0, v.Headline)].prose,
-		blocks:        float32(blocks.Count()),
-		images:        float32(v.Elements[at.record].images),
-		holdsHeadline: flag(kin.first.Contains(v.Headline)),
-		ownContent:    own.content / own.weight,
-		proseBefore:   v.before[i].prose - v.before[blocks.From].prose,
-		proseAfter:    v.before[blocks.To].prose - v.before[i+1].prose,
+	family := &v.families[at.family]
+	*f = recordFeatures{
+		blocks:       float32(v.Elements[at.record].Blocks.Count()),
+		count:        family.count,
+		ofContent:    ratio(family.content, v.page.content),
+		signed:       family.signed / family.count,
+		priced:       family.priced / family.count,
+		fromHeadline: v.before[family.first].prose - v.before[max(0, v.Headline)].prose,
 	}
 }
 
-func (v *Evidence) describePosition(f *Features, i int32) {
+func (v *Evidence) describeSection(f *sectionFeatures, i int32) {
+	blocks := v.places[i].section
+	section := v.sum(blocks)
+	*f = sectionFeatures{
+		weight:       section.weight,
+		content:      section.content / section.weight,
+		linked:       section.linked / section.weight,
+		headingWords: v.scores[blocks.From].Words,
+	}
+}
+
+func (v *Evidence) describePosition(f *positionFeatures, i int32) {
 	at := &v.places[i]
-	all, here := &v.before[len(v.Blocks)], &v.before[i]
-	section := v.sum(at.section)
+	here := &v.before[i]
 	core := v.Elements[v.core].Blocks
-	f.section = sectionFeatures{
-		weight:          section.weight,
-		content:         section.content / section.weight,
-		linked:          section.linked / section.weight,
-		prose:           section.prose / section.weight,
-		teasers:         section.teasers / float32(at.section.Count()),
-		headingWords:    v.scores[at.section.From].Words,
-		headingInside:   v.scores[at.section.From].Inside,
-		onTopic:         section.onTopic / section.weight,
-		headingEstimate: v.estimate[at.section.From],
-		offset:          float32(i - at.section.From),
-	}
-	f.position = positionFeatures{
-		byWeight:      progress(here.weight, all.weight),
-		byProse:       progress(here.prose, all.prose),
-		byContent:     progress(here.content, all.content),
-		contentBefore: here.content,
-		contentAfter:  all.content - v.before[i+1].content,
-		fromCore:      v.distance(i, core),
-		fromRun:       v.distance(i, v.run),
-		inCore:        progress(here.weight-v.before[core.From].weight, v.before[core.To].weight-v.before[core.From].weight),
-		behind:        at.behind,
-		ahead:         at.ahead,
-		farBehind:     at.farBehind,
-		farAhead:      at.farAhead,
-		between:       min(at.behind, at.ahead),
+	coreStart, coreEnd := v.before[core.From].weight, v.before[core.To].weight
+	*f = positionFeatures{
+		byProse:   progress(here.prose, v.page.prose),
+		byContent: progress(here.content, v.page.content),
+		inCore:    progress(here.weight-coreStart, coreEnd-coreStart),
+		ahead:     at.ahead,
+		between:   min(at.behind, at.ahead),
 	}
 }
 
-func (v *Evidence) describeHeadline(f *Features, i int32) {
+func (v *Evidence) describeHeadline(f *headlineFeatures, i int32) {
 	if v.Headline < 0 {
-		f.headline = headlineFeatures{absent, absent, absent, -1, -1, -1, -1, -1, -1}
+		*f = headlineFeatures{absent, absent, -1, -1, -1, -1, -1}
 		return
 	}
-	at := &v.places[i]
-	all, here, head := &v.before[len(v.Blocks)], &v.before[i], &v.before[v.Headline]
-	shared := v.sum(v.Elements[at.toHeadline].Blocks)
-	f.headline = headlineFeatures{
-		blocks:              float32(i - v.Headline),
-		prose:               here.prose - head.prose,
-		linked:              here.linked - head.linked,
-		sharedProse:         ratio(shared.prose, all.prose),
-		sharedWeight:        ratio(shared.weight, all.weight),
-		sharedContent:       ratio(shared.content, all.content),
-		rivals:              here.rivals - head.rivals,
+	holder := &v.Elements[v.places[i].toHeadline]
+	shared := v.sum(holder.Blocks)
+	*f = headlineFeatures{
+		prose:               v.before[i].prose - v.before[v.Headline].prose,
+		linked:              v.before[i].linked - v.before[v.Headline].linked,
 		articleKinship:      v.articleKinship(i, v.Headline),
-		sharedDepthOverLead: float32(v.Elements[at.toHeadline].depth - v.Elements[v.places[v.lead].toHeadline].depth),
+		sharedProse:         ratio(shared.prose, v.page.prose),
+		sharedWeight:        ratio(shared.weight, v.page.weight),
+		sharedContent:       ratio(shared.content, v.page.content),
+		sharedDepthOverLead: float32(holder.depth - v.Elements[v.places[v.lead].toHeadline].depth),
 	}
 }
 
 func (v *Evidence) describeLead(f *leadFeatures, i int32) {
 	at, lead := &v.places[i], &v.places[v.lead]
-	shared := &v.Elements[at.toLead]
-	between := v.sum(Range{min(i, v.lead), max(i, v.lead)})
-	around := v.sum(shared.Blocks)
+	holder := &v.Elements[at.toLead]
+	shared := v.sum(holder.Blocks)
 	*f = leadFeatures{
-		blocks:         float32(i - v.lead),
-		clutter:        between.weight - between.content,
-		content:        ratio(between.content, between.weight),
-		teasers:        between.teasers,
-		headings:       between.headings,
+		teasers:        v.sum(Range{min(i, v.lead), max(i, v.lead)}).teasers,
 		arePeers:       flag(at.peers == lead.peers),
-		sharedContent:  around.content / around.weight,
-		sharedLinked:   around.linked / around.weight,
-		sharedTeasers:  around.teasers / around.weight,
-		leadDepth:      float32(v.boxOf(v.lead).depth - shared.depth),
-		ownDepth:       float32(v.boxOf(i).depth - shared.depth),
 		articleKinship: v.articleKinship(i, v.lead),
-		recordKinship:  flag(at.family == lead.family) + flag(at.record == lead.record) - 2*flag(at.record == 0),
-		proseAround:    v.sum(v.Elements[v.Around(v.lead)].Blocks).prose,
+		sharedLinked:   shared.linked / shared.weight,
+		sharedTeasers:  shared.teasers / shared.weight,
+		leadDepth:      float32(v.boxOf(v.lead).depth - holder.depth),
+		ownDepth:       float32(v.boxOf(i).depth - holder.depth),
 		estimate:       v.estimate[v.lead],
 		peerContent:    v.peers[lead.peers].content,
+		proseAround:    v.sum(v.Elements[v.Around(v.lead)].Blocks).prose,
 	}
 }
 
-func (v *Evidence) describeNeighbour(f *neighbourFeatures, i, neighbour int32) {
-	if !v.All().Contains(neighbour) {
-		*f = neighbourFeatures{estimate: -1, weight: -1, linked: -1, arePeers: -1, heading: -1}
-		return
-	}
-	b := &v.Blocks[neighbour]
-	*f = neighbourFeatures{
-		estimate: v.estimate[neighbour],
-		weight:   float32(b.Weight),
-		linked:   float32(b.linked) / float32(b.Weight),
-		arePeers: flag(v.places[neighbour].peers == v.places[i].peers),
-		heading:  flag(v.zones(neighbour)&inHeading != 0),
-		inside:   v.scores[neighbour].Inside,
-		depth:    float32(v.boxOf(neighbour).depth - v.boxOf(i).depth),
+func (v *Evidence) describeAncestor(f *ancestorFeatures, e *Element) {
+	t := v.sum(e.Blocks)
+	*f = ancestorFeatures{
+		content: t.content / t.weight,
+		linked:  t.linked / t.weight,
+		words:   t.words / t.weight,
+		ofProse: ratio(t.prose, v.page.prose),
 	}
 }
 
@@ -298,24 +204,4 @@ func progress(passed, whole float32) float32 {
 		return passed / usual
 	}
 	return max(0.5, 1-(whole-passed)/usual)
-}
-
-// distance is the weight of the text between block i and a range: negative before it, zero within.
-func (v *Evidence) distance(i int32, r Range) float32 {
-	switch {
-	case i < r.From:
-		return v.before[i].weight - v.before[r.From].weight
-	case i >= r.To:
-		return v.before[i+1].weight - v.before[r.To].weight
-	}
-	return 0
-}
-
-// stated says whether the article's text, as the page's JSON-LD gives it, has block i; -1 if there is none.
-func (v *Evidence) stated(i int32) float32 {
-	if !v.hasStatedText {
-		return -1
-	}
-	b := &v.Blocks[i]
-	return float32(b.stated) / float32(b.words+1)
 }

@@ -1,10 +1,6 @@
 package content
 
-import (
-	"slices"
-
-	"golang.org/x/net/html/atom"
-)
+import "slices"
 
 // Evidence is everything that the features of a page's blocks are computed from.
 type Evidence struct {
@@ -19,18 +15,14 @@ type Evidence struct {
 	page     pageFeatures
 
 	core int32 // the element that best holds the estimated content
-	run  Range // the stretch of blocks that does
 	lead int32 // the opening paragraph, as far as the linear model can tell
 }
 
 // totals are running sums over blocks, so that any range of them is summed by one subtraction.
 type totals struct {
-	weight, linked, prose, onTopic float32
-	names, words, inside, content  float32 // the linear scores and the estimate, times weight
-	// The rest are counts of blocks.
-	headings, prices, dates, authors float32
-	rivals                           float32 // headings that are as high as the headline, or made like it
-	teasers                          float32
+	weight, linked, prose           float32
+	words, content                  float32 // the score of the words and the estimate, times weight
+	prices, dates, authors, teasers float32 // counts of blocks
 }
 
 // place is how a block stands to the others.
@@ -45,13 +37,11 @@ type place struct {
 
 	toHeadline, toLead int32 // the smallest element that holds both it and that block
 
-	// The mean estimate of about a sentence, and of a few paragraphs, on each side.
-	behind, ahead       float32
-	farBehind, farAhead float32
+	// The mean estimate of about a sentence on each side.
+	behind, ahead float32
 
-	inTitle, inDescription float32 // the share of its first words that they have
-	commentsBefore         float32
-	pricesSinceHeadline    int16
+	inDescription       float32 // the share of its first words that the description has
+	pricesSinceHeadline int16
 }
 
 // newEvidence starts from the linear model's scores.
@@ -69,7 +59,6 @@ func newEvidence(l *Layout, scores []Scores) *Evidence {
 	v.findPeers()
 	v.findSections()
 	v.lookAround()
-	v.findRun()
 	v.findCore()
 	v.findLead()
 	v.relate(v.Headline, func(at *place, e int32) { at.toHeadline = e })
@@ -81,7 +70,6 @@ func newEvidence(l *Layout, scores []Scores) *Evidence {
 func (v *Evidence) addUp() {
 	// The two scores overlap in what they know, so neither counts in full.
 	const namesShare, wordsShare = 0.8, 0.7
-	var commented float32
 	var prices int16
 	for i := range v.All().To {
 		b := &v.Blocks[i]
@@ -90,11 +78,8 @@ func (v *Evidence) addUp() {
 
 		words := v.Words[b.Words.From:][:min(b.words, maxWords)]
 		at := &v.places[i]
-		at.inTitle = overlap(words, v.title)
 		at.inDescription = overlap(words, v.description)
-		at.commentsBefore = commented
 		at.pricesSinceHeadline = prices
-		commented += b.prose() * flag(v.zones(i)&inComment != 0)
 		if i > v.Headline && b.Facts&Price != 0 {
 			prices = min(prices+1, mostCounted)
 		}
@@ -110,28 +95,16 @@ func (v *Evidence) totalsAfter(i int32) totals {
 	t.weight += weight
 	t.linked += float32(b.linked)
 	t.prose += b.prose()
-	t.onTopic += float32(b.onTopic)
-	t.names += weight * v.scores[i].Names
 	t.words += weight * v.scores[i].Words
-	t.inside += weight * v.scores[i].Inside
 	t.content += weight * v.estimate[i]
-	t.headings += flag(zones&inHeading != 0)
 	t.prices += flag(b.Facts&Price != 0)
 	t.dates += flag(b.Facts&Date != 0)
 	t.authors += flag(b.Facts&Name != 0)
-	t.rivals += flag(v.isRival(i))
 	t.teasers += flag(b.isTeaser(zones))
 	return t
 }
 
-func (v *Evidence) isRival(i int32) bool {
-	if v.Headline < 0 || i == v.Headline {
-		return false
-	}
-	own, headline := v.boxOf(i), v.boxOf(v.Headline)
-	return own.node.DataAtom == atom.H1 || own.stamp == headline.stamp && v.zones(i)&inHeading != 0
-}
-
+// overlap is the share of two lists of words that they have in common.
 func overlap(words, with []uint32) float32 {
 	shared := 0
 	for _, word := range words {
@@ -189,40 +162,18 @@ func (v *Evidence) relate(anchor int32, note func(at *place, element int32)) {
 
 // lookAround notes how much content lies on each side of each block.
 func (v *Evidence) lookAround() {
-	const near, far = 100, 800 // about a sentence, and a few paragraphs
-	var behind, farBehind, ahead, farAhead float32
+	var behind, ahead float32
 	for i, p := range v.estimate {
-		weight := float32(v.Blocks[i].Weight)
-		v.places[i].behind, v.places[i].farBehind = behind, farBehind
-		behind = blend(behind, p, weight, near)
-		farBehind = blend(farBehind, p, weight, far)
+		v.places[i].behind = behind
+		behind = blend(behind, p, v.Blocks[i].Size())
 	}
 	for i, p := range slices.Backward(v.estimate) {
-		weight := float32(v.Blocks[i].Weight)
-		v.places[i].ahead, v.places[i].farAhead = ahead, farAhead
-		ahead = blend(ahead, p, weight, near)
-		farAhead = blend(farAhead, p, weight, far)
+		v.places[i].ahead = ahead
+		ahead = blend(ahead, p, v.Blocks[i].Size())
 	}
 }
 
-// findRun finds the stretch of blocks in which likely text most outweighs unlikely text.
-func (v *Evidence) findRun() {
-	var gain, best float32
-	var start int32
-	for i := range v.All().To {
-		if gain <= 0 {
-			gain = 0
-			start = i
-		}
-		gain += float32(v.Blocks[i].Weight) * (v.estimate[i] - 0.5)
-		if gain > best {
-			best = gain
-			v.run = Range{start, i + 1}
-		}
-	}
-}
-
-// findCore finds the element in which it does.
+// findCore finds the element in which likely text most outweighs unlikely text.
 func (v *Evidence) findCore() {
 	const breakEven = 0.4 // text that is less likely than this makes an element a worse core
 	var best float32
@@ -236,12 +187,10 @@ func (v *Evidence) findCore() {
 }
 
 // blend moves an average towards value, the further the more text the value stands for.
-func blend(average, value, weight, reach float32) float32 {
-	return average + (value-average)*(weight+LineWeight)/(weight+LineWeight+reach)
+func blend(average, value, size float32) float32 {
+	const reach = 100 // about a sentence
+	return average + (value-average)*size/(size+reach)
 }
-
-// LineWeight is what a block counts for beyond its text, for being a line of its own.
-const LineWeight = 10
 
 // findLead looks for a likely paragraph that comes soon after the headline, or that the description repeats.
 func (v *Evidence) findLead() {
@@ -267,9 +216,8 @@ func (v *Evidence) findLead() {
 func (v *Evidence) sum(r Range) totals {
 	a, b := &v.before[r.From], &v.before[r.To]
 	return totals{
-		b.weight - a.weight, b.linked - a.linked, b.prose - a.prose, b.onTopic - a.onTopic,
-		b.names - a.names, b.words - a.words, b.inside - a.inside, b.content - a.content,
-		b.headings - a.headings, b.prices - a.prices, b.dates - a.dates, b.authors - a.authors,
-		b.rivals - a.rivals, b.teasers - a.teasers,
+		b.weight - a.weight, b.linked - a.linked, b.prose - a.prose,
+		b.words - a.words, b.content - a.content,
+		b.prices - a.prices, b.dates - a.dates, b.authors - a.authors, b.teasers - a.teasers,
 	}
 }

@@ -6,7 +6,6 @@ import (
 	"testing"
 
 	"webfetch/extract/internal/dom"
-	"webfetch/extract/internal/meta"
 )
 
 // Under an empty vocabulary, a block is as likely as it is long and free of links.
@@ -25,25 +24,21 @@ func TestTheLead(t *testing.T) {
 }
 
 func TestTheCoreIsTheElementWithMostToGain(t *testing.T) {
-	// No one element holds the best run of text, which goes on beside a menu.
 	_, v := evidenceOf(t, anArticle, `<div><p>………<p>………</div><div><p>………<p>………<p>………</p>`+menu+`</div>`)
-	if v.Elements[v.core].Blocks != (Range{0, 2}) || v.run != (Range{0, 5}) {
-		t.Errorf("the core holds blocks %v, and the run is %v", v.Elements[v.core].Blocks, v.run)
+	if v.Elements[v.core].Blocks != (Range{0, 2}) {
+		t.Errorf("the core holds blocks %v", v.Elements[v.core].Blocks)
 	}
 }
 
 func TestWhatIsCounted(t *testing.T) {
-	rivals := func(v *Evidence) float32 { return v.sum(v.All()).rivals }
 	teasers := func(v *Evidence) float32 { return v.sum(v.All()).teasers }
 	for _, c := range []struct {
 		name, markup string
 		count        func(*Evidence) float32
 		want         float32
 	}{
-		{"another h1 is a rival", `<h1>Tides</h1><h2>Leith</h2><h1 class=x>Ferries</h1>`, rivals, 1},
 		{"a linked heading is a teaser, however short", `<h2><a href=/a>Ferries</a></h2><p><a href=/b>Buses</a>`, teasers, 1},
 		{"prices count from the headline", `<p>$1<h1>Kettle</h1><p>$2<p>Steel`, func(v *Evidence) float32 { return float32(v.places[3].pricesSinceHeadline) }, 1},
-		{"posts have dates", each(2, `<div class=post><p>2 May 2024<p>…</div>`) + each(3, `<div class=part><p>…<p>…</div>`), func(v *Evidence) float32 { return v.page.posts }, 2},
 	} {
 		if _, v := evidenceOf(t, anArticle, c.markup); c.count(v) != c.want {
 			t.Errorf("%s: %v, want %v", c.name, c.count(v), c.want)
@@ -51,28 +46,9 @@ func TestWhatIsCounted(t *testing.T) {
 	}
 }
 
-func TestAHeadingMadeLikeTheHeadlineIsARival(t *testing.T) {
-	for markup, want := range map[string]float32{`<h2>Tides</h2><h3>Leith</h3><h2>Ferries</h2>`: 1, `<p>Tides<p>Ferries`: 0} {
-		if _, v := evidenceOf(t, meta.Info{Title: "Tides"}, markup); v.sum(v.All()).rivals != want {
-			t.Errorf("%s: %v rivals, want %v", markup, v.sum(v.All()).rivals, want)
-		}
-	}
-}
-
 func TestAnyTextOfALinkedCardIsATeaser(t *testing.T) {
 	if b := firstBlock(t, "Ferries"); !b.isTeaser(inCard) || b.isTeaser(0) {
 		t.Error("the card decides nothing")
-	}
-}
-
-func TestRecordsKnowWhetherTheFirstHoldsTheHeadline(t *testing.T) {
-	const h1, post = `<h1>Tides</h1>`, `<div class=post><p>…<p>…</div>`
-	for markup, want := range map[string]float32{`<div class=post><p>…` + h1 + `</div>` + post: 1, post + h1 + post: 0, h1 + post + post: 0} {
-		_, v := evidenceOf(t, aThread, markup)
-		var f Features
-		if v.Describe(&f, v.All().To-1); f.record.holdsHeadline != want {
-			t.Errorf("%s: %v, want %v", markup, f.record.holdsHeadline, want)
-		}
 	}
 }
 

@@ -49,6 +49,10 @@ func (l *Layout) findFacts() {
 		if b.digits == 0 {
 			b.Facts &^= Price
 		}
+		if zones := l.zones(i); zones&inHeading != 0 && b.isTeaser(zones) {
+			b.Facts &= Attachment // the classes of a whole entry say nothing of its title
+			continue
+		}
 		if b.Weight > maxLabelWeight || b.digits == 0 || b.code*2 > b.Weight {
 			continue
 		}

@@ -18,7 +18,12 @@ const (
 )
 
 // keys are a row's features as integers in the same order, which compare without a branch.
-type keys = [math.MaxUint8 + 1]int32
+type keys = [maxFeatures]int32
+
+// maxFeatures is a power of two, which makes a remainder by it cheap. FeatureCount must not pass it.
+const maxFeatures = 128
+
+var _ [maxFeatures - FeatureCount]struct{}
 
 // keyOf halves its result, so that the difference of two keys cannot overflow.
 func keyOf(x float32) int32 {
@@ -119,7 +124,7 @@ func (f forest) step(n uint32, row *keys) uint32 {
 	n %= leaves
 	b := f[thresholdsAt+4*n:][:4]
 	threshold := uint32(b[0]) | uint32(b[1])<<8 | uint32(b[2])<<16 | uint32(b[3])<<24
-	return 2*n + (threshold-uint32(row[f[n]]))>>31
+	return 2*n + (threshold-uint32(row[f[n]%maxFeatures]))>>31
 }
 
 // leaf returns the value of node n, which is a leaf of the first tree of f.

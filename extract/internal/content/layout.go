@@ -16,12 +16,11 @@ type Layout struct {
 	Words    []uint32  // hashed first words of each block
 	Headline int32     // the block that shows the title, or -1
 
-	info               meta.Info
-	texts              []*html.Node
-	pictures           []picture
-	title, description []uint32 // their first words
-	titleHash          uint32
-	hasStatedText      bool
+	info        meta.Info
+	texts       []*html.Node
+	pictures    []picture
+	description []uint32 // its first words
+	titleHash   uint32
 }
 
 // Range is a half-open range of indexes.
@@ -54,7 +53,6 @@ type Element struct {
 	hints   dom.Hint
 	zones   zone
 	depth   int16
-	images  int16
 }
 
 // Block is a run of text with no block boundary in it.
@@ -67,12 +65,10 @@ type Block struct {
 	textStats
 
 	// How much of its weight is of each kind. Local links go to a place on this page.
-	linked, local, offsite int32
-	bold, italic, code     int32
+	linked, local, offsite, code int32
 
-	links      int16
 	Facts      Fact
-	afterImage bool
+	AfterImage bool
 }
 
 // picture is an image, and the block that follows it.
@@ -117,6 +113,12 @@ func (l *Layout) Around(i int32) int32 {
 func (l *Layout) zones(block int32) zone { return l.Elements[l.Blocks[block].Owner].zones }
 
 func (l *Layout) boxOf(block int32) *Element { return &l.Elements[l.Blocks[block].box] }
+
+// LineWeight is what a block counts for beyond its text, for being a line of its own.
+const LineWeight = 10
+
+// Size is the room that b takes in an answer.
+func (b *Block) Size() float32 { return float32(b.Weight + LineWeight) }
 
 // IsLink reports whether most of b is links.
 func (b *Block) IsLink() bool { return b.linked*2 > b.Weight }

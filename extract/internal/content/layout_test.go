@@ -94,8 +94,8 @@ func TestZones(t *testing.T) {
 		`<div class=post-nav>x`:                           inNav,
 		`<blockquote><footer>x`:                           inQuote,
 		`<aside><div role=main>x`:                         inMain,
-		`<aside class=warning>x`:                          inCallout,
-		`<aside class="sidebar note">x`:                   inAside | inCallout,
+		`<aside class=warning>x`:                          0,
+		`<aside class="sidebar note">x`:                   inAside,
 		`<div class=relatedposts>x`:                       inPromotion,
 		`<product-recommendations>x`:                      inPromotion,
 		`<div class=relative>x`:                           0,
@@ -123,7 +123,7 @@ func TestOnlyALargeWrapperOfTheHeadlineLosesItsZone(t *testing.T) {
 func TestAHeadingMarksABoxOfTeasers(t *testing.T) {
 	for want, openings := range map[bool][]string{
 		true: {"<h3>Related</h3>", "<h3>Related posts:</h3>", "<h3>Similar products</h3>", "<h3>Recommended for you</h3>", "<h3>Popular now</h3>", "<h3>Trending</h3>",
-			"<b>You may also like...</b>", "<h3>相关推荐</h3>"},
+			"<b>You may also like...</b>", "<h3>相关推荐</h3>", "<h2><i>喜欢这本书的人也喜欢</i> · · ·</h2>"},
 		false: {"<h3>Related work</h3>", "<h3>Other posts</h3>", "<h3><a href=/r>Most read</a></h3>", "<h1>Most read</h1>", "<h3>Most read</h3><h1>Tides</h1>",
 			"<p><b>Related</b> to the moon, as all the tides of the sea are</p>", "<p><b>Related</b> to <i>ebb</i></p>", "<div><h3>Most read</h3><p>Tides</p></div>"},
 	} {
@@ -133,14 +133,6 @@ func TestAHeadingMarksABoxOfTeasers(t *testing.T) {
 				t.Errorf("%s: a promotion is %v", opening, got)
 			}
 		}
-	}
-}
-
-func TestAnEmbedIsMoreThanALink(t *testing.T) {
-	body := parseBody(t, `<a href=/v>Video</a>`)
-	dom.SetAttr(body.FirstChild, string(dom.Embed), "")
-	if got := Cut(body, meta.Info{}).zones(0); got != inLink|inEmbed {
-		t.Errorf("zones %b", got)
 	}
 }
 
@@ -217,7 +209,7 @@ func TestNestedRepliesAreOneFamily(t *testing.T) {
 	const reply = `<div class=reply><div class=user>heron</div><div class=date>2 May 2024</div><p class=text>…</p>`
 	_, v := evidenceOf(t, aThread, `<h1>Tides</h1>`+reply+reply+reply)
 	f := v.families[v.places[1].family]
-	if f.count != 3 || f.signed != 3 || f.discussed != 3 || f.weight != v.sum(Range{1, 10}).weight {
+	if f.count != 3 || f.signed != 3 || f.discussed != 3 || f.prose != v.sum(Range{1, 10}).prose {
 		t.Errorf("got %+v", f)
 	}
 	if got := v.peers[v.places[3].peers].count; got != 3 {

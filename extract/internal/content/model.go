@@ -1,6 +1,7 @@
 package content
 
 import (
+	"context"
 	_ "embed"
 	"encoding/binary"
 	"math"
@@ -12,10 +13,11 @@ var trained string
 // Trained returns the model that ships with webfetch.
 func Trained() Model { return Model(trained) }
 
-// Model is a vocabulary, a fingerprint and a forest, laid out to be used where they lie, with no parsing:
+// Model is a vocabulary, a fingerprint, a cost and a forest, laid out to be used where they lie, with no parsing:
 //
 //	Buckets × (check byte, four int8 weights)
 //	FingerprintSize bytes, by which a test tells that the features are no longer those that it learned
+//	the four float32 of a Cost
 //	for each tree: 64 feature bytes, 64 int32 thresholds (node n has children 2n and 2n+1), 64 int16 leaves
 type Model string
 
@@ -28,6 +30,9 @@ const (
 	bucketBits     = 15
 	bucketSize     = 1 + len(Weights{})
 	vocabularySize = Buckets * bucketSize
+
+	costAt   = vocabularySize + FingerprintSize
+	forestAt = costAt + 4*4
 
 	leaves       = 1 << Depth
 	thresholdsAt = leaves
@@ -59,8 +64,9 @@ type Tree struct {
 }
 
 // NewModel lays out a forest, and a vocabulary whose tokens each have a bucket to themselves.
+// It has no fingerprint or cost yet.
 func NewModel(vocabulary map[uint32]Weights, forest []Tree) Model {
-	out := make([]byte, vocabularySize+FingerprintSize)
+	out := make([]byte, forestAt)
 	for token, weights := range vocabulary {
 		bucket := out[Bucket(token)*bucketSize:]
 		bucket[0] = byte(token)
@@ -94,10 +100,32 @@ func (m Model) Fingerprint() string { return string(m[vocabularySize:][:Fingerpr
 
 // WithFingerprint returns the model with FingerprintSize bytes that say what its features were.
 func (m Model) WithFingerprint(fingerprint string) Model {
-	return m[:vocabularySize] + Model(fingerprint) + Model(m.forest())
+	return m[:vocabularySize] + Model(fingerprint) + m[costAt:]
+}
+
+// Cost returns what WithCost was given.
+func (m Model) Cost() Cost {
+	number := func(n int) float32 {
+		return math.Float32frombits(binary.LittleEndian.Uint32([]byte(m[costAt+4*n:][:4])))
+	}
+	return Cost{Bar: number(0), Article: number(1), Fact: number(2), Halfway: number(3)}
+}
+
+// WithCost returns the model with the numbers of its rule of cost.
+func (m Model) WithCost(c Cost) Model {
+	var stored []byte
+	for _, number := range [...]float32{c.Bar, c.Article, c.Fact, c.Halfway} {
+		stored = binary.LittleEndian.AppendUint32(stored, math.Float32bits(number))
+	}
+	return m[:costAt] + Model(stored) + m[forestAt:]
+}
+
+// Estimate returns how likely a reader is to want each block. It stops early, with any result, once ctx is done.
+func (m Model) Estimate(ctx context.Context, v *Evidence) []float32 {
+	return m.forest().predict(ctx, v)
 }
 
 // Weigh gathers the evidence on a page under the model's vocabulary.
 func (m Model) Weigh(l *Layout) *Evidence { return newEvidence(l, l.LinearScores(m.weights)) }
 
-func (m Model) forest() forest { return forest(m[vocabularySize+FingerprintSize:]) }
+func (m Model) forest() forest { return forest(m[forestAt:]) }

@@ -76,14 +76,24 @@ func (c *cutter) addNames(e *Element, names string) {
 		}
 		word := words.Bytes()
 		c.Names = append(c.Names, hashOf(hashStart, word))
-		if len(word) <= stemLetters {
-			continue
-		}
-		c.Names = append(c.Names, hashOf(mix(hashStart, stemSalt), word[:stemLetters]))
-		if bytes.HasPrefix(word, []byte("relate")) || bytes.HasPrefix(word, []byte("recom")) {
+		if promotes(word) {
 			e.hints |= dom.Promotion
 		}
+		if len(word) > stemLetters {
+			c.Names = append(c.Names, hashOf(mix(hashStart, stemSalt), word[:stemLetters]))
+		}
 	}
+}
+
+// promotes knows the names of a promotion by their start, as in "relatedposts" and "qrcode".
+func promotes(word []byte) bool {
+	switch word[0] {
+	case 'r':
+		return bytes.HasPrefix(word, []byte("relate")) || bytes.HasPrefix(word, []byte("recom"))
+	case 'q':
+		return bytes.HasPrefix(word, []byte("qr"))
+	}
+	return false
 }
 
 // hashOfFirstClass leaves out digits, by which templates number their rows.
@@ -116,7 +126,7 @@ func (c *cutter) addLinkNames(href string) zone {
 	if _, rest, absolute := strings.Cut(path, "//"); absolute {
 		var host string
 		host, path, _ = strings.Cut(rest, "/")
-		if c.site != "" && !dom.WithinSite(withoutPort(host), c.site) {
+		if !isOfSite(withoutPort(host), c.site) {
 			add("//")
 			z = inOffsiteLink
 		}
@@ -159,16 +169,27 @@ func isAttachment(path string) bool {
 	return false
 }
 
+// hostOf returns the host of an address, or "" if it is relative.
+func hostOf(address string) string {
+	scheme, rest, found := strings.Cut(address, "//")
+	if !found || strings.ContainsAny(scheme, "/?") {
+		return ""
+	}
+	host, _, _ := strings.Cut(rest, "/")
+	return withoutPort(host)
+}
+
 // siteOf returns an address's host without its first label, unless that leaves only a suffix such as "co.uk".
 func siteOf(address string) string {
-	_, rest, _ := strings.Cut(address, "//")
-	host, _, _ := strings.Cut(rest, "/")
-	host = withoutPort(host)
+	host := hostOf(address)
 	if _, parent, _ := strings.Cut(host, "."); len(parent) > len("com.cn") && strings.Contains(parent, ".") {
 		return dom.Site(parent)
 	}
 	return dom.Site(host)
 }
+
+// isOfSite gives any host the benefit of the doubt when the site is unknown.
+func isOfSite(host, site string) bool { return site == "" || dom.WithinSite(host, site) }
 
 // withoutPort also leaves out a query or a fragment that follows the host with no slash.
 func withoutPort(host string) string {

@@ -105,6 +105,9 @@ func continuesAt(here, href string, s sign) bool {
 	if address == "" || address == here || strings.HasPrefix(address, "javascript:") {
 		return false
 	}
+	if host := hostOf(address); host != "" && !isOfSite(host, siteOf(here)) {
+		return false
+	}
 	series, number := pageOf(here)
 	theirs, theirNumber := pageOf(address)
 	theirs = strings.TrimLeft(theirs, "./")

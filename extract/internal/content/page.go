@@ -8,11 +8,9 @@ import (
 
 // describePage computes the features that all the blocks of a page share.
 func (v *Evidence) describePage() {
-	var commented, main, code, local, peak float32
+	var code, local, peak float32
 	for i := range v.All().To {
 		b := &v.Blocks[i]
-		commented += b.prose() * flag(v.zones(i)&inComment != 0)
-		main += float32(b.Weight) * flag(v.zones(i)&inMain != 0)
 		code += float32(b.code)
 		local += float32(b.local)
 		peak = max(peak, v.estimate[i])
@@ -24,17 +22,13 @@ func (v *Evidence) describePage() {
 		weight:         all.weight,
 		prose:          all.prose,
 		content:        all.content,
-		linked:         ratio(all.linked, all.weight),
 		contentOfProse: ratio(all.content, all.prose),
 		peak:           peak,
-		commented:      ratio(commented, all.prose),
-		inMain:         ratio(main, all.weight),
 		code:           ratio(code, all.weight),
 		local:          ratio(local, all.linked),
 		inCore:         ratio(core.content, all.content),
 		coreWeight:     ratio(core.weight, all.weight),
 		prices:         all.prices,
-		posts:          posts.count,
 		postedProse:    ratio(posts.prose, all.prose),
 	}
 	v.describeStatedKind(&v.page)
@@ -62,6 +56,5 @@ func (v *Evidence) describeStatedKind(f *pageFeatures) {
 	f.product = byType("product") + byAddress("/product", "/p/", "/shop/", "/item", "/dp/")
 	f.thread = byType("discussion", "qapage", "question") +
 		byAddress("forum", "thread", "topic", "/t/", "bbs", "discuss", "question", "community", "/comments/", "/issues/")
-	f.listing = byType("collection", "itemlist") + byAddress("/categor", "/collection", "/tag/", "/c/")
 	f.lastSegment = float32(len(address) - strings.LastIndexByte(strings.TrimSuffix(address, "/"), '/'))
 }

@@ -40,12 +40,13 @@ func (d *decision) linkPictures() bool {
 			shown = append(shown, p.node)
 		}
 	}
-	if article == nil || d.sum(article.Blocks).teasers > maxPictureTeasers { // a gallery of links, or a site's whole frame
+	// Many teasers make it a gallery of links, or a site's whole frame.
+	if article == nil || d.sum(article.Blocks).teasers > maxPictureTeasers {
 		return false
 	}
 	for i := range d.All().To {
 		if d.fates[i].kept() && (!article.Blocks.Contains(i) || d.isSmallPrint(i)) {
-			d.fates[i] = droppedOutside
+			d.fates[i] = droppedWithSubject
 		}
 	}
 	for i, img := range shown {
@@ -67,8 +68,11 @@ func (d *decision) aroundHeadlineAnd(n *html.Node) *Element {
 func (d *decision) hasText() bool {
 	var likely, all int32
 	for i := int32(0); i < d.All().To && likely <= maxBesidePictures; i++ {
-		if b := &d.Blocks[i]; d.fates[i].kept() && (!d.isLabel(i) || b.Facts&(Date|Name) == 0) && !d.isSmallPrint(i) {
-			likely, all = likely+b.Weight*int32(flag(d.isLikely(i))), all+b.Weight
+		b := &d.Blocks[i]
+		isByline := d.isLabel(i) && b.Facts&(Date|Name) != 0
+		if d.fates[i].kept() && !isByline && !d.isSmallPrint(i) {
+			likely += b.Weight * int32(flag(d.isLikely(i)))
+			all += b.Weight
 		}
 	}
 	return likely > maxBesidePictures || all > maxUnlikely
@@ -76,20 +80,29 @@ func (d *decision) hasText() bool {
 
 func (d *decision) isSmallPrint(i int32) bool {
 	return d.Blocks[i].Weight <= maxUnlikely &&
-		dom.ContainsAny(d.Text(i), "声明", "聲明", "版权", "仅代表", "凡本网", "不代表", "如有侵权", "©", "Disclaimer", "ll rights reserved")
+		dom.ContainsAny(d.Text(i), "声明", "聲明", "版权", "仅代表", "凡本网", "不代表", "如有侵权",
+			"©", "Disclaimer", "ll rights reserved")
 }
 
 func isLargePicture(img *html.Node) bool {
 	const wrapperLevels = 3
 	width, err := strconv.Atoi(strings.TrimSuffix(dom.Attr(img, "width"), "px"))
+	isNarrow := err == nil && width < minPictureWidth
 	address := strings.ToLower(addressOf(img))
-	if err == nil && width < minPictureWidth || address == "" || dom.ContainsAny(address, ".svg", ".gif", "logo", "icon", "avatar", "load") && !strings.Contains(address, "upload") {
+	isOrnament := dom.ContainsAny(address, ".svg", ".gif", "logo", "icon", "avatar", "load") &&
+		!strings.Contains(address, "upload")
+	if isNarrow || isOrnament || address == "" {
 		return false
 	}
-	return dom.Closest(img, wrapperLevels, func(n *html.Node) bool {
-		return dom.Hints(n)&(dom.Logo|dom.Author|dom.Promotion|dom.Navigation) != 0 ||
-			n.DataAtom == atom.A && !dom.ContainsAny(strings.ToLower(dom.Attr(n, "href")), ".jp", ".png", ".webp")
-	}) == nil
+	return dom.Closest(img, wrapperLevels, holdsOrnaments) == nil
+}
+
+// holdsOrnaments reports whether a picture in n stands for something else. A link to its larger self is fine.
+func holdsOrnaments(n *html.Node) bool {
+	if dom.Hints(n)&(dom.Logo|dom.Author|dom.Promotion|dom.Navigation) != 0 {
+		return true
+	}
+	return n.DataAtom == atom.A && !dom.ContainsAny(strings.ToLower(dom.Attr(n, "href")), ".jp", ".png", ".webp")
 }
 
 // addressOf prefers the address that a script would load, since src is then a placeholder.

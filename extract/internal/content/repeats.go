@@ -3,22 +3,20 @@ package content
 // peers are the blocks that a template puts in one place: the paragraphs of an article, the items of
 // a menu, the date of each post.
 type peers struct {
-	count, weight, linked, content, teasers, onTopic float32
-	copied                                           float32 // how many repeat an earlier block's text
+	count, weight, linked, content, onTopic float32
+	copied                                  float32 // how many repeat an earlier block's text
 }
 
 // family is the records that one template makes: the posts of a thread, the cards of a listing,
 // the entries of a manual. A record is an element of several blocks.
 type family struct {
-	count, weight, linked, prose, content, teasers float32
+	count, prose, content, teasers float32
 
 	signed    float32 // how many have an author or a date
 	discussed float32 // how many have both
 	priced    float32 // how many have a price
-	teased    float32 // how many have a teaser
 
-	first Range // the blocks of the first record
-	end   int32 // where those of the last end
+	first, end int32 // where the blocks of the first record start, and those of the last end
 }
 
 func (v *Evidence) findPeers() {
@@ -33,17 +31,16 @@ func (v *Evidence) findPeers() {
 		if int(at.peers) == len(v.peers) {
 			v.peers = append(v.peers, peers{})
 		}
-		v.peers[at.peers].add(v.sum(Range{i, i + 1}), at.repeated)
+		v.peers[at.peers].add(&v.Blocks[i], v.estimate[i], at.repeated)
 	}
 }
 
-func (p *peers) add(block totals, repeated bool) {
+func (p *peers) add(b *Block, estimate float32, repeated bool) {
 	p.count++
-	p.weight += block.weight
-	p.linked += block.linked
-	p.content += block.content
-	p.teasers += block.teasers
-	p.onTopic += block.onTopic
+	p.weight += float32(b.Weight)
+	p.linked += float32(b.linked)
+	p.content += float32(b.Weight) * estimate
+	p.onTopic += float32(b.onTopic)
 	p.copied += flag(repeated)
 }
 
@@ -91,7 +88,7 @@ func (v *Evidence) findFamilies() []int32 {
 		}
 		familyOf[i] = stamps.intern(e.stamp, int32(len(v.families)))
 		if int(familyOf[i]) == len(v.families) {
-			v.families = append(v.families, family{first: e.Blocks})
+			v.families = append(v.families, family{first: e.Blocks.From})
 		}
 		v.families[familyOf[i]].add(e.Blocks, v.sum(e.Blocks))
 	}
@@ -106,13 +103,10 @@ func (f *family) add(blocks Range, record totals) {
 		return
 	}
 	f.end = blocks.To
-	f.weight += record.weight
-	f.linked += record.linked
 	f.prose += record.prose
 	f.content += record.content
 	f.teasers += record.teasers
 	f.priced += flag(record.prices > 0)
-	f.teased += flag(record.teasers > 0)
 }
 
 // makesRecordsIn reports whether f's elements are records of their own, inside those of another family.
@@ -134,11 +128,17 @@ func (f *family) makesRecordsIn(around *family) bool {
 // isInPost reports whether block i is in a record of a kind that mostly has an author or a date.
 func (v *Evidence) isInPost(i int32) bool { return v.families[v.places[i].family].isPosts() }
 
+// severalRecords is more than a page has of its own, such as a price for each kind of screen.
+const severalRecords = 4
+
+func (v *Evidence) isInOneOfSeveralPosts(i int32) bool {
+	return v.isInPost(i) && v.families[v.places[i].family].count >= severalRecords
+}
+
 // IsInOffer reports whether block i is in one of several records that mostly have a price.
 func (v *Evidence) IsInOffer(i int32) bool {
-	const several = 4
 	f := &v.families[v.places[i].family]
-	return f.count >= several && f.priced*2 > f.count
+	return f.count >= severalRecords && f.priced*2 > f.count
 }
 
 func (f *family) isPosts() bool { return f.signed*2 > f.count }

@@ -23,8 +23,10 @@ var (
 	aThread   = meta.Info{Types: "discussionforumposting", Description: "About it."}
 	aShop     = meta.Info{Types: "product", Description: "About it."}
 	aListing  = meta.Info{Description: "About it."}
-	aManual   = meta.Info{}
 )
+
+// testCost puts the bar of a full answer at an estimate of 1/3, and a pure article's at 2/3.
+var testCost = Cost{Bar: 0.5, Article: 4, Fact: 15, Halfway: 100}
 
 func parseBody(t *testing.T, markup string) *html.Node {
 	t.Helper()
@@ -72,7 +74,7 @@ func decided(t *testing.T, info meta.Info, markup string) (*html.Node, *decision
 		}
 		wanted[i] = float32(p)
 	}
-	return body, decide(v, wanted)
+	return body, decide(v, wanted, testCost)
 }
 
 type fateCase struct {
@@ -89,8 +91,9 @@ func checkFates(t *testing.T, cases []fateCase) {
 			checked := 0
 			for i := range d.All().To {
 				want, why := inherited(d.textsOf(i)[0], "keep", "drop")
-				if checked += len(want); want != "" && (d.fates[i].kept() != (want == "keep") || !strings.HasSuffix(d.fates[i].String(), why)) {
-					t.Errorf("%s page, %.2f: %s, want %s %s: %.40s", d.kind, d.wanted[i], d.fates[i], want, why, d.Text(i))
+				checked += len(want)
+				if want != "" && (d.fates[i].kept() != (want == "keep") || !strings.HasSuffix(d.fates[i].String(), why)) {
+					t.Errorf("bar %.2f, %.2f: %s, want %s %s: %.40s", d.bar, d.wanted[i], d.fates[i], want, why, d.Text(i))
 				}
 			}
 			if checked == 0 {
@@ -123,9 +126,6 @@ func wordsUnder(root *html.Node) string {
 	return dom.Squeeze(b.String())
 }
 
-// estimate is a p attribute, for a case that has too little room between two bars to outlast a new fit.
-func estimate(p float32) string { return fmt.Sprintf(" p=%f", p) }
-
 // each repeats a template, with # as a letter of its own in each copy.
 func each(count int, template string) string {
 	var b strings.Builder
@@ -141,6 +141,3 @@ func story(markup string) string {
 }
 
 var menu = `<div class=top p=.01 drop>` + each(26, `<div><a href="/#">A long item, number #, of the site's menu</a></div>`) + `</div>`
-
-// longMenu keeps the whole body from being a region, even where the bars are low.
-var longMenu = `<div class=map p=.01 drop>` + strings.Repeat(each(26, `<div><a href="/#">A long item, number #, of the map of the site</a></div>`), 4) + `</div>`

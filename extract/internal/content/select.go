@@ -22,8 +22,9 @@ func (m Model) Select(ctx context.Context, body *html.Node, info meta.Info) Sele
 	return m.Explain(ctx, body, info, nil)
 }
 
-// Explain is Select that first gives report, if there is one, a line for each block with its estimate and its fate.
-func (m Model) Explain(ctx context.Context, body *html.Node, info meta.Info, report func(line string)) Selection {
+// Explain is Select that first gives report, if there is one, a line for each block with its estimate
+// and its fate.
+func (m Model) Explain(ctx context.Context, body *html.Node, info meta.Info, report func(string)) Selection {
 	l := Cut(body, info)
 	if len(l.Blocks) == 0 {
 		dropText(info.TitleNode)
@@ -31,9 +32,9 @@ func (m Model) Explain(ctx context.Context, body *html.Node, info meta.Info, rep
 		return Selection{Root: body}
 	}
 	v := m.Weigh(l)
-	d := decide(v, m.forest().predict(ctx, v))
+	d := decide(v, m.Estimate(ctx, v), m.Cost())
 	if report != nil {
-		report("kind: " + d.kind.String())
+		report(fmt.Sprintf("bar: %.2f", d.bar))
 		for i := range l.All().To {
 			report(fmt.Sprintf("%.2f %-17s %-10s %.90s", d.wanted[i], d.fates[i], l.boxOf(i).node.Data, l.Text(i)))
 		}
@@ -45,12 +46,18 @@ func (m Model) Explain(ctx context.Context, body *html.Node, info meta.Info, rep
 func (d *decision) apply(body *html.Node) Selection {
 	selection := Selection{Root: body, Pictures: d.linkPictures()}
 	selection.LeftOut = d.leavesMuchOut()
-	next, story := nextPage(body, d.info), d.storyLink()
+	next := nextPage(body, d.info)
+	story := d.storyLink()
+	fullText := d.fullTextLink()
 	d.addDays()
+	d.addScores()
 	d.prune()
 	d.markAcceptedAnswer()
 	d.quoteReplies()
 	prepend(body, offerParagraph(d.info.Offer), story)
+	if fullText != nil {
+		body.AppendChild(fullText)
+	}
 	if next != "" && (d.keptWeight() > 0 || selection.Pictures) {
 		body.AppendChild(linkParagraph("Next page", next))
 	}
@@ -90,10 +97,17 @@ func (d *decision) leavesMuchOut() bool {
 	const some, partOfKept, much = 800, 6, 4_000
 	var dropped float32
 	for i := range d.All().To {
-		b, zones := &d.Blocks[i], d.zones(i)
-		if !d.fates[i].kept() && !d.places[i].repeated && zones&(inLandmark|inFooter|inOverlay|inPromotion) == 0 && !b.isTeaser(zones) && !b.IsLink() {
-			dropped += b.prose()
+		if !d.fates[i].kept() && d.isOwnText(i) {
+			dropped += d.Blocks[i].prose()
 		}
 	}
 	return dropped >= much || dropped >= some && dropped*partOfKept >= float32(d.keptWeight())
+}
+
+// isOwnText reports whether block i is new text, which is not the site's and points to no other page.
+func (d *decision) isOwnText(i int32) bool {
+	b := &d.Blocks[i]
+	zones := d.zones(i)
+	pointsElsewhere := b.isTeaser(zones) || b.IsLink()
+	return !pointsElsewhere && !d.places[i].repeated && zones&(inLandmark|inFooter|inOverlay|inPromotion) == 0
 }

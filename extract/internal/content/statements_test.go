@@ -63,16 +63,23 @@ func TestStatementsArePutIntoWords(t *testing.T) {
 		{"not an inline element", aThread, h1 + each(2, `<span class=comment indent=1 p=.9>2 May 2024<br><br>…</span><hr>`), "2 May", ">"},
 		{"only so deep", aThread, h1 + reply("heron", "", "") + reply("teal", "indent=99", ""), "before. > > > > > > teal", ""},
 		{"only once at the top of a page", aThread, reply("heron", "indent=1", "") + reply("teal", "", ""), "> heron", "> >"},
-		{"not on other pages", anArticle, h1 + reply("heron", "", "") + reply("teal", "indent=2", ""), "teal", ">"},
+		{"also under an article", anArticle, h1 + reply("heron", "", "") + reply("teal", "indent=2", ""), "> > teal", ""},
+		{"in a custom element", aThread, h1 + each(2, `<x-post depth=1 p=.9><div class=user>heron</div><div>2 May 2024</div><p>…</p></x-post>`), "> heron", ""},
+		{"a score", aThread, h1 + reply("heron", "score=-14", "") + reply("teal", "data-score=7", ""), "heron (score -14)", ""},
+		{"above a post with no label", aThread, h1 + `<div score=7 p=.9><p>…<p>…</div>`, "Score 7 Gauge", ""},
+		{"not one that is shown", aThread, h1 + reply("heron", "score=14", `<div class=votes>14</div>`), "14", "core"},
+		{"nor what is no number", aThread, h1 + reply("heron", "score=obey", ""), "heron", "core"},
 		{"a label's day", aListing, h1 + entry("2024-11-27T10:00", "10:00") + entry("2024-11-27T09:00", "9:00") + entry("2024-11-26", "Tuesday"), "10:00 (2024-11-27)", "9:00 ("},
 		{"each new day", aListing, h1 + entry("2024-11-27", "27 Nov") + entry("2024-11-26", "Tuesday"), "Tuesday (2024-11-26)", ""},
 		{"not when it has its year", aListing, h1 + entry("2024-11-27", "27 Nov 2024") + entry("2024-11-26", "26/11/24"), "26/11/24", "("},
 		{"not what is no date", aListing, h1 + entry("obey me now", "27 Nov") + entry("PT2H", "26 Nov"), "27 Nov", "("},
 		{"not in a sentence", aListing, h1 + each(2, `<div class=entry p=.9><p><time datetime=2024-11-27>Then</time> …</p><p>…</p></div>`), "Then", "("},
 		{"not in a long line", aListing, h1 + each(2, `<div class=entry p=.9><p><time datetime=2024-11-27>Then</time> `+strings.Repeat("tide ", 27)+`</p><p>…</p></div>`), "Then", "("},
-		{"not on a dropped label", aListing, h1 + each(2, `<div class=entry p=.9><div p=.01><time datetime=2024-11-27>Then</time></div><p>…</p></div>`), "Gauge", "("},
+		{"not on a dropped label", aListing, h1 + `<p p=.9>………</p>` + each(2, `<div class=entry p=.01><div><time datetime=2024-11-27>Then</time></div><p>…</p></div>`), "Gauge", "("},
 		{"not at the end of a whole entry", aListing, h1 + each(2, `<div class=entry datetime=2024-11-27 p=.9><div>Then</div><p>…</p></div>`), "Then", "("},
 		{"not on the page's own date", aListing, h1 + entry("2024-11-27", "Then"), "Then", "("},
+		{"a paper's full text", meta.Info{FullText: "https://a.example/1.pdf"}, h1 + `<p p=.9>…</p>`, "<https://a.example/1.pdf> Full text", ""},
+		{"unless it is linked", meta.Info{FullText: "https://a.example/1.pdf"}, h1 + `<p p=.9>… <a href=/1.pdf>Read</a></p>`, "Read", "Full text"},
 		{"the next page", meta.Info{Next: "?page=2"}, h1 + `<p p=.9>…</p>`, "before. <?page=2> Next page", ""},
 		{"not after nothing", meta.Info{Next: "?page=2"}, h1 + `<footer p=.01>…</footer>`, "", "Next"},
 		{"but after pictures", meta.Info{Next: "?page=2"}, `<div>` + h1 + `<img src=/a.png></div>`, "Picture 1 <?page=2> Next page", ""},
@@ -102,6 +109,7 @@ func TestNextPage(t *testing.T) {
 		{"https://a.example/2024/03/ferry", "https://a.example/2024/03/seal", "", ""},
 		{"https://a.example/?p=120", "", `<a rel=next href="/?p=125">Seals</a>`, ""},
 		{"https://a.example/pages/ferries", "", `<a href="/pages/seals">Next</a>`, ""},
+		{"https://a.example/t", "https://other.example/t?page=2", `<a href="//nota.example/t?page=2">Next page</a>`, ""},
 		{"https://a.example/ch1.html", "", `<a href="ch2.html">Next</a>`, ""},
 		{"https://a.example/story", "", `<a href="/other/2/">2</a><a href="/story/2/">The second part of another story</a>`, ""},
 		{"https://a.example/t?page=3", "", `<a href="?page=2">Next</a>`, ""},
@@ -201,7 +209,7 @@ func TestTheTitleIsNotRepeated(t *testing.T) {
 	for name, more := range map[string]string{"in a row that is kept": "", "on a page that is kept whole": strings.Repeat("<p>x", maxLines)} {
 		body := parseBody(t, `<table><tr><td><b>Tides</b><td>…</table>`+more)
 		info := meta.Info{Title: "Tides", TitleNode: dom.Find(body, dom.Is(atom.B))}
-		if got := wordsUnder(NewModel(nil, nil).Select(t.Context(), body, info).Root); !strings.HasPrefix(got, "Gauge") {
+		if got := wordsUnder(NewModel(nil, nil).WithCost(testCost).Select(t.Context(), body, info).Root); !strings.HasPrefix(got, "Gauge") {
 			t.Errorf("%s: %.40s", name, got)
 		}
 	}
@@ -209,8 +217,8 @@ func TestTheTitleIsNotRepeated(t *testing.T) {
 
 func TestExplain(t *testing.T) {
 	var got []string
-	NewModel(nil, nil).Explain(t.Context(), parseBody(t, "<p>High water"), meta.Info{}, func(line string) { got = append(got, dom.Squeeze(line)) })
-	if want := []string{"kind: reference", "0.50 keep region p High water"}; !slices.Equal(got, want) {
+	NewModel(nil, nil).WithCost(testCost).Explain(t.Context(), parseBody(t, "<p>High water"), meta.Info{}, func(line string) { got = append(got, dom.Squeeze(line)) })
+	if want := []string{"bar: 0.50", "0.50 keep cost p High water"}; !slices.Equal(got, want) {
 		t.Errorf("got %q, want %q", got, want)
 	}
 }

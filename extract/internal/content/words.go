@@ -12,10 +12,9 @@ const maxWords = 16
 
 // textStats counts the kinds of character and word in a block.
 type textStats struct {
-	stops, commas, digits, capitals, symbols, words int32
+	stops, commas, colons, digits, words int32
 
 	onTopic  int32 // the weight of its words that the title or the description has
-	stated   int32 // its pairs of words that the page's JSON-LD gives as the article
 	echoed   int32 // its pairs of words that came earlier on the page
 	hash     uint32
 	ending   ending
@@ -45,8 +44,8 @@ type wordReader struct {
 	previous rune
 
 	// Any of these may be nil.
-	topic, statedPairs hashSet
-	longWords, pairs   hashSet // what has been read is added to these
+	topic            hashSet
+	longWords, pairs hashSet // what has been read is added to these
 }
 
 func (w *wordReader) reset() {
@@ -59,10 +58,15 @@ func (w *wordReader) reset() {
 // firstWords returns the words that the block starts with.
 func (w *wordReader) firstWords() []uint32 { return w.first[:min(w.words, maxWords)] }
 
+// Salts for a word in each place that counts a second time.
+const asFirst, asFirstTwo, asLast = 1, 2, 3
+
+// tokenOf returns the token of a word in lower-case ASCII.
+func tokenOf(word string) uint32 { return hashOf(mix(hashStart, wordSalt), word) }
+
 // appendTokens appends what the linear model reads of the block. How a block opens and closes says
 // more than the same words would elsewhere in it, as in "Read more:", so those count a second time.
 func (w *wordReader) appendTokens(tokens []uint32) []uint32 {
-	const asFirst, asFirstTwo, asLast = 1, 2, 3
 	words := w.firstWords()
 	tokens = append(tokens, words...)
 	if len(words) > 0 {
@@ -87,9 +91,6 @@ func (w *wordReader) add(word uint32, weight int32) {
 		w.first[w.words] = word
 	}
 	pair := mix(w.last*31, word)
-	if w.statedPairs.has(pair) {
-		w.stated++
-	}
 	if w.pairs.add(pair) {
 		w.echoed++
 	}
@@ -123,7 +124,6 @@ func (w *wordReader) read(text string) (weight int32) {
 			w.endWord()
 			continue
 		case r >= 'A' && r <= 'Z':
-			w.capitals++
 			w.letter(r | 0x20)
 		case r >= '0' && r <= '9':
 			w.digit(r)
@@ -190,6 +190,7 @@ func (w *wordReader) mark(r rune) {
 		w.commas++
 		w.ending = endsInSymbol
 	case ':', '：':
+		w.colons += int32(flag(!isDigit(w.previous))) // not in a time of day
 		w.ending = endsInColon
 		w.add(mix(hashStart, ':'), 0)
 	case '…':
@@ -197,7 +198,6 @@ func (w *wordReader) mark(r rune) {
 	case '"', '\'', '”', '“', '’', ')', '）', '」', '«', ']', '-':
 		// A closing mark leaves the ending as it was.
 	default:
-		w.symbols++
 		w.currency = w.currency || dom.IsCurrencySign(r)
 		w.ending = endsInSymbol
 		w.add(mix(hashStart, uint32(r)), 0)

@@ -70,11 +70,3 @@ func TestTheNilSetHoldsNothing(t *testing.T) {
 		t.Error("it holds a hash")
 	}
 }
-
-func TestOnlyTheStartOfAStatedArticleIsRead(t *testing.T) {
-	stated := "high water comes early " + strings.Repeat("and then ", 4_000) + "low ebb goes late"
-	l := Cut(parseBody(t, `<p>high water comes early<p>low ebb goes late`), meta.Info{ArticleBody: stated})
-	if first, last := l.Blocks[0].stated, l.Blocks[1].stated; first != 4 || last != 0 {
-		t.Errorf("%d and %d pairs are stated, want 4 and 0", first, last)
-	}
-}

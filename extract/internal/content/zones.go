@@ -14,20 +14,18 @@ type zone uint32
 
 const (
 	inNav zone = 1 << iota
-	inHeader
 	inFooter
 	inAside
 	inMain
 	inArticle
 	inForm
-	inFigure
 	inCaption
 	inComment
 	inOverlay
 	inPromotion
-	inCallout
+	inPointers // a box of links whose heading says that they are other pages, or the button on a picture
+	inData     // text that was read from the page's data
 	inFootnote
-	inFoldable
 	inCard
 	inLandmark // a menu or footer by its tag or role, or by being named just that
 
@@ -45,12 +43,10 @@ const (
 	inProfileLink
 	inAttachment
 	inEmbed
-	inBold
-	inItalic
 
 	textZones = ^(inItem - 1)
 	// outskirts are the zones that surround content, rather than hold it.
-	outskirts       = inNav | inHeader | inFooter | inAside | inOverlay | inPromotion | inLandmark
+	outskirts       = inNav | inFooter | inAside | inOverlay | inPromotion | inPointers | inLandmark
 	markedAsClutter = inNav | inFooter | inAside | inOverlay | inPromotion | inForm | inComment
 )
 
@@ -61,10 +57,6 @@ func textZone(n *html.Node) zone {
 			return inLink | inEmbed
 		}
 		return inLink
-	case atom.B, atom.Strong:
-		return inBold
-	case atom.I, atom.Em:
-		return inItalic
 	case atom.Li, atom.Dd:
 		return inItem
 	case atom.Dt, atom.Summary:
@@ -92,6 +84,9 @@ func (l *Layout) placeZones() {
 		holdsHeadline := e.Blocks.Contains(l.Headline)
 		if !holdsHeadline && l.Around(e.Blocks.From) == int32(i) && l.announcesOtherPages(e.Blocks.From) {
 			own |= inPromotion
+			if l.isLargelyLinks(e.Blocks) {
+				own |= inPointers
+			}
 		}
 		if outer&inQuote != 0 { // the footer of a quotation is its source
 			own &^= inFooter | inLandmark
@@ -101,7 +96,7 @@ func (l *Layout) placeZones() {
 			outer &^= outskirts
 		}
 		if holdsHeadline && e.Blocks.Count()*4 > l.All().Count() {
-			own &^= outskirts | markedAsClutter | inFoldable | inCallout | inFootnote | inQuote
+			own &^= outskirts | markedAsClutter | inFootnote | inQuote
 		}
 		e.zones |= own | outer
 		e.article = l.Elements[e.Parent].article
@@ -111,13 +106,26 @@ func (l *Layout) placeZones() {
 	}
 }
 
+func (l *Layout) isLargelyLinks(blocks Range) bool {
+	var linked, weight int32
+	for _, b := range l.Blocks[blocks.From:blocks.To] {
+		linked += b.linked
+		weight += b.Weight
+	}
+	return linked*3 > weight
+}
+
 // announcesOtherPages reports whether block i is the usual heading of a box of teasers.
 func (l *Layout) announcesOtherPages(i int32) bool {
-	const longest = 32
-	if b := &l.Blocks[i]; b.Weight > longest || b.IsLink() || b.texts.Count() > 2 {
+	const longest = 48
+	if b := &l.Blocks[i]; b.Weight > longest || b.IsLink() || b.texts.Count() > 3 {
 		return false
 	}
-	text := strings.ToLower(strings.TrimRight(strings.TrimSpace(l.textsOf(i)[0].Data), ":：.…"))
+	first := strings.ToLower(strings.TrimRight(strings.TrimSpace(l.textsOf(i)[0].Data), ":：.…"))
+	return isAnnouncement(first) && dom.Fold(l.Text(i)) == dom.Fold(first)
+}
+
+func isAnnouncement(text string) bool {
 	switch kind, things, _ := strings.Cut(text, " "); kind {
 	case "related", "similar", "recommended", "popular", "trending":
 		switch things {
@@ -126,8 +134,12 @@ func (l *Layout) announcesOtherPages(i int32) bool {
 			return true
 		}
 	}
+	if strings.HasSuffix(text, "也喜欢") || strings.HasSuffix(text, "也喜歡") {
+		return true
+	}
 	switch text {
-	case "you may also like", "you might also like", "most read", "most popular", "more stories", "read next",
+	case "more like this", "readers also enjoyed", "people also viewed",
+		"you may also like", "you might also like", "most read", "most popular", "more stories", "read next",
 		"customers also viewed", "customers also bought",
 		"ähnliche artikel", "ähnliche beiträge", "meistgelesen", "das könnte sie auch interessieren",
 		"articles similaires", "à lire aussi", "te puede interesar",
@@ -141,6 +153,9 @@ func (l *Layout) announcesOtherPages(i int32) bool {
 
 func placeZone(n *html.Node, hints dom.Hint) zone {
 	z := placeZoneOfTag(n)
+	if dom.Marked(n, dom.FromData) {
+		z |= inData
+	}
 	if hints == 0 {
 		return z
 	}
@@ -156,9 +171,7 @@ func placeZone(n *html.Node, hints dom.Hint) zone {
 		{dom.Overlay | dom.Consent, inOverlay},
 		{dom.Promotion, inPromotion},
 		{dom.Quote, inQuote},
-		{dom.Callout, inCallout},
 		{dom.Footnote, inFootnote},
-		{dom.Foldable | dom.Tab, inFoldable},
 	} {
 		if hints&pair.hint != 0 {
 			z |= pair.zone
@@ -191,10 +204,11 @@ func placeZoneOfTag(n *html.Node) zone {
 		if dom.Marked(n, dom.Card) {
 			return inCard
 		}
+		if n.Parent.DataAtom == atom.Figure && dom.Attr(n, "role") == "button" {
+			return inPointers
+		}
 	case atom.Nav:
 		return inNav | inLandmark
-	case atom.Header:
-		return inHeader
 	case atom.Footer:
 		return inFooter | inLandmark
 	case atom.Aside:
@@ -205,14 +219,26 @@ func placeZoneOfTag(n *html.Node) zone {
 		return inArticle
 	case atom.Form:
 		return inForm
-	case atom.Figure:
-		return inFigure
 	case atom.Figcaption:
 		return inCaption
-	case atom.Details:
-		return inFoldable
 	}
 	return 0
+}
+
+// isSiteWide reports whether block i is in a menu, a footer or a dialog.
+// A menu under the headline of the main content is none, but the page's own list.
+func (l *Layout) isSiteWide(i int32) bool {
+	zones := l.zones(i)
+	if zones&(inFooter|inOverlay) != 0 {
+		return true
+	}
+	isUnderHeadline := zones&(inMain|inArticle) != 0 && l.Headline >= 0 && i >= l.Headline
+	return zones&inLandmark != 0 && !isUnderHeadline
+}
+
+// isOffSubject reports whether block i lies where a page speaks of other things than its subject.
+func (l *Layout) isOffSubject(i int32) bool {
+	return l.zones(i)&(inPromotion|inPointers|inComment|inCard) != 0 || l.isSiteWide(i)
 }
 
 // IsQuoted reports whether block i is in a quotation.

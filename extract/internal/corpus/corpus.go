@@ -52,7 +52,7 @@ type Post struct {
 
 // Name returns the author's name, if the label gives one.
 func (p Post) Name() string {
-	if strings.ContainsAny(p.Author, "/?=") {
+	if strings.ContainsAny(p.Author, "/?=") || strings.HasPrefix(p.Author, "javascript:") {
 		return ""
 	}
 	return p.Author

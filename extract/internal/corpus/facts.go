@@ -18,7 +18,8 @@ func postScores(set []*Sample, results Results) string {
 	var sizes []float64
 	for _, page := range set {
 		text := plainText(results[page].Markdown)
-		words, folded := Words(text), dom.Fold(text)
+		words := Words(text)
+		folded := dom.Fold(text)
 		runs := wordRuns(words)
 		var kept, named, dated mean
 		labelled := 0
@@ -62,7 +63,8 @@ func hasPost(runs map[[3]string]bool, folded, post string) bool {
 	if found.count == 0 {
 		return strings.Contains(folded, dom.Fold(post))
 	}
-	return found.sum >= 0.9*found.count
+	const nearlyAll = 0.9
+	return found.value() >= nearlyAll
 }
 
 // lineScores counts a short line of a manual, such as a signature, as much as a long one.
@@ -77,21 +79,24 @@ func lineScores(set []*Sample, results Results) string {
 		}
 		lines.addMean(kept)
 		whole.addIf(kept.sum == kept.count)
-		sizes = append(sizes, float64(utf8.RuneCountInString(text))/float64(utf8.RuneCountInString(dom.Fold(*page.Truth.Text))))
+		labelled := utf8.RuneCountInString(dom.Fold(*page.Truth.Text))
+		sizes = append(sizes, float64(utf8.RuneCountInString(text))/float64(labelled))
 	}
-	return fmt.Sprintf("lines kept %.2f%%  pages whole %.1f%%  median size %.2fx the content", 100*lines.value(), 100*whole.value(), median(sizes))
+	return fmt.Sprintf("lines kept %.2f%%  pages whole %.1f%%  median size %.2fx the content",
+		100*lines.value(), 100*whole.value(), median(sizes))
 }
 
-// hasLine reports whether most of line is in text, in pieces of twelve characters. Both are folded.
+// hasLine reports whether most of line is in text, piece by piece. Both are folded.
 func hasLine(text, line string) bool {
+	const pieceLength, most = 12, 0.6
 	if strings.Contains(text, line) {
 		return true
 	}
 	var found mean
-	for piece := range slices.Chunk([]rune(line), 12) {
+	for piece := range slices.Chunk([]rune(line), pieceLength) {
 		found.addIf(strings.Contains(text, string(piece)))
 	}
-	return found.sum >= 0.6*found.count
+	return found.value() >= most
 }
 
 func priceScores(set []*Sample, results Results) string {

@@ -10,7 +10,7 @@ import (
 	"webfetch/extract/internal/dom"
 )
 
-// Results holds an extraction of each page. A page that failed has the zero Result.
+// Results holds an extraction of each page. A page that failed has the zero Answer.
 type Results map[*Sample]extract.Answer
 
 // Report scores each set by what its labels give: the facts kept, or snippets, or else the mean
@@ -41,9 +41,14 @@ func Report(pages []*Sample, results Results) string {
 
 type mean struct{ sum, count float64 }
 
-func (m *mean) add(x float64) { m.sum, m.count = m.sum+x, m.count+1 }
+func (m *mean) add(x float64) {
+	m.sum += x
+	m.count++
+}
+
 func (m *mean) addIf(b bool) {
-	if m.count++; b {
+	m.count++
+	if b {
 		m.sum++
 	}
 }
@@ -88,7 +93,8 @@ func wordScores(set []*Sample, results Results) string {
 	if byShingle {
 		score = f1(precision.value(), recall.value())
 	}
-	line := fmt.Sprintf("F1 %.4f  precision %.3f  recall %.3f  under half their text %.1f%%", score, precision.value(), recall.value(), 100*lost.value())
+	line := fmt.Sprintf("F1 %.4f  precision %.3f  recall %.3f  under half their text %.1f%%",
+		score, precision.value(), recall.value(), 100*lost.value())
 	if len(kinds) > 1 {
 		line += "\n     "
 		for _, kind := range slices.Sorted(maps.Keys(kinds)) {
@@ -128,5 +134,6 @@ func metadataScores(set []*Sample, results Results) string {
 	if title.count == 0 {
 		return ""
 	}
-	return fmt.Sprintf("       title right %.1f%%  date right %.1f%%, wrong %.1f%%\n", 100*title.value(), 100*date.value(), 100*wrongDate.value())
+	return fmt.Sprintf("       title right %.1f%%  date right %.1f%%, wrong %.1f%%\n",
+		100*title.value(), 100*date.value(), 100*wrongDate.value())
 }

@@ -4,6 +4,7 @@ import (
 	"context"
 	"encoding/json"
 	"errors"
+	"fmt"
 	"os"
 	"path/filepath"
 
@@ -33,8 +34,8 @@ func (results Results) Add(pages []*Sample, extractor Extractor) error {
 	return nil
 }
 
-// Save writes SET.json in folder for each set: the results by page id.
-func (results Results) Save(folder string) error {
+// save writes SET.json in folder for each set: the results by page id.
+func (results Results) save(folder string) error {
 	sets := map[string]map[string]extract.Answer{}
 	for page, result := range results {
 		if sets[page.Set] == nil {
@@ -48,4 +49,18 @@ func (results Results) Save(folder string) error {
 		err = errors.Join(err, encodeErr, os.WriteFile(filepath.Join(folder, name+".json"), data, 0o644))
 	}
 	return err
+}
+
+// Publish prints the report and the holes, and saves the results if a folder is given.
+func Publish(pages []*Sample, results Results, folder string) error {
+	holes, err := Holes(pages, results)
+	if err != nil {
+		return err
+	}
+	fmt.Print(Report(pages, results))
+	fmt.Printf("holes   %d of %d pages lose over a fifth of their visible text\n", len(holes), len(pages))
+	if folder == "" {
+		return nil
+	}
+	return results.save(folder)
 }

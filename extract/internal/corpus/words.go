@@ -40,7 +40,8 @@ func Words(text string) []string {
 			flush()
 		}
 		if inWord {
-			run, paired = append(run, r), unspaced
+			run = append(run, r)
+			paired = unspaced
 		}
 	}
 	flush()
@@ -69,7 +70,8 @@ func overlap(got, want []string) (precision, recall float64) {
 	}
 	shared := 0.0
 	for _, word := range got {
-		if left[word]--; left[word] >= 0 {
+		left[word]--
+		if left[word] >= 0 {
 			shared++
 		}
 	}

@@ -1,32 +1,40 @@
 // Command quality scores the engine that it is built with on a corpus.
 //
-// The shipped model was fitted on the public sets, so for those use "train -folds 5" instead.
+// The shipped model was fitted on the public sets, so for those use the trainer instead.
 package main
 
 import (
 	"flag"
-	"fmt"
 	"log"
+	"slices"
 
 	"webfetch/extract"
 	"webfetch/extract/internal/corpus"
 )
 
 func main() {
+	aside := flag.Bool("aside", false, "score only the sites that the trainer sets aside")
 	outputs := flag.String("outputs", "", "also write the results to this `folder`")
-	if flag.Parse(); flag.NArg() != 1 {
-		log.Fatal("usage: quality [-outputs FOLDER] CORPUS")
+	flag.Parse()
+	if flag.NArg() != 1 {
+		log.Fatal("usage: quality [-aside] [-outputs FOLDER] CORPUS")
 	}
-	pages, err := corpus.Load(flag.Arg(0))
-	results := corpus.Results{}
-	if err == nil {
-		err = results.Add(pages, extract.Extract)
-	}
-	if err == nil && *outputs != "" {
-		err = results.Save(*outputs)
-	}
-	if err != nil {
+	if err := run(flag.Arg(0), *aside, *outputs); err != nil {
 		log.Fatal(err)
 	}
-	fmt.Print(corpus.Report(pages, results))
+}
+
+func run(root string, aside bool, outputs string) error {
+	pages, err := corpus.Load(root)
+	if err != nil {
+		return err
+	}
+	if aside {
+		pages = slices.DeleteFunc(pages, func(p *corpus.Sample) bool { return !p.IsSetAside() })
+	}
+	results := corpus.Results{}
+	if err := results.Add(pages, extract.Extract); err != nil {
+		return err
+	}
+	return corpus.Publish(pages, results, outputs)
 }

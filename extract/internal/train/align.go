@@ -100,14 +100,19 @@ func (a *alignment) matchShortBlock(from, to, window int) {
 
 func (a *alignment) common(i, j int) int {
 	n := 0
-	for i+n < len(a.words) && j+n < len(a.want) && a.source[i+n] < 0 && !a.used[j+n] && a.words[i+n] == a.want[j+n] {
+	for i+n < len(a.words) && j+n < len(a.want) && a.canMatch(i+n, j+n) {
 		n++
 	}
 	return n
 }
 
+func (a *alignment) canMatch(i, j int) bool {
+	return a.source[i] < 0 && !a.used[j] && a.words[i] == a.want[j]
+}
+
 func (a *alignment) take(i, j, length int) {
 	for n := range length {
-		a.source[i+n], a.used[j+n] = j+n, true
+		a.source[i+n] = j + n
+		a.used[j+n] = true
 	}
 }

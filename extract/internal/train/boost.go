@@ -9,10 +9,10 @@ import (
 
 const (
 	// More trees, at a lower rate, score little better and cost time on every call.
-	trees        = 300
-	learningRate = 0.06
+	trees        = 200
+	learningRate = 0.09
 	// Each tree sees this many features, this share of the pages, and about this many rows.
-	featuresPerTree = content.FeatureCount / 4
+	featuresPerTree = content.FeatureCount * 2 / 5
 	pageShare       = 0.7
 	rowsPerSample   = 40_000
 	// Costs add up to about one for each page, so these two are in pages.

@@ -20,35 +20,18 @@ const (
 )
 
 const (
-	// eitherTarget is above the bar for staying in a region, and below that for opening one.
+	// eitherTarget leaves a block's fate to the rule of cost: an article's bar is above it, and other pages' below.
 	eitherTarget = 0.4
 	littleShare  = 0.15
 	// A product's own price is one of the first after its headline, and close to it.
 	ownPrices, ownPriceReach = 2, 15
-	// The weights of a score, of a byline, and of the longest line that is not running text.
-	scoreWeight, bylineWeight, lineWeight = 12, 60, 100
+	// The weights of a score, of a byline, of the longest line that is not running text, and of a long caption.
+	scoreWeight, bylineWeight, lineWeight, captionWeight = 12, 60, 100, 250
 )
 
 // addFacts corrects the labels of a set that has only the text.
 func (e *example) addFacts() {
-	kind := strings.TrimPrefix(e.page.Internal.Type.Primary, "zh-")
-	v := content.NewModel(nil, nil).Weigh(e.Layout)
-	meanings, prices := make([]silence, len(e.Blocks)), 0
-	for i := range e.All().To {
-		isNear := e.Headline >= 0 && i > e.Headline && i < e.Headline+ownPriceReach
-		switch {
-		case kind == "product" && e.Blocks[i].Facts&content.Price != 0 && isNear && prices < ownPrices:
-			meanings[i], prices = meansWanted, prices+1
-		case e.target[i] > 0.5:
-		case i > e.Headline && (kind == "product" && e.IsData(i) || (kind == "collection" || kind == "listing") && v.IsInOffer(i)):
-			meanings[i] = meansLittle
-		default:
-			if meaning := e.silenceOn(i, kind); meaning != meansClutter && e.standsWithContent(i) {
-				meanings[i] = meaning
-			}
-		}
-	}
-	for i, meaning := range meanings {
+	for i, meaning := range e.silences() {
 		switch meaning {
 		case meansLittle:
 			e.cost[i] *= littleShare
@@ -60,25 +43,70 @@ func (e *example) addFacts() {
 	}
 }
 
+func (e *example) kind() string { return strings.TrimPrefix(e.page.Internal.Type.Primary, "zh-") }
+
+// silences returns what it means, for each block, that it is not labelled.
+func (e *example) silences() []silence {
+	isProduct := e.kind() == "product"
+	isList := e.kind() == "collection" || e.kind() == "listing"
+	v := content.NewModel(nil, nil).Weigh(e.Layout)
+	meanings := make([]silence, len(e.Blocks))
+	prices := 0
+	for i := range e.All().To {
+		isNear := e.Headline >= 0 && i > e.Headline && i < e.Headline+ownPriceReach
+		isOwnPrice := isNear && e.Blocks[i].Facts&content.Price != 0 && prices < ownPrices
+		describesGoods := isProduct && e.IsData(i) || isList && v.IsInOffer(i)
+		switch {
+		case isProduct && isOwnPrice:
+			meanings[i] = meansWanted
+			prices++
+		case e.target[i] > 0.5:
+		case i > e.Headline && describesGoods:
+			meanings[i] = meansLittle
+		default:
+			if meaning := e.silenceOn(i); meaning != meansClutter && e.standsWithContent(i) {
+				meanings[i] = meaning
+			}
+		}
+	}
+	return meanings
+}
+
 // silenceOn says what it means that block i is not labelled, if it stands with text that is.
-func (e *example) silenceOn(i int32, kind string) silence {
+func (e *example) silenceOn(i int32) silence {
 	b := &e.Blocks[i]
-	switch {
+	isPlain := b.Facts == 0 && !b.IsLink()
+	switch kind := e.kind(); {
+	case e.SaysWhatIsShown(i):
+		return meansWanted
+	case b.Facts&content.Caption != 0: // a credit
+		return meansClutter
+	case kind == "article":
+		return silenceInArticle(b)
 	case kind == "forum" && e.IsQuoted(i):
 		return meansLittle
-	case kind == "article" && b.Facts&(content.Name|content.Date|content.Attachment) != 0 && b.Facts&content.Caption == 0 && b.Weight < bylineWeight,
-		kind == "documentation" && b.Facts == 0 && b.Weight <= lineWeight && !b.IsLink():
+	case kind == "documentation" && isPlain && b.Weight <= lineWeight:
 		return meansEither
-	case kind == "article" || b.Facts == 0:
+	case b.Facts == 0:
 		return meansClutter
-	case b.Facts&content.Caption != 0:
-		return meansEither
 	case kind == "forum" && (b.Facts&content.State == 0 || b.Weight >= scoreWeight):
 		return meansLittle // the set of threads tells a post's date from the day that its author joined
 	case kind == "forum" || b.Facts&content.Price != 0:
 		return meansWanted
 	}
 	return meansEither
+}
+
+func silenceInArticle(b *content.Block) silence {
+	isPlain := b.Facts == 0 && !b.IsLink()
+	mayBeCaption := b.AfterImage && b.Weight > scoreWeight && b.Weight < captionWeight
+	switch {
+	case b.Facts&(content.Name|content.Date|content.Attachment) != 0 && b.Weight < bylineWeight:
+		return meansEither
+	case isPlain && mayBeCaption:
+		return meansLittle
+	}
+	return meansClutter
 }
 
 // standsWithContent reports whether the nearest text around block i is labelled as content.
@@ -108,14 +136,20 @@ func (e *example) standsWithContent(i int32) bool {
 // rejectTeasers corrects the labels that keep a pointer to another story, as many do.
 func (e *example) rejectTeasers() {
 	const emphasis = 3 // they are few
-	openings := [...]string{"readmore", "readalso", "alsoread", "related", "readnext", "dontmiss", "mustread", "recommended", "youmayalsolike",
-		"lesensieauch", "lesensiemehr", "mehrzumthema", "auchinteressant", "àlireaussi", "lireaussi", "leatambién", "teinteresa", "leggianche", "leiatambém",
-		"bacajuga", "czytajteż", "читайтетакже", "相关阅读", "推荐阅读", "延伸阅读", "関連記事"}
 	for i, text := range e.texts {
-		opening, _, found := strings.Cut(strings.ReplaceAll(text, "：", ":"), ":")
-		if found && e.Blocks[i].IsLink() && slices.Contains(openings[:], dom.Fold(opening)) && e.cost[i] > 0 {
+		if e.Blocks[i].IsLink() && opensAsPointer(text) {
 			e.target[i] = 0
 			e.cost[i] *= emphasis
 		}
 	}
+}
+
+func opensAsPointer(text string) bool {
+	opening, _, found := strings.Cut(strings.ReplaceAll(text, "：", ":"), ":")
+	return found && slices.Contains([]string{
+		"readmore", "readalso", "alsoread", "related", "readnext", "dontmiss", "mustread", "recommended",
+		"youmayalsolike", "lesensieauch", "lesensiemehr", "mehrzumthema", "auchinteressant", "àlireaussi", "lireaussi",
+		"leatambién", "teinteresa", "leggianche", "leiatambém", "bacajuga", "czytajteż", "читайтетакже",
+		"相关阅读", "推荐阅读", "延伸阅读", "関連記事",
+	}, dom.Fold(opening))
 }

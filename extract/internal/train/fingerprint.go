@@ -48,7 +48,8 @@ func probeSums(model content.Model) (sums [content.FeatureCount]float64) {
 	for _, file := range files {
 		page, _ := probes.ReadFile("probes/" + file.Name())
 		var c capture
-		_, _ = extract.Extract(engine.With(context.Background(), &c), extract.Source{Body: page}) // the capture selects nothing
+		// The capture selects nothing, so this always ends in ErrNoContent.
+		_, _ = extract.Extract(engine.With(context.Background(), &c), extract.Source{Body: page})
 		v := model.Weigh(c.layout)
 		var features content.Features
 		for i := range v.All().To {

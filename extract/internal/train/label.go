@@ -36,7 +36,8 @@ type capture struct {
 }
 
 func (c *capture) Select(_ context.Context, body *html.Node, info meta.Info) content.Selection {
-	c.layout, c.title = content.Cut(body, info), info.Title
+	c.layout = content.Cut(body, info)
+	c.title = info.Title
 	return content.Selection{Root: &html.Node{}}
 }
 
@@ -48,7 +49,8 @@ func label(pages []*corpus.Sample) ([]*example, error) {
 			return nil, err
 		}
 		var c capture
-		if _, err := extract.Extract(engine.With(context.Background(), &c), src); err != nil && !errors.Is(err, extract.ErrNoContent) {
+		_, err = extract.Extract(engine.With(context.Background(), &c), src)
+		if err != nil && !errors.Is(err, extract.ErrNoContent) {
 			return nil, err
 		}
 		if c.layout != nil && len(c.layout.Blocks) > 0 {
@@ -59,8 +61,14 @@ func label(pages []*corpus.Sample) ([]*example, error) {
 }
 
 func newExample(p *corpus.Sample, l *content.Layout, title string) *example {
-	blocks := len(l.Blocks)
-	e := &example{Layout: l, page: p, site: p.Site(), texts: make([]string, blocks), target: make([]float32, blocks), cost: make([]float32, blocks)}
+	e := &example{
+		Layout: l,
+		page:   p,
+		site:   p.Site(),
+		texts:  make([]string, len(l.Blocks)),
+		target: make([]float32, len(l.Blocks)),
+		cost:   make([]float32, len(l.Blocks)),
+	}
 	for i := range l.All().To {
 		e.texts[i] = l.Text(i)
 	}
@@ -80,13 +88,20 @@ func newExample(p *corpus.Sample, l *content.Layout, title string) *example {
 	e.among = e.stretchOfContent()
 	title = dom.Fold(title)
 	for i, text := range e.texts {
-		if e.cost[i] *= shareOfSet(p.Set); dom.Fold(text) == title { // the sets disagree on it, and it is printed anyway
+		e.cost[i] *= shareOfSet(p.Set)
+		if e.kind() != "article" {
+			e.cost[i] *= e.target[i] + (1-e.target[i])*vagueShare
+		}
+		if dom.Fold(text) == title { // the sets disagree on it, and it is printed anyway
 			e.cost[i] = 0
 		}
 	}
 	e.tokens = slices.Compact(slices.Sorted(slices.Values(slices.Concat(l.Names, l.Words))))
 	return e
 }
+
+// vagueShare is how much a spare block costs outside articles, where labellers disagree on what is content.
+const vagueShare = 0.6
 
 // shareOfSet gives more say to the small sets with exact labels, and less to the manuals, which are few sites.
 func shareOfSet(name string) float32 {
@@ -128,12 +143,13 @@ func (e *example) labelByText(truth string) bool {
 	for i, share := range shares {
 		w := float64(e.Blocks[i].Weight)
 		e.target[i] = min(1, max(0, (share-chanceShare)/(wholeShare-chanceShare)))
-		wanted, all = wanted+w*float64(e.target[i]), all+w
+		wanted += w * float64(e.target[i])
+		all += w
 	}
 	const paragraph, mostForOneBlock = 200, 0.3
 	scale := math.Pow(wanted+paragraph, 0.85) * math.Pow(all+paragraph, 0.15)
 	for i := range shares {
-		e.cost[i] = float32(min(mostForOneBlock, float64(e.Blocks[i].Weight+content.LineWeight)/scale))
+		e.cost[i] = float32(min(mostForOneBlock, float64(e.Blocks[i].Size())/scale))
 	}
 	return true
 }
@@ -144,7 +160,7 @@ const factWorth, lineWorth = 35, 60
 // want labels a block as wanted, and as worth at least that weight.
 func (e *example) want(i int, worth int32) {
 	e.target[i] = 1
-	e.cost[i] *= max(1, float32(worth+content.LineWeight)/float32(e.Blocks[i].Weight+content.LineWeight))
+	e.cost[i] *= max(1, float32(worth+content.LineWeight)/e.Blocks[i].Size())
 }
 
 // labelByLines is for a manual, whose label is the whole of one element.
@@ -181,7 +197,8 @@ func (e *example) labelByPosts(posts []corpus.Post) {
 	for i, text := range e.texts {
 		text = dom.Fold(text)
 		shows := slices.ContainsFunc(facts, func(fact string) bool {
-			return fact != "" && strings.Contains(text, fact) && (len(fact)*4 > len(text) || e.Blocks[i].Facts&content.Date != 0)
+			isThereForIt := len(fact)*4 > len(text) || e.Blocks[i].Facts&content.Date != 0
+			return fact != "" && isThereForIt && strings.Contains(text, fact)
 		})
 		if shows && e.Blocks[i].Weight < maxFactLine && e.standsWithContent(int32(i)) {
 			marked = append(marked, i)
@@ -195,15 +212,18 @@ func (e *example) labelByPosts(posts []corpus.Post) {
 // labelByPrice wants the price that stands nearest to the headline, and knows nothing of other blocks.
 func (e *example) labelByPrice() {
 	const priceCost = 0.15
-	pattern, nearest := e.page.PricePattern(), -1
+	pattern := e.page.PricePattern()
+	nearest := -1
 	distance := func(i int) int { return max(i-int(e.Headline), 3*(int(e.Headline)-i)) }
 	for i, text := range e.texts {
-		if e.Blocks[i].Weight < maxFactLine && pattern.MatchString(text) && (nearest < 0 || distance(i) < distance(nearest)) {
+		isNearer := nearest < 0 || distance(i) < distance(nearest)
+		if isNearer && e.Blocks[i].Weight < maxFactLine && pattern.MatchString(text) {
 			nearest = i
 		}
 	}
 	if nearest >= 0 {
-		e.target[nearest], e.cost[nearest] = 1, priceCost
+		e.target[nearest] = 1
+		e.cost[nearest] = priceCost
 	}
 }
 
@@ -219,7 +239,8 @@ func (e *example) labelBySnippets(with, without []string) {
 			snippet = dom.Fold(snippet)
 			var holders []int
 			for i, text := range folded {
-				if snippet != "" && (strings.Contains(text, snippet) || len(text) > shortestPart && strings.Contains(snippet, text)) {
+				isPart := len(text) > shortestPart && strings.Contains(snippet, text)
+				if snippet != "" && (isPart || strings.Contains(text, snippet)) {
 					holders = append(holders, i)
 				}
 			}
@@ -227,7 +248,8 @@ func (e *example) labelBySnippets(with, without []string) {
 				continue
 			}
 			for _, i := range holders {
-				e.target[i], e.cost[i] = float32(target), snippetCost/float32(len(holders))
+				e.target[i] = float32(target)
+				e.cost[i] = snippetCost / float32(len(holders))
 			}
 		}
 	}

@@ -43,19 +43,35 @@ func fitVocabulary(examples []*example) map[uint32]content.Weights {
 			p.token = token
 		}
 	}
+	// Each step overshoots for its own page, so the result is the mean of many moments after the first epoch.
+	const stepsPerMoment = 100
+	sums := make([]content.Weights, len(m.buckets))
+	var moments float32
 	random := rand.New(rand.NewPCG(1, 2))
-	for range epochs {
-		for _, i := range random.Perm(len(examples)) {
+	for epoch := range epochs {
+		for step, i := range random.Perm(len(examples)) {
 			m.learn(examples[i])
+			if epoch > 0 && step%stepsPerMoment == 0 {
+				m.addTo(sums)
+				moments++
+			}
 		}
 	}
 	vocabulary := map[uint32]content.Weights{}
-	for _, p := range m.buckets {
-		if p.token != 0 {
-			vocabulary[p.token] = p.weights
+	for b, sum := range sums {
+		if token := m.buckets[b].token; token != 0 {
+			vocabulary[token] = content.Weights{sum[0] / moments, sum[1] / moments, sum[2] / moments, sum[3] / moments}
 		}
 	}
 	return vocabulary
+}
+
+func (m *linear) addTo(sums []content.Weights) {
+	for b := range sums {
+		for k, weight := range m.buckets[b].weights {
+			sums[b][k] += weight
+		}
+	}
 }
 
 // commonTokens returns the tokens of enough sites, the most widespread first.

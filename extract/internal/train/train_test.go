@@ -57,8 +57,9 @@ func TestLabels(t *testing.T) {
 		{"a button", "forum", inPost("<div>Reply</div>"), byText, "Reply", 0, "usual"},
 		{"a byline", "zh-article", inPost("<div>2 May 2024</div>"), byText, "2 May 2024", eitherTarget, "usual"},
 		{"a teaser's date", "article", h1 + body + "<div><p>" + other + "<p>2 May 2024</div>", byText, "2 May 2024", 0, "usual"},
-		{"an article's caption", "article", inPost("<figcaption>The pier</figcaption>"), byText, "The pier", 0, "usual"},
-		{"another page's", "service", inPost("<figcaption>The pier</figcaption>"), byText, "The pier", eitherTarget, "usual"},
+		{"a caption", "article", inPost("<figcaption>The pier, seen from the sea</figcaption>"), byText, "The pier, seen from the sea", 1, "more"},
+		{"a bare credit", "article", inPost("<figcaption>Photograph: Heron for Weirworks</figcaption>"), byText, "Photograph: Heron for Weirworks", 0, "usual"},
+		{"a line under a picture", "article", inPost("<img src=a.png><p>The pier, seen from the sea</p>"), byText, "The pier, seen from the sea", 0, "less"},
 		{"a manual's short line", "documentation", inPost("<div>Since 2</div>"), byText, "Since 2", eitherTarget, "usual"},
 		{"a post's date", "forum", inPost("<div>2 May 2024</div>"), byText, "2 May 2024", 0, "less"},
 		{"a post's quotation", "forum", inPost("<blockquote>Why so?</blockquote>"), byText, "Why so?", 0, "less"},
@@ -87,6 +88,9 @@ func TestLabels(t *testing.T) {
 		cost, usual := "any", float32(0)
 		if j := slices.Index(e.texts, text); j >= 0 && c.cost != "any" {
 			usual = float32(e.Blocks[i].Weight+content.LineWeight) * e.cost[j] / float32(e.Blocks[j].Weight+content.LineWeight)
+			if e.kind() != "article" {
+				usual *= c.target + (1-c.target)*vagueShare
+			}
 		}
 		switch {
 		case e.cost[i] == 0:
@@ -146,7 +150,7 @@ func TestTrainingLearnsAndRepeatsItself(t *testing.T) {
 	var models [2][]byte
 	for i := range models {
 		file := filepath.Join(out, "model.bin")
-		if err := run(root, options{folds: 2 * i, outputs: out, modelFile: file}); err != nil {
+		if err := run(root, options{folds: 2, outputs: out, modelFile: file}); err != nil {
 			t.Fatal(err)
 		}
 		models[i], _ = os.ReadFile(file)

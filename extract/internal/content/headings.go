@@ -1,0 +1,63 @@
+package content
+
+import "webfetch/extract/internal/dom"
+
+// attachHeadings gives a heading and its section one fate, and keeps a term with its definition.
+// It goes backwards, so that a subsection is settled before the section that holds it.
+func (d *decision) attachHeadings() {
+	// Under this estimate a heading is an advert's or a widget's, whatever follows it.
+	const hopeless = 0.05
+	nextKept := d.All().To
+	for i := d.All().To - 1; i >= 0; i-- {
+		introducesKept := nextKept == i+1 && nextKept < d.All().To
+		switch {
+		case d.headingLevel(i) == 0:
+			if introducesKept && d.zones(i)&inTerm != 0 && d.Elements[d.Around(i)].Blocks.Contains(nextKept) {
+				d.keep(i, keptWithSubject)
+			}
+		case !d.fates[i].kept():
+			isSubtitle := i == d.Headline+1 && d.Headline >= 0 && d.Blocks[i].linked == 0
+			if (introducesKept || isSubtitle) && d.wanted[i] >= hopeless && d.sectionOf(i).Contains(nextKept) {
+				d.keep(i, keptWithSubject)
+			}
+		case !d.sectionOf(i).Contains(nextKept) && !d.needsNoSection(i):
+			d.settleBareHeading(i)
+		}
+		if d.fates[i].kept() {
+			nextKept = i
+		}
+	}
+}
+
+func (l *Layout) headingLevel(i int32) int { return dom.HeadingLevel(l.boxOf(i).node) }
+
+// sectionOf returns the blocks that heading i stands over.
+func (d *decision) sectionOf(i int32) Range {
+	level := d.headingLevel(i)
+	end := d.places[i].section.To
+	for end < d.All().To && d.headingLevel(end) > level {
+		end = d.places[end].section.To
+	}
+	return Range{i + 1, end}
+}
+
+// needsNoSection reports whether heading i says something by itself, or never had text under it.
+func (d *decision) needsNoSection(i int32) bool {
+	b := &d.Blocks[i]
+	saysSomething := b.linked > 0 || b.prose() > 0 || d.isLabel(i)
+	return saysSomething || i == d.Headline || d.sectionOf(i).Count() == 0
+}
+
+// settleBareHeading brings in the section of a likely heading, as far as one element holds both.
+// Any other heading goes with its section.
+func (d *decision) settleBareHeading(heading int32) {
+	fate := droppedWithSubject
+	end := min(d.sectionOf(heading).To, d.Elements[d.Around(heading)].Blocks.To)
+	for i := heading + 1; i < end && d.isLikely(heading); i++ {
+		if d.fates[i] == droppedByCost && !d.isOffSubject(i) {
+			d.fates[i] = keptWithSubject
+			fate = d.fates[heading]
+		}
+	}
+	d.fates[heading] = fate
+}

@@ -1,0 +1,47 @@
+package content
+
+// keepMainList keeps a list that is the page, such as a board's topics, although it looks like a
+// box of teasers. It lies under the headline, and outweighs the little text that is kept.
+func (d *decision) keepMainList() {
+	// The list need promise only this share of what the bar asks, since without it the answer misleads.
+	const leastItems, shareOfBar = 5, 0.5
+	const longestIntroduction = 1_000
+	if d.info.Offer.Price != "" { // the page is about one product
+		return
+	}
+	type sum struct{ weight, expected float32 }
+	sums := make([]sum, len(d.peers))
+	var kept float32
+	for i := range d.All().To {
+		weight := float32(d.Blocks[i].Weight)
+		if d.fates[i].kept() {
+			kept += weight
+		} else if d.mayBeListed(i) {
+			sums[d.places[i].peers].weight += weight
+			sums[d.places[i].peers].expected += weight * d.wanted[i]
+		}
+	}
+	if kept > longestIntroduction {
+		return
+	}
+	list := int32(-1)
+	best := shareOfBar * d.bar * kept
+	for peers, s := range sums {
+		if d.peers[peers].count >= leastItems && s.weight >= kept && s.expected > best {
+			list = int32(peers)
+			best = s.expected
+		}
+	}
+	for i := range d.All().To {
+		if d.places[i].peers == list && d.mayBeListed(i) {
+			d.keep(i, keptAsMainList)
+		}
+	}
+}
+
+func (d *decision) mayBeListed(i int32) bool {
+	if i <= d.Headline || d.places[i].repeated || d.isLabel(i) && d.Blocks[i].Weight <= teaserWeight {
+		return false
+	}
+	return !d.isSiteWide(i) && d.zones(i)&(inNav|inAside|inPromotion) == 0
+}
