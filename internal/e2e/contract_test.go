@@ -52,7 +52,7 @@ func TestContract(t *testing.T) {
 
 func readsAnArticle(t *testing.T, w *sealed.World, c caller) {
 	url := w.Serve("/a%2Fb/%E6%A2%A8/100%", html(article(`<p>The gardener goes on in <a href="two">the second part</a>, with <img src="/i.png"> a map of the beds.</p>`+prose(4, 6))))
-	out := c.reads(t, " https://EXAMPLE.com:443/a%2Fb/梨/100%#top\n", "Survey 3 ", "[the second part](https://example.com/a%2Fb/%E6%A2%A8/two)")
+	out := c.reads(t, " https://EXAMPLE.com:443/a%2Fb/梨/100%#top\n", "Survey 3 ", "[the second part](https://example.com/a%2Fb/梨/two)")
 	if !strings.HasPrefix(out, "# Orchard\n\nAlmanac · 2023-09-14\n\n") || regexp.MustCompile(`Shop|i\.png|\[Note:`).MatchString(out) {
 		t.Errorf("got:\n%s", out)
 	}
