@@ -32,6 +32,8 @@ func normaliseButton(n *html.Node) {
 		}
 	case !short || dom.Weight(label) > maxCommandWeight || opensAPanel(n, label, around):
 		dom.Rename(n, atom.Div)
+	case isVariantButton(n):
+		showVariantButton(n)
 	case statesAFact(n, label):
 		dom.Rename(n, atom.Span)
 		surround(n, " ", " ")

@@ -1,7 +1,7 @@
 package normalise
 
 import (
-	"cmp"
+	"slices"
 	"strings"
 	"unicode/utf8"
 
@@ -38,38 +38,67 @@ func removeToolbars(pre *html.Node) {
 	if pre.DataAtom != atom.Pre {
 		return
 	}
-	for _, child := range dom.Elements(innermost(pre)) {
-		if !isToolbar(child) {
+	parts := dom.Elements(innermost(pre))
+	code := slices.IndexFunc(parts, func(n *html.Node) bool { return n.DataAtom == atom.Code || holds(n, atom.Code) })
+	for i, part := range parts {
+		isAtAnEnd := !hasPreceding(part) || !hasFollowing(part)
+		if i == code || dom.IsOnlyChild(part) || !isAtAnEnd && code < 0 {
 			continue
 		}
-		if name := fileNamedIn(child); name != "" {
-			pre.Parent.InsertBefore(dom.New(atom.P, dom.New(atom.Code, dom.NewText(name))), pre)
+		if isToolbar(part, i < code) {
+			removeToolbar(part, pre)
 		}
-		dom.LeaveAnchors(child, pre)
-		dom.Remove(child)
 	}
 }
 
-// isToolbar recognises a short block at either end of the code that is named as a bar, holds a copy button, or stands
-// beside the code element.
-func isToolbar(n *html.Node) bool {
+// removeToolbar leaves the name of a file, and the anchors, ahead of before.
+func removeToolbar(toolbar, before *html.Node) {
+	if name := fileNamedIn(toolbar); name != "" {
+		before.Parent.InsertBefore(dom.New(atom.P, dom.New(atom.Code, dom.NewText(name))), before)
+	}
+	dom.LeaveAnchors(toolbar, before)
+	dom.Remove(toolbar)
+}
+
+// isToolbar recognises a short part of a block that is named as a bar or holds a copy button. Above the code element
+// any box is one, but a prompt. Below it, a box may be the output.
+func isToolbar(n *html.Node, isAboveCode bool) bool {
 	const maxWeight = 80
-	before, after := dom.Preceding(n), dom.Following(n)
-	isAtOneEnd := (before == nil) != (after == nil)
-	if !isAtOneEnd || !dom.Is(atom.Div, atom.Header, atom.Figcaption)(n) {
-		return false
-	}
 	label, short := dom.Label(n)
-	if !short || dom.Weight(label) > maxWeight {
+	switch {
+	case !short || dom.Weight(label) > maxWeight || isCalledLine(n) || holds(n, atom.Code, atom.Pre):
 		return false
+	case n.DataAtom == atom.A:
+		return !isLinkToAnotherPage(n) && dom.ClassHasWord(n, "run", "btn", "button")
+	case n.DataAtom == atom.Span:
+		return isAboveCode && dom.ClassHasWord(n, "lang", "language", "filename", "title", "label")
+	case n.DataAtom != atom.Div:
+		return dom.Is(atom.Header, atom.Figcaption)(n)
+	case isAboveCode:
+		return strings.IndexAny(label, "$>#%") != 0
 	}
-	if isCalledLine(n) || holds(n, atom.Code, atom.Pre) {
-		return false
+	isNamed := dom.ClassHasWord(n, "toolbar", "header", "titlebar", "actions", "tools")
+	return isNamed || dom.Find(n, isCopyWidget) != nil
+}
+
+// isBarOfTools recognises a bar beside a block: a copy button, and otherwise only single words.
+func isBarOfTools(n *html.Node) bool {
+	const maxWords = 5
+	var words int
+	var canCopy bool
+	for c := n.FirstChild; c != nil && words <= maxWords; c = dom.Next(c, n) {
+		text := strings.TrimSpace(dom.OwnText(c))
+		switch {
+		case text == "":
+		case isCopyLabel(text):
+			canCopy = true
+		case strings.Contains(text, " ") || dom.Weight(text) > maxCommandWeight/2:
+			return false
+		default:
+			words++
+		}
 	}
-	other := cmp.Or(before, after)
-	isBesideCode := innermost(other).DataAtom == atom.Code || other.DataAtom == atom.Code
-	isNamed := n.DataAtom != atom.Div || dom.ClassHasWord(n, "toolbar", "header", "titlebar", "actions", "tools")
-	return isBesideCode || isNamed || dom.Find(n, isCopyWidget) != nil
+	return canCopy && words <= maxWords
 }
 
 // fileNamedIn returns the first text in a toolbar that reads as a path, or "".
@@ -95,7 +124,7 @@ func isCodeChrome(n *html.Node, language string) bool {
 		return false
 	}
 	rest := strings.TrimPrefix(strings.ToLower(label), language)
-	return dom.Blank(rest) || isCopyLabel(rest)
+	return dom.Blank(rest) || isCopyLabel(rest) || isBarOfTools(n) && fileNamedIn(n) == ""
 }
 
 func isGutter(n *html.Node) bool {

@@ -74,6 +74,10 @@ func TestBoxesThatCompareBecomeATable(t *testing.T) {
 		{`<div><h3>Light</h3><div>` + rowsOf(",Sun,Shade") + `</div><div>` + rowsOf("Elm,+,!", "Ash,4 m,+") + `</div></div>`, "### Light⏎⏎" + want},
 		{`<div>` + rowsOf("Tree,2024,2025", "Young", "Elm,$4,$5", "Ash,$6,$7") + `</div>`,
 			"| Tree | 2024 | 2025 |" + rule3 + "| Young |  |  |⏎| Elm | $4 | $5 |⏎| Ash | $6 | $7 |"},
+		{`<div class=divTable>` + rowsOf("Tree,Bark,Leaf", "Elm,Rough,Oval", "Ash,Grey,Narrow") + `</div>`,
+			"| Tree | Bark | Leaf |" + rule3 + "| Elm | Rough | Oval |⏎| Ash | Grey | Narrow |"},
+		{`<div><p>Tree<p class=th>Bark<p class=th>Leaf</p>` + boxes("Elm,Rough,Oval,Ash,Grey,Narrow") + `</div>`,
+			"| Tree | Bark | Leaf |" + rule3 + "| Elm | Rough | Oval |⏎| Ash | Grey | Narrow |"},
 		{`<div>` + rowsOf("Oak,+,+", "Elm,+,!", "Ash,4 m,+") + `</div>`, "|  |  |  |" + rule3 + "| Oak | ✓ | ✓ |⏎" + body},
 		{`<div>` + rowsOf(",Sun,Shade", "Elm,+,!", "Ash,4 m,+") + `<div hidden>` + boxes("Oak,1,2") + `</div></div>`, want},
 	})

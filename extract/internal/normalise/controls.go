@@ -29,7 +29,7 @@ func normaliseInput(n *html.Node) {
 	case "checkbox":
 		showTask(n)
 	case "radio":
-		separateChoice(n)
+		showChoice(n)
 	case "", "text", "number", "url":
 		isToBeCopied := dom.Has(n, "readonly") && !strings.HasPrefix(value, "http")
 		showsValue = isToBeCopied || settingOf(n).midSentence()

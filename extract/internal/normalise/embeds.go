@@ -245,7 +245,8 @@ func (e embed) link() {
 
 func (e embed) label() string {
 	fits := func(name string) bool { return name != "" && len(name) <= maxEmbedTitle }
-	if title := dom.Squeeze(dom.Visible(dom.Attr(e.node, "title"))); fits(title) {
+	title := cmp.Or(dom.Attr(e.node, "title"), dom.Attr(e.node, "data-title"))
+	if title := dom.Squeeze(dom.Visible(title)); fits(title) {
 		return e.kind + ": " + title
 	}
 	if name := dom.Visible(dom.Attr(e.node, "name")); e.node.DataAtom == atom.Frame && fits(name) {

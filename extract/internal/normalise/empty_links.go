@@ -40,7 +40,10 @@ func (e *emptyLinks) rescue(link *html.Node) {
 	switch {
 	case isCard && !holds(link, atom.Img):
 		title = cmp.Or(title, hostOf(link))
-	case !isCard && (!introduces(before) || enlargesAPicture(link)):
+	case isCard:
+	case enlargesAPicture(link):
+		return
+	case !introduces(before) && !isDescribedParagraph(outer, title):
 		return
 	}
 	if title != "" && e.unseen.admit(title) {
@@ -48,6 +51,11 @@ func (e *emptyLinks) rescue(link *html.Node) {
 		link.AppendChild(dom.NewText(title))
 		dom.SetMark(link, dom.Embed)
 	}
+}
+
+// isDescribedParagraph recognises a linked picture that an author has set between paragraphs, such as a video's.
+func isDescribedParagraph(n *html.Node, title string) bool {
+	return dom.Is(atom.P, atom.Figure)(n) && dom.Weight(title) >= minDescription
 }
 
 // standsAlone reports whether n has a line to itself.

@@ -1,6 +1,8 @@
 package normalise
 
 import (
+	"cmp"
+	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -26,6 +28,39 @@ func endsInDigit(text string) bool { return text != "" && isDigit(text[len(text)
 func firstFigure(text string) string {
 	text = strings.TrimLeftFunc(text, func(r rune) bool { return r < '0' || r > '9' })
 	return text[:len(text)-len(strings.TrimLeft(text, digits+".,"))]
+}
+
+// isPercentage recognises "9.1%", without a sign.
+func isPercentage(text string) bool {
+	number, found := strings.CutSuffix(strings.TrimRight(text, ".,;"), "%")
+	return found && startsWithDigit(number) && isFigure(number)
+}
+
+// mayBeFall is the survey's test.
+func mayBeFall(n *html.Node) bool {
+	text := onlyText(n)
+	return text != nil && len(n.Attr) > 0 && isPercentage(strings.TrimSpace(opening(text.Data)))
+}
+
+// showFall gives its arrow to a percentage that only a style sheet shows as a fall. A rise needs none.
+func showFall(n *html.Node) {
+	isFall := dom.ClassHasWord(n, "negative", "neg", "down", "decrease", "fall", "loss")
+	isEffect := dom.ClassHasWord(n, "count", "fade", "slide", "drop", "mark", "margin")
+	line, _ := dom.Label(n.Parent)
+	if isFall && !isEffect && !strings.ContainsAny(line, "▼↓-−") {
+		n.InsertBefore(dom.NewText(string(fall)+" "), n.FirstChild)
+	}
+}
+
+// showProgress writes how full a bar or a gauge is.
+func showProgress(bar *html.Node) {
+	value, _ := strconv.ParseFloat(dom.Attr(bar, "value"), 64)
+	most, _ := strconv.ParseFloat(cmp.Or(dom.Attr(bar, "max"), "1"), 64)
+	text := ""
+	if share := value / most; share >= 0 && share <= 1 && !dom.Has(bar, "min") {
+		text = strconv.FormatFloat(100*share, 'f', 0, 64) + "%"
+	}
+	showText(bar, text)
 }
 
 func isZero(n *html.Node) bool {

@@ -2,6 +2,7 @@ package normalise
 
 import (
 	"strings"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -72,7 +73,7 @@ func introduces(n *html.Node) bool {
 		return true
 	}
 	tail := strings.ToLower(text[max(0, len(text)-tailBytes):])
-	return dom.HasWord(tail, "below", "as follows", "如下", "下图", "如图", "下圖", "如圖")
+	return dom.HasWord(tail, "below", "as follows", "如下", "下图", "如图", "见图", "下圖", "如圖")
 }
 
 // isRunningText recognises a sentence that is not all links, and what else stands in an article only: a lower
@@ -91,7 +92,9 @@ func isRunningText(n *html.Node) bool {
 		linked, _ := dom.Label(link)
 		weight -= dom.Weight(linked)
 	}
-	return weight >= minWeight && !dom.Is(atom.A, atom.Li, atom.Figure, atom.Header, atom.Nav)(n)
+	last, _ := utf8.DecodeLastRuneInString(text)
+	isSentence := weight >= minWeight || weight > 1 && strings.ContainsRune(".。", last)
+	return isSentence && !dom.Is(atom.A, atom.Li, atom.Figure, atom.Header, atom.Nav)(n)
 }
 
 func isLinkToAnotherPage(link *html.Node) bool {

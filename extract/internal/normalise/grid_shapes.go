@@ -1,6 +1,7 @@
 package normalise
 
 import (
+	"cmp"
 	"iter"
 	"strconv"
 	"strings"
@@ -87,7 +88,7 @@ func possibleShapes(grid *html.Node) iter.Seq[shape] {
 		if countElements(grid) < minGridColumns*minGridRows {
 			return
 		}
-		stated := statedColumns(grid)
+		stated := cmp.Or(statedColumns(grid), headerColumns(grid))
 		for _, columns := range possibleColumns(grid, stated) {
 			s := shape{grid: grid, rows: rowsOfCells(grid, columns), isGuess: stated == 0}
 			if fits(s) && !yield(s) {
@@ -168,14 +169,27 @@ func possibleColumns(grid *html.Node, stated int) []int {
 	switch {
 	case stated >= minGridColumns && stated <= maxGridColumns:
 		return []int{stated}
-	case stated == 0 && (isNamedAsTable(grid) || dom.ClassHasWord(grid, "grid")):
+	case stated == 0 && (isNamedAsTable(grid) || dom.ClassHasWord(grid, "grid") || isBlank(firstElement(grid))):
 		return []int{3, 4, 5, 6}
 	}
 	return nil
 }
 
 func isNamedAsTable(n *html.Node) bool {
-	return dom.ClassHasWord(n, "table", "compare", "comparison", "matrix")
+	isLaidOutAsOne := strings.Contains(strings.ReplaceAll(opening(dom.Attr(n, "style")), " ", ""), "display:table")
+	return isLaidOutAsOne || dom.ClassHasWord(n, "table", "compare", "comparison", "matrix")
+}
+
+// headerColumns counts the cells with which a grid begins that are marked as its header. The corner need not be.
+func headerColumns(grid *html.Node) int {
+	columns := 1
+	for cell := dom.Following(firstElement(grid)); isMarkedAsHeader(cell); cell = dom.Following(cell) {
+		columns++
+	}
+	if columns < minGridColumns {
+		return 0
+	}
+	return columns
 }
 
 // statedColumns reads the grid's own style, or its classes, of which the last is for the widest screen.

@@ -65,7 +65,7 @@ func (g *grids) kindOf(cell *html.Node) cellKind {
 		return bulkyCell
 	case firstShownText(cell, g.hidden) == nil:
 		return g.kindWithoutText(cell)
-	case strings.Trim(label, "✓✔✅✗✘✕×❌\ufe0f") == "":
+	case signOfText(label) == tick || signOfText(label) == cross:
 		return signCell
 	case isValue(label):
 		return valueCell
@@ -142,8 +142,9 @@ func isYear(text string) bool {
 
 // gridBody counts what the rows under a header hold.
 type gridBody struct {
-	rows      int // that have columns
-	labelled  int // of those, by words
+	rows      int  // that have columns
+	labelled  int  // of those, by words
+	hasMore   bool // than a few plain words in some cell, or is marked as a header there too
 	hasValue  bool
 	withSigns int                 // of those
 	values    [maxGridColumns]int // by column
@@ -173,6 +174,7 @@ func (g *grids) readBody(rows []gridRow) (b gridBody, ok bool) {
 				b.values[column]++
 			}
 			hasSign = hasSign || kind == signCell
+			b.hasMore = b.hasMore || !isTerseCell(cell, kind)
 			b.hasValue = b.hasValue || kind == valueCell
 		}
 		if hasSign {
@@ -181,6 +183,16 @@ func (g *grids) readBody(rows []gridRow) (b gridBody, ok bool) {
 	}
 	isMostlyTitles := b.rows*2 <= len(rows)
 	return b, !isMostlyTitles
+}
+
+func isTerseCell(cell *html.Node, kind cellKind) bool {
+	const maxWeight = 60
+	if kind != wordsCell {
+		return kind == valueCell || kind == signCell
+	}
+	label, _ := dom.Label(cell)
+	isLinked := cell.DataAtom == atom.A || holds(cell, atom.A, atom.Input, atom.Button)
+	return dom.Weight(label) <= maxWeight && !isLinked && isPlainCell(cell)
 }
 
 // readsAsTable weighs a shape's header, its names and its values.
@@ -195,12 +207,14 @@ func (g *grids) readsAsTable(s shape, hasHeader bool) bool {
 	header := s.rows[0]
 	hasCorner := header.cells[0] != nil
 	hasEmptyCorner := hasCorner && g.kindOf(header.cells[0]) == emptyCell
-	isNamedHeader := header.node != nil && dom.ClassHasWord(header.node, "head", "header", "heading", "thead")
-	isDeclared := isNamedHeader || hasEmptyCorner
+	isMarked := isMarkedAsHeader(header.node) || !slices.ContainsFunc(header.cells[1:], isPlainCell)
+	isDeclared := isMarked || hasEmptyCorner
 	switch {
 	case s.isGuess:
 		return b.compares() && b.labelled == b.rows && (hasEmptyCorner || b.withSigns > 0)
 	case isDeclared && isNamedAsTable(s.grid):
+		return true
+	case hasCorner && b.isTerse() && (isMarked || isNamedAsTable(s.grid) && header.node != nil):
 		return true
 	case !hasCorner:
 		return b.compares() && b.withSigns > 0
@@ -210,6 +224,20 @@ func (g *grids) readsAsTable(s shape, hasHeader bool) bool {
 	}
 	return b.compares() || b.isMost(b.labelled) && b.valueColumns() > 0 && b.hasValue
 }
+
+// isMarkedAsHeader recognises a row or a cell, which may be nil, by its name or its bold type.
+func isMarkedAsHeader(n *html.Node) bool {
+	if n == nil {
+		return false
+	}
+	isBold := dom.Is(atom.B, atom.Strong)(innermost(n)) || dom.ClassHasWord(n, "bold", "semibold")
+	return isBold || dom.ClassHasWord(n, "head", "header", "thead", "th")
+}
+
+func isPlainCell(cell *html.Node) bool { return !isMarkedAsHeader(cell) }
+
+// isTerse reports whether each row has a label, and only a few plain words in each cell.
+func (b gridBody) isTerse() bool { return !b.hasMore && b.labelled == b.rows }
 
 func (b gridBody) isMost(rows int) bool { return rows*3 >= b.rows*2 }
 

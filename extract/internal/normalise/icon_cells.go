@@ -77,6 +77,9 @@ func (c cellIcons) distinguish(rows []*html.Node) {
 	for _, cell := range cells {
 		uses[c[cell][0].appearance()]++
 	}
+	if len(uses) == 1 && !c[cells[0]][0].isDrawn() { // a template's empty element
+		return
+	}
 	const maxKinds = 6
 	if len(uses) == len(cells) || len(uses) > maxKinds {
 		return
@@ -103,7 +106,7 @@ func (ic icon) appearance() string {
 	switch {
 	case n.DataAtom == atom.Svg:
 		return dom.Attr(n, string(dom.Drawing))
-	case n.DataAtom == atom.Img:
+	case n.DataAtom == atom.Img && pictureAddress(n) != "":
 		const minPixels = 6
 		isSpacer := min(pixels(n, "width"), pixels(n, "height")) < minPixels ||
 			dom.NameHasWord(ic.file, "spacer", "blank", "pixel", "clear", "trans", "transparent", "line", "bg")
@@ -111,10 +114,15 @@ func (ic icon) appearance() string {
 			return ""
 		}
 		return pictureAddress(n)
-	case n.DataAtom == atom.I || dom.ClassHasWord(n, "icon", "icons", "iconfont", "symbols", "dot", "status"):
-		return strings.TrimSpace(strings.Join(ic.names, " "))
+	case dom.IsCell(n) || n.DataAtom == atom.P:
+		return ""
 	}
-	return ""
+	return strings.TrimSpace(strings.Join(ic.names, " "))
+}
+
+// isDrawn is false for an empty element of which only a style sheet could tell whether it shows anything.
+func (ic icon) isDrawn() bool {
+	return dom.Is(atom.Img, atom.Svg, atom.I)(ic.node) || dom.ClassHasWord(ic.node, "icon", "iconfont", "dot", "sprite")
 }
 
 // description is a few words for an icon that has no label.

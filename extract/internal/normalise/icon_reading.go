@@ -41,17 +41,30 @@ func mayBeIcon(n *html.Node, hints dom.Hint, look style.Look) bool {
 	case atom.Input:
 		return dom.Has(n, "checked")
 	case atom.I, atom.Em, atom.Span, atom.Abbr, atom.Div, atom.P, atom.Td, 0:
-		isEmpty := n.FirstChild == nil && (len(n.Attr) > 0 || n.DataAtom == atom.I)
+		isEmpty := isBlank(n) && (len(n.Attr) > 0 || n.DataAtom == atom.I)
 		mayBeSpoken := hints&dom.Hiding != 0 || look.Hiding == style.Unreadable
-		return isEmpty || mayBeSpoken && onlyText(n) != nil || isLigature(n)
+		return isEmpty || mayBeSpoken && onlyText(n) != nil || isGlyph(n)
 	}
 	return false
+}
+
+// mayBeBadge is the survey's test within a link, whose other icons only say where it goes.
+func mayBeBadge(n *html.Node) bool {
+	const maxBytes = 16
+	label := labelOf(n)
+	return label != "" && len(label) <= maxBytes && n.PrevSibling != nil
+}
+
+// isBlank reports whether n holds nothing but white space.
+func isBlank(n *html.Node) bool {
+	only := onlyText(n)
+	return n.FirstChild == nil || only != nil && dom.Blank(only.Data)
 }
 
 // readIcon is not ok if n is hidden from everyone, or is a formula.
 func readIcon(n *html.Node, set *hidden.Set) (ic icon, ok bool) {
 	isSpoken := set.IsOnlySpoken(n)
-	showsText := n.FirstChild != nil && !isSpoken && !isLigature(n)
+	showsText := !isBlank(n) && !isSpoken && !isGlyph(n)
 	if showsText || !isSpoken && set.Conceals(n) || isPictureOfFormula(n) {
 		return icon{}, false
 	}
@@ -59,7 +72,7 @@ func readIcon(n *html.Node, set *hidden.Set) (ic icon, ok bool) {
 	switch {
 	case isSpoken:
 		ic.label, ic.names = dom.Text(n), nil
-	case isLigature(n):
+	case isGlyph(n):
 		ic.file = strings.TrimSpace(dom.Text(n))
 	case n.DataAtom == atom.Input:
 		ic.label, ic.names = "", []string{"checked"}
@@ -82,8 +95,14 @@ func labelOf(n *html.Node) string {
 func namesOf(n *html.Node) (names []string) {
 	for _, a := range n.Attr {
 		switch a.Key {
-		case "class", "name", "icon", "data-icon", "data-name", "data-testid", "data-feather", "data-lucide":
+		case "class", "name", "icon", "data-icon", "data-name", "data-testid", "data-feather", "data-lucide",
+			"data-value", "data-status":
 			names = append(names, strings.Fields(opening(a.Val))...)
+		case "style":
+			if _, address, found := strings.Cut(opening(a.Val), "url("); found {
+				address, _, _ = strings.Cut(address, ")")
+				names = append(names, fileName(strings.Trim(address, `'" `)))
+			}
 		}
 	}
 	return names
@@ -97,10 +116,11 @@ func (ic *icon) takeWrappers(set *hidden.Set) bool {
 		if parent == nil {
 			return false
 		}
-		if isCellLike(ic.outer) || isCellLike(parent) || parent.DataAtom == atom.Body {
+		if isCellLike(ic.outer) || parent.DataAtom == atom.Body || firstShownText(parent, set) != nil {
 			break
 		}
-		if firstShownText(parent, set) != nil {
+		if isCellLike(parent) {
+			ic.label = cmp.Or(ic.label, labelOf(parent))
 			break
 		}
 		if set.Conceals(parent) {
@@ -177,7 +197,7 @@ func isShownText(n, root *html.Node, set *hidden.Set) bool {
 		return false
 	}
 	for ; n != root; n = n.Parent {
-		if n.Type == html.ElementNode && (isLigature(n) || set.Conceals(n)) {
+		if n.Type == html.ElementNode && (isGlyph(n) || set.Conceals(n)) {
 			return false
 		}
 	}

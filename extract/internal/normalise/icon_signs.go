@@ -19,6 +19,23 @@ const (
 	fall  sign = "▼"
 )
 
+// signOfText returns the sign that a character is, or "".
+func signOfText(text string) sign {
+	switch strings.TrimRight(text, "\ufe0e\ufe0f") {
+	case "✓", "✔", "✅", "☑", "√":
+		return tick
+	case "✗", "✘", "✕", "✖", "×", "❌":
+		return cross
+	case "—", "–":
+		return dash
+	case "▲", "△", "▴", "↑", "⬆", "↗":
+		return rise
+	case "▼", "▽", "▾", "↓", "⬇", "↘":
+		return fall
+	}
+	return ""
+}
+
 // signOfNames returns the sign that an icon's names agree on, or "". A denial wins: "check-icon is-disabled".
 func signOfNames(names []string) (found sign) {
 	for _, name := range names {
@@ -48,7 +65,7 @@ func signOfName(name string) sign {
 	}
 	switch {
 	case len(words) == 0:
-		return ""
+		return signOfText(name)
 	case has("form", "box", "blank", "sort", "vote", "thumb", "thumbs", "fade", "slide", "scroll", "spell", "fact",
 		"flag", "fi", "lang", "radio"):
 		return "" // a control, an effect, or Norway
@@ -77,7 +94,11 @@ func signOfLastWord(words []string) sign {
 		return tick
 	case "no", "false":
 		return cross
-	case "x", "remove":
+	case "y":
+		if len(words) == 1 {
+			return tick
+		}
+	case "x", "n", "remove":
 		if len(words) == 1 { // rather than "translate-x"
 			return cross
 		}

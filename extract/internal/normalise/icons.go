@@ -53,13 +53,15 @@ func (s *iconSpeaker) consider(ic icon) {
 	cell := dom.Closest(ic.outer, 1, isCellLike)
 	isVerdict := ic.sign == tick || ic.sign == cross || ic.sign == dash
 	switch {
+	case isOnACommand(ic):
 	case cell != nil && firstShownText(cell, s.hidden) == nil:
 		if s.unseen.admit(ic.label) && s.budget.AddNodes(1) {
 			s.inCells.add(cell, ic)
 		}
 	case s.namesItsRow(ic):
 		s.say(ic, ic.label)
-	case !ic.isSmall() || dom.Closest(ic.node, iconDepth, dom.Is(atom.A)) != nil:
+	case !ic.isSmall():
+	case dom.Closest(ic.node, iconDepth, dom.Is(atom.A)) != nil && !isStateLabel(ic.label):
 	case (ic.sign == rise || ic.sign == fall) && s.qualifiesFigure(ic):
 		s.say(ic, string(ic.sign))
 	case s.isAWord(ic):
@@ -73,15 +75,24 @@ func (s *iconSpeaker) consider(ic icon) {
 	case s.isNewRating(ic):
 		s.sayInPlace(ic, ic.label)
 	case s.qualifiesName(ic):
-		s.say(ic, "["+strings.Trim(ic.label, "[]")+"]")
+		s.say(ic, bracketed(ic.label))
 	}
+}
+
+func bracketed(label string) string { return "[" + strings.Trim(label, "[]()") + "]" }
+
+// isOnACommand recognises the icon of a button, unless that only opens a note on a tick or on a denial in words.
+func isOnACommand(ic icon) bool {
+	if dom.Closest(ic.node, iconDepth, dom.Is(atom.Button)) == nil {
+		return false
+	}
+	return ic.sign != tick && !dom.NameHasWord(ic.label, "no", "not", "unavailable", "unsupported")
 }
 
 // namesItsRow recognises a logo in the first cell of a row under a header, whose text does not have the name.
 func (s *iconSpeaker) namesItsRow(ic icon) bool {
 	cell := dom.Closest(ic.outer, iconDepth, dom.IsCell)
-	isLogo := ic.node.DataAtom == atom.Img && !ic.isSmall()
-	if !isLogo || cell == nil || hasPreceding(cell) {
+	if cell == nil || hasPreceding(cell) || !dom.NameHasWord(ic.label+" "+ic.file, "logo") {
 		return false
 	}
 	table := dom.Closest(cell, maxWrappers, dom.Is(atom.Table))
@@ -96,6 +107,9 @@ func (s *iconSpeaker) namesItsRow(ic icon) bool {
 func (s *iconSpeaker) qualifiesFigure(ic icon) bool {
 	const maxWeight = 30 // "9% since last month"
 	beside := dom.Following(ic.outer)
+	if beside != nil && s.hidden.IsOnlySpoken(beside) {
+		beside = dom.Following(beside)
+	}
 	if beside == nil || firstShownText(beside, s.hidden) == nil {
 		beside = dom.Preceding(ic.outer)
 	}
@@ -103,6 +117,9 @@ func (s *iconSpeaker) qualifiesFigure(ic icon) bool {
 		return false
 	}
 	figure, _ := dom.Label(beside)
+	if first, _, _ := strings.Cut(figure, " "); beside == ic.outer.NextSibling && isPercentage(first) {
+		return true
+	}
 	if !dom.HasDigit(figure) || dom.Weight(figure) > maxWeight || strings.IndexAny(figure, "+-−–▲▼↑↓") == 0 {
 		return false
 	}
@@ -129,7 +146,7 @@ func (s *iconSpeaker) isAWord(ic icon) bool {
 
 func (s *iconSpeaker) sayWord(ic icon) {
 	if s.unseen.admit(ic.label) {
-		ic.outer.PrevSibling.Data += "[" + strings.Trim(ic.label, "[]") + "]"
+		ic.outer.PrevSibling.Data += bracketed(ic.label)
 	}
 }
 
@@ -301,6 +318,9 @@ func (s *iconSpeaker) newText(ic icon, text string) *html.Node {
 	}
 	if !s.unseen.admit(text) || !s.budget.AddNodes(1) {
 		return nil
+	}
+	if isGlyph(ic.node) {
+		ic.node.FirstChild.Data = ""
 	}
 	s.last = saying{ic.item(), text, ic.isSpoken}
 	return dom.NewText(" " + text + " ")

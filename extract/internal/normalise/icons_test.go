@@ -24,10 +24,17 @@ func TestATickIsToldFromACrossHoweverItIsDrawn(t *testing.T) {
 		{`<i class=fa-check hidden></i><i class=fa-times></i>`, `<svg class=check style=display:none></svg>4`, "✗ | 4"},
 		{`<img alt=Linux><img alt=macOS>`, `<a href=b.pdf><img alt=PDF></a>`, "Linux, macOS | [PDF](https://example.com/a/b.pdf)"},
 		{`<i class=fa-check></i> to 4 m`, `<i class=fa-times></i> No`, "✓ to 4 m | No"},
+		{`<span aria-hidden=true>✔</span>`, `<span aria-hidden=true>×</span>`, "✓ | ✗"},
+		{`<span style="background:url('/i/tick.png')"></span>`, `<span data-value=false>&nbsp;</span>`, "✓ | ✗"},
+		{`<button aria-label=Included><svg></svg></button>`, `<button aria-label="Not included"><svg></svg></button>`, "Included | Not included"},
+		{`<progress value=7 max=10></progress>`, `<meter value=0.25>low</meter>`, "70% | 25%"},
 		// What does not say what it is, is only told apart.
 		{`<img src=ripe-2.png>`, `<img src=not-ripe-2.png>`, `\[ripe\] | \[not ripe\]`},
 		{`<svg class=text-green-500><path d=M1/></svg>`, `<svg class=text-red-500><path d=M2/></svg>`, `\[green icon\] | \[red icon\]`},
 		{`<svg><path d=M1/></svg>`, `<svg><path d=M2/></svg>`, `\[icon\] | \[icon 2\]`},
+		{`<i class=iconfont>&#xe60a;</i>`, `<i class=iconfont>&#xe60b;</i>`, `[icon] | [icon 2]`},
+		{`<div class=s-on></div>`, `<div class=s-off></div>`, `[s on] | [s off]`},
+		{`<span class=value></span>`, `4`, " | 4"},
 		{`<img src=spacer.gif>`, `<button><i class=fa-times></i></button>4`, " | 4"},
 	} {
 		got := strings.NewReplacer(`\[`, "[", `\]`, "]").Replace(written(parsed(plans(c[0], c[1]))))
@@ -35,6 +42,9 @@ func TestATickIsToldFromACrossHoweverItIsDrawn(t *testing.T) {
 			t.Errorf("%s, %s: no %s in\n%s", c[0], c[1], want, got)
 		}
 	}
+	const logo = `<table><tr><th>Nursery<th>Trees<tr><td><img src=%s.png alt=Elmway><a href=b>Visit</a><td>4</table>`
+	expect(t, "| Elmway [Visit]", true, fmt.Sprintf(logo, "elmway-logo"))
+	expect(t, "Elmway", false, fmt.Sprintf(logo, "photo"))
 	expect(t, "✓ | ✗", true, `<table><tr><td><td>Sun<td>Shade<tr><td>Elm<td class=yes><td class=no></table>`)
 	expect(t, "[", false, `<table><tr><th>Tree<th>Photo<tr><td>Elm<td><img src=elm.jpg><tr><td>Ash<td><img src=ash.jpg></table>`)
 }
@@ -56,6 +66,10 @@ func TestAnIconQualifiesAFigureOrAName(t *testing.T) {
 	check(t, [][2]string{
 		{`<p>Yield <i class="fa fa-arrow-down"></i> 9%<p><span>4.1%</span><svg class=lucide-trending-up></svg>`, "Yield ▼ 9%⏎⏎4.1% ▲"},
 		{`<p><span class=material-icons>arrow_downward</span>9%<p><i class=caret-down></i> -9%`, "▼ 9%⏎⏎-9%"},
+		{`<p>Yield fell <span aria-hidden=true>↓</span><span class=sr-only>by</span> 4%<p>Down <img src=arrow_down.gif> 9% on the year, to 4,100 tonnes in all.`,
+			"Yield fell ▼ 4%⏎⏎Down ▼ 9% on the year, to 4,100 tonnes in all."},
+		{`<p><b class=is-negative>9.1%</b><p><span class=count-down>5%</span><p><span class=down>-2%</span>`, "**▼ 9.1%**⏎⏎5%⏎⏎-2%"},
+		{`<p><a href=b>Budding<svg aria-label=Deprecated></svg></a> <a href=c>Wax<svg aria-label=External></svg></a>`, "[Budding [Deprecated]](b) [Wax](c)"},
 		{`<p>2024 <i class=chevron-down></i><p><i class=vote-up></i>97%`, "2024⏎⏎97%"},
 		{`<p><code>graft()</code> <svg><title>Nightly only</title></svg><p>Budding <i title=Deprecated></i>`, "`graft()` [Nightly only]⏎⏎Budding [Deprecated]"},
 		{`<p><code>graft()</code><i title=Copy></i><p><i title=Calendar></i> 4 May<p><i title=Beta></i> Beta`, "`graft()`⏎⏎4 May⏎⏎Beta"},
@@ -101,6 +115,7 @@ func TestALinkWithNoTextStaysIfItIsACard(t *testing.T) {
 		{prose + `<a class=link-card href=https://example.org/b></a>`, sentence + "[example.org](https://example.org/b)"},
 		{`<p>Watch it here:<p><a href=b><img alt="A whip graft"></a>`, "Watch it here:⏎⏎[A whip graft](b)"},
 		{`<div><a href=b aria-label=Read></a><h3>Wax</h3><p>Keeps it dry</div>`, "### [Wax](b)⏎⏎Keeps it dry"},
+		{`<div class=link-card data-url=b data-title=Wax></div>`, "[Link: Wax](b)"},
 		{`<p>Share: <a href=b title="Send by mail"></a><p>Look:<p><a href=b.jpg><img alt="A pear"></a>`, "Share:⏎⏎Look:"},
 	})
 }

@@ -17,6 +17,9 @@ import (
 // maxOptions are as many as are written. A longer list is of countries or dates, unless it has prices.
 const maxOptions = 30
 
+// unavailable follows an option that is greyed out.
+const unavailable = " (unavailable)"
+
 // normaliseSelect writes the options of a list that offers a choice, and the chosen one of a list in a sentence.
 func normaliseSelect(list *html.Node) {
 	options := optionsOf(list)
@@ -47,7 +50,7 @@ func optionsOf(list *html.Node) (options []string) {
 			continue
 		}
 		if dom.Has(n, "disabled") && !mentionsStock(label) {
-			label += " (unavailable)"
+			label += unavailable
 		}
 		if group != "" {
 			label = group + ": " + label
@@ -94,7 +97,8 @@ func worksTheSite(names string) bool {
 	return dom.NameHasWord(names, "sort", "sorting", "sortieren", "trier", "ordenar",
 		"orderby", "filter", "page", "font", "text", "theme", "search",
 		"lang", "language", "locale", "currency", "country", "archive", "archives", "cat", "categories", "menu", "nav",
-		"jump", "jumpbox", "display", "show", "view", "month", "rating", "comment", "quantity", "qty") ||
+		"jump", "jumpbox", "display", "show", "view", "month", "rating", "comment", "quantity", "qty",
+		"version") ||
 		dom.HasWord(names, "排序", "语言", "跳转", "搜索", "归档")
 }
 
@@ -120,7 +124,7 @@ func questionOf(list *html.Node) string {
 			return firstText(n)
 		}
 	}
-	return ""
+	return dom.Attr(list, "aria-label")
 }
 
 func statesItsOffer(option *html.Node) bool {
@@ -162,6 +166,50 @@ func endWithColon(text *html.Node) {
 	if last, _ := utf8.DecodeLastRuneInString(trimmed); unicode.IsLetter(last) {
 		text.Data = trimmed + ":"
 	}
+}
+
+// showChoice marks the label of a radio button that cannot be chosen, and parts it from the one before it.
+func showChoice(radio *html.Node) {
+	separateChoice(radio)
+	label := cmp.Or(dom.Closest(radio.Parent, 0, dom.Is(atom.Label)), dom.Following(radio))
+	if label != nil && label.DataAtom == atom.Label && dom.Closest(radio, iconDepth, isNamedAsVariants) != nil {
+		markIfUnavailable(radio, label)
+	}
+}
+
+func markIfUnavailable(control, label *html.Node) {
+	text, _ := dom.Label(label)
+	isDisabled := dom.Has(control, "disabled") || dom.Attr(control, "aria-disabled") == "true" ||
+		dom.HasClass(control, "disabled", "sold-out", "soldout", "unavailable")
+	if isDisabled && text != "" && !mentionsStock(text) {
+		label.AppendChild(dom.NewText(unavailable))
+	}
+}
+
+func isNamedAsVariants(n *html.Node) bool {
+	names := dom.Attr(n, "name") + " " + dom.Attr(n, "aria-label") + " " + dom.Attr(n, "id")
+	isNamed := namesVariants(names) || dom.ClassHasWord(n, "swatch", "swatches", "variant", "variants", "sizes", "sku")
+	return isNamed && !worksTheSite(names)
+}
+
+// isVariantButton recognises one of the buttons by which a size or a colour is chosen.
+func isVariantButton(button *html.Node) bool {
+	isButton := func(n *html.Node) bool {
+		return n != nil && (n.DataAtom == atom.Button || dom.Marked(n, variantButton))
+	}
+	hasCompany := isButton(dom.Preceding(button)) || isButton(dom.Following(button)) || button.Parent.DataAtom == atom.Li
+	return hasCompany && dom.Closest(button.Parent, 1, isNamedAsVariants) != nil
+}
+
+const variantButton dom.Mark = "is variant"
+
+func showVariantButton(button *html.Node) {
+	markIfUnavailable(button, button)
+	if before := dom.Preceding(button); before != nil && dom.Marked(before, variantButton) {
+		before.AppendChild(dom.NewText(" / "))
+	}
+	dom.Rename(button, atom.Span)
+	dom.SetMark(button, variantButton)
 }
 
 // separateChoice parts the label of a radio button from that of the one before it on the line.

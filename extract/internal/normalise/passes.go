@@ -35,6 +35,8 @@ var passes = [...]pass{
 	}},
 	// While drawings, and the words for screen readers, are still in the tree.
 	{"icons", func(j *job) { j.cellIcons = sayIcons(j.found.icons, j.hidden, j.budget) }},
+	// After icons, one of which may have said it.
+	{"falls", func(j *job) { all(j.found.falls, showFall) }},
 	// As soon as they are read, so that no later pass finds one beside a node.
 	{"drawings", func(j *job) { all(j.found.drawings, func(svg *html.Node) { reduceDrawing(svg, j.hidden) }) }},
 	// Before any pass asks where a line ends.
@@ -42,9 +44,9 @@ var passes = [...]pass{
 	// After blocks, between which it lies.
 	{"indentation", func(j *job) { all(j.found.blanks, removeIndentation) }},
 	// These three change the text of elements, so they come before spacing, which reads it.
-	{"variants", func(j *job) { all(j.found.variants, keepCurrentCount) }},
+	{"variants", func(j *job) { all(j.found.variants, keepOneVariant) }},
 	{"counters", func(j *job) { all(j.found.counters, showCount) }},
-	{"ligatures", func(j *job) { all(j.found.ligatures, reduceLigature) }},
+	{"glyphs", func(j *job) { all(j.found.glyphs, reduceGlyph) }},
 	// Before spacing, which leaves an exponent on its base.
 	{"exponents", func(j *job) { shiftOffTheLine(j.found.styled) }},
 	// Before spacing, since the bracket brings its own space.

@@ -55,6 +55,7 @@ func TestEachPassWorksAlone(t *testing.T) {
 		"grids":        {`<div><p><b></b><b>A</b><b>B</b><p><b>c</b><b>1</b><b>2</b><p><b>d</b><b>3</b><b>4</b></div>`, `<th><b>A`},
 		"icons":        {`<p><i class=down></i>9%`, `▼`},
 		"variants":     {`<span class=a>1 vote</span><span class=b>2 votes</span><span class=c>3 votes</span>.`, `2 votes</span>.`},
+		"falls":        {`<b class=down>9%</b>`, `▼`},
 		"pieces":       {`<div>$4</div><div>.50</div>`, `$4.50`},
 		"empty links":  {`<p>See:</p><a href=b title="A pear"></a>`, `>A pear<`},
 		"pictures":     {`<p>See:</p><img alt="A pear on a tree">`, `[Image: A pear on a tree]`},

@@ -1,7 +1,6 @@
 package normalise
 
 import (
-	"strconv"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -33,16 +32,27 @@ func pieceOf(n *html.Node) piece {
 	switch {
 	case text == "" || len(text) > maxPiece:
 		return noPiece
-	case text == "%" || text[0] == '/' && dom.HasLetter(text) || strings.HasPrefix(text, "per "):
+	case isMeasure(text):
 		return measure
 	case text == "元" || strings.TrimFunc(text, dom.IsCurrencySign) == "":
 		return currency
-	case (text[0] == '.' || text[0] == ',') && areCents(text[1:]):
+	case isDecimals(text):
 		return decimals
 	case areCents(text) && dom.ClassHasWord(n.Parent, "cents", "cent", "fraction", "decimal", "decimals"):
 		return bareCents
 	}
 	return noPiece
+}
+
+func isMeasure(text string) bool {
+	isPer := text[0] == '/' && dom.HasLetter(text) || strings.HasPrefix(text, "per ")
+	return isPer || text == "%" || text == "起"
+}
+
+// isDecimals recognises ".33" and ",5".
+func isDecimals(text string) bool {
+	number := strings.TrimLeft(text, ".,")
+	return len(number) == len(text)-1 && len(number) <= 2 && startsWithDigit(number) && endsInDigit(number)
 }
 
 func areCents(text string) bool { return len(text) == 2 && isDigit(text[0]) && isDigit(text[1]) }
@@ -65,7 +75,7 @@ func joinPiece(text *html.Node) {
 		}
 	case before != nil && (kind == bareCents || areParted(before, own)):
 		last := edgeText(before, false)
-		if whole := strings.TrimSpace(last.Data); continues(whole, kind) {
+		if whole := strings.TrimSpace(last.Data); continues(whole, kind) && last.Parent.DataAtom != atom.Sup {
 			last.Data = strings.TrimRight(last.Data, " \t\n") + joint(whole, written, kind) + written
 			dom.Drop(own)
 		}
@@ -139,40 +149,4 @@ func joint(figure, written string, kind piece) string {
 		return " "
 	}
 	return ""
-}
-
-// mayBeFirstVariant is the survey's test: a span that starts with a number and touches two more.
-func mayBeFirstVariant(n *html.Node) bool {
-	isSpan := func(n *html.Node) bool { return n != nil && n.DataAtom == atom.Span && onlyText(n) != nil }
-	if !isSpan(n) || !isSpan(n.NextSibling) || !isSpan(n.NextSibling.NextSibling) {
-		return false
-	}
-	return startsWithDigit(strings.TrimPrefix(n.FirstChild.Data, "-"))
-}
-
-// keepCurrentCount reads a count that is written for each way in which the visitor may vote: one less, as it is, and
-// one more. A style sheet shows only one.
-func keepCurrentCount(lower *html.Node) {
-	if !mayBeFirstVariant(lower) {
-		return
-	}
-	current := lower.NextSibling
-	higher := current.NextSibling
-	count, word := countOf(current)
-	isVariant := func(n *html.Node, step int) bool {
-		other, otherWord := countOf(n)
-		return other == count+step && otherWord == word && dom.Attr(n, "class") != dom.Attr(current, "class")
-	}
-	isCount := word != "" || dom.Hints(current)&dom.State != 0
-	if isCount && isVariant(lower, -1) && isVariant(higher, 1) {
-		dom.Drop(lower)
-		dom.Drop(higher)
-	}
-}
-
-// countOf reads "10 points" as 10 and "point".
-func countOf(span *html.Node) (count int, word string) {
-	number, word, _ := strings.Cut(opening(span.FirstChild.Data), " ")
-	count, _ = strconv.Atoi(strings.ReplaceAll(number, ",", ""))
-	return count, strings.TrimSuffix(word, "s")
 }

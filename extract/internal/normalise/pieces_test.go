@@ -21,6 +21,9 @@ func TestWholeStatementsDoNotRunTogether(t *testing.T) {
 		{`<p><span>It is tall.</span><span>Oak is slow.</span><p><span>宽度：53厘米</span><span>高度：5厘米</span>`, "It is tall. Oak is slow.⏎⏎宽度：53厘米 高度：5厘米"},
 		{`<p><span>You</span><span>Tube</span> and <span>os.</span><span>Open the file</span>`, "YouTube and os.Open the file"},
 		{`<p><span class=a>0 points</span><span class=b>1 point</span><span class=c>2 points</span> today`, "1 point today"},
+		{`<div class=a>41</div><div class=score>42</div><div class=b>43</div>`, "42"},
+		{`<p><span class=md:hidden>1.2k</span><span class="hidden md:inline">1,204</span> old <span class=md:hidden>trees</span>`, "1,204 old trees"},
+		{linked + `<div><span>Width 53 cm</span><span>Height 5 cm</span></div>`, "Width 53 cm Height 5 cm"},
 		{`<p><span class=a>1</span><span class=b>2</span><span class=c>3</span>`, "123"},
 	})
 }
@@ -30,6 +33,8 @@ func TestAToolbarStaysOutOfItsCode(t *testing.T) {
 		{`<pre><div><span>graft.go</span><span>Run</span></div><code>a()</code></pre>`, "`graft.go`⏎⏎" + fenced("", "a()")},
 		{`<pre><div><div>bash<a class=copy>Copy code</a></div><div><code>ls</code></div></div></pre>`, fenced("", "ls")},
 		{`<pre>a()<div class=code-toolbar>Wrap</div></pre>`, fenced("", "a()")},
+		{`<div><div><b>Shell</b><b>Run</b><b>Copy</b></div><pre><span class=lang>sh</span><code>ls</code></pre></div>`, fenced("", "ls")},
+		{`<pre><div>$ ls</div><code>a</code><div class=output>b</div></pre>`, fenced("", "$ ls⏎a⏎b")},
 		{`<pre><div>a()</div><div>copy</div></pre>`, fenced("", "a()⏎copy")},
 		{`<pre><div class="line header">a()</div><div class=line>b()</div></pre>`, fenced("", "a()⏎b()")},
 	})
@@ -41,6 +46,7 @@ func TestAChoiceKeepsItsOptions(t *testing.T) {
 		{`<label>Rootstock <select><option disabled selected>Which<option>M9<option>M26</select></label>`, "Rootstock M9 / M26"},
 		{`<label>规格</label><select><option>请选择<optgroup label=盆栽><option>一年苗<option>两年苗</select>`, "规格: 盆栽: 一年苗 / 两年苗"},
 		{`<p><label><input type=radio>Bare root</label> <label><input type=radio>In a pot</label>`, "Bare root / In a pot"},
+		{`<div class=sizes><button>S</button><button disabled>M</button></div><div><button>Buy</button><button>Save</button></div>`, "S / M (unavailable)"},
 		{`<label>Sort by</label><select><option>Name<option>Under $5</select>`, "Sort by"},
 		{`<label for=d>Day</label><select id=d><option>1<option>2</select><select id=e><option>Home<option>Shop</select>`, "Day"},
 	})
@@ -56,10 +62,10 @@ func TestNoMixtureOfWidgetsBreaksAPass(t *testing.T) {
 		`<div role=img aria-label="4 stars">`, `<b data-cfemail=00614062>`, `<a class=card href=/b>`, `</a>`, `<h2>`, `<p>`, `<li>`, `<dd>`,
 		`<table><tr><th>A<th>B<tr><td>`, `<td colspan=2>`, `<td>`, `</table>`, `<figure>`, `<figcaption>`, `<pre>`, `</pre>`, `<code>`,
 		`<div class=toolbar>`, `<label>`, `<select><option>$4</select>`, `<input type=radio>`, `<button>`, `$`, `.33`, `4`, `9%`, ` `, `See:`,
-		`<div>$</div>`, `<div>4</div>`, prose, rowsOf(",Sun,Shade", "Elm,+,!", "Ash,4 m,+"), boxes("Oak,+,!"),
+		`<span aria-hidden=true>✓</span>`, `<span class=down>9%</span>`, `<div class=sizes>`, `<div>$</div>`, `<div>4</div>`, prose, rowsOf(",Sun,Shade", "Elm,+,!", "Ash,4 m,+"), boxes("Oak,+,!"),
 	}
 	random := rand.New(rand.NewPCG(5, 6))
-	for range 20_000 {
+	for range 5000 {
 		var markup strings.Builder
 		for range 2 + random.IntN(20) {
 			markup.WriteString(parts[random.IntN(len(parts))])

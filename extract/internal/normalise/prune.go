@@ -45,10 +45,12 @@ func isNeverText(n *html.Node) bool {
 		return !isListing(n)
 	case atom.Link, atom.Meta:
 		return !dom.Has(n, "itemprop")
+	case atom.Progress, atom.Meter:
+		return !dom.Has(n, "value") || !dom.IsCell(n.Parent) || !dom.IsOnlyChild(n)
 	case atom.Select: // here, so that its options do not count as the page's text
 		return !settingOf(n).midSentence() && !offersAChoice(n, optionsOf(n))
 	case atom.Style, atom.Title, atom.Noembed, atom.Noframes, atom.Base, atom.Source, atom.Track, atom.Wbr, atom.Param,
-		atom.Datalist, atom.Rt, atom.Rp, atom.Rtc, atom.Canvas, atom.Map, atom.Progress, atom.Meter:
+		atom.Datalist, atom.Rt, atom.Rp, atom.Rtc, atom.Canvas, atom.Map:
 		return true
 	}
 	return false
@@ -75,6 +77,8 @@ func simplify(n *html.Node) {
 		dom.Rename(n, atom.Pre)
 	case atom.Xmp, atom.Plaintext:
 		dom.Rename(n, atom.Pre)
+	case atom.Progress, atom.Meter:
+		showProgress(n)
 	case atom.Frameset:
 		dom.Rename(n, atom.Div)
 	default:

@@ -101,7 +101,8 @@ func areFields(a, b *html.Node) bool {
 	}
 	if areLikeSpans(a, b) {
 		// An editor cuts words and numbers into like spans, but seldom just where a word meets a number.
-		return seamBetween(a, b).joinsWordAndNumber()
+		s := seamBetween(a, b)
+		return s.joinsWordAndNumber() || s.joinsPhrases()
 	}
 	return seamBetween(a, b).makesANewWord()
 }
@@ -121,6 +122,12 @@ func (s seam) joinsWordAndNumber() bool {
 		return unicode.IsLower(s.last) && len(s.before) >= minWord
 	}
 	return unicode.IsDigit(s.last) && unicode.IsUpper(s.first) && len(s.after) >= minWord
+}
+
+// joinsPhrases recognises "Width 53 cm" against "Height 5 cm".
+func (s seam) joinsPhrases() bool {
+	arePhrases := strings.Contains(s.before, " ") && strings.Contains(s.after, " ")
+	return arePhrases && unicode.IsLower(s.last) && unicode.IsUpper(s.first)
 }
 
 func (s seam) makesANewWord() bool {

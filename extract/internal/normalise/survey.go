@@ -28,10 +28,11 @@ type found struct {
 	embeds     []embed
 	emoji      []*html.Node
 	emptyLinks []*html.Node
+	falls      []*html.Node
 	formulas   []*html.Node
 	grids      []*html.Node
 	icons      []*html.Node
-	ligatures  []*html.Node
+	glyphs     []*html.Node
 	notes      []*html.Node
 	notices    []*html.Node
 	pictures   []*html.Node
@@ -153,6 +154,10 @@ func (s *survey) listByAttributes(n *html.Node, in within) {
 			if n.FirstChild == nil && isWebAddress(a.Val) {
 				s.embeds = append(s.embeds, embed{node: n, kind: anyEmbed, address: a.Val})
 			}
+		case "data-url", "data-href": // from which a script makes a card
+			if n.FirstChild == nil && isWebAddress(a.Val) && isNamedAsLinkCard(n) {
+				s.embeds = append(s.embeds, embed{node: n, kind: "Link", address: a.Val})
+			}
 		case "data-cfemail":
 			s.addresses = append(s.addresses, n)
 		case "href":
@@ -232,6 +237,12 @@ func (s *survey) listByLayout(n *html.Node, traits style.Trait) (isBlock bool) {
 	if n.FirstChild == nil {
 		return isBlock
 	}
+	if mayBeVariant(n) {
+		s.variants = append(s.variants, n)
+	}
+	if mayBeFall(n) {
+		s.falls = append(s.falls, n)
+	}
 	if traits&writtenTraits != 0 {
 		s.styled = append(s.styled, styled{n, traits})
 	}
@@ -241,14 +252,11 @@ func (s *survey) listByLayout(n *html.Node, traits style.Trait) (isBlock bool) {
 		}
 		return true
 	}
-	if mayBeFirstVariant(n) {
-		s.variants = append(s.variants, n)
-	}
 	if mayNeedSpace(n, traits) {
 		s.touching = append(s.touching, styled{n, traits})
 	}
-	if isLigature(n) {
-		s.ligatures = append(s.ligatures, n)
+	if isGlyph(n) {
+		s.glyphs = append(s.glyphs, n)
 	}
 	if isTooltip(n) {
 		s.tooltips = append(s.tooltips, n)
@@ -262,8 +270,8 @@ func (s *survey) listWordless(n *html.Node, hints dom.Hint, look style.Look, in 
 		s.emoji = append(s.emoji, n)
 		return
 	}
-	isInControl := in.button || in.link != nil && !in.cell
-	if !isInControl && in.isProse() && mayBeIcon(n, hints, look) {
+	isCommand := !in.cell && (in.button || in.link != nil && !mayBeBadge(n))
+	if !isCommand && in.isProse() && mayBeIcon(n, hints, look) {
 		s.icons = append(s.icons, n)
 	}
 	if mayHaveDescription(n) {

@@ -2,6 +2,8 @@ package normalise
 
 import (
 	"strings"
+	"unicode"
+	"unicode/utf8"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -62,21 +64,34 @@ func isRatingLabel(label string) bool {
 	return false
 }
 
-// isLigature recognises an element whose text an icon font draws as a picture.
-func isLigature(n *html.Node) bool {
+// isGlyph recognises an element whose text is only a picture: a word or a private character of an icon font, or a
+// sign that is kept from screen readers.
+func isGlyph(n *html.Node) bool {
+	const maxBytes = 40
 	if n.DataAtom != atom.Span && n.DataAtom != atom.I {
 		return false
 	}
-	text := onlyText(n)
-	if text == nil || !dom.ContainsAny(dom.Attr(n, "class"), "material-icons", "material-symbols") {
+	only := onlyText(n)
+	if only == nil || len(n.Attr) == 0 || len(only.Data) > 4*maxBytes {
 		return false
 	}
-	return !strings.Contains(strings.TrimSpace(text.Data), " ")
+	text := strings.TrimSpace(only.Data)
+	first, size := utf8.DecodeRuneInString(text)
+	switch {
+	case len(text) > maxBytes || strings.Contains(text, " "):
+		return false
+	case first < utf8.RuneSelf:
+		return dom.ContainsAny(dom.Attr(n, "class"), "material-icons", "material-symbols")
+	case signOfText(text) != "":
+		return dom.Attr(n, "aria-hidden") == "true"
+	}
+	return size == len(text) && unicode.Is(unicode.Co, first)
 }
 
-// reduceLigature makes an image of such a word. In mid-sentence the word is the best name for it.
-func reduceLigature(n *html.Node) {
-	if isLigature(n) && !settingOf(n).midSentence() {
+// reduceGlyph makes an image of one. In mid-sentence its text is the best name for it, and a sign is left
+// to be judged as hidden text.
+func reduceGlyph(n *html.Node) {
+	if isGlyph(n) && signOfText(firstText(n)) == "" && !settingOf(n).midSentence() {
 		dom.Remove(n.FirstChild)
 		dom.Rename(n, atom.Img)
 	}
