@@ -132,7 +132,7 @@ func (ic icon) description() string {
 	if name == "" && ic.node.DataAtom != atom.Svg {
 		name = strings.Join(ic.names, " ")
 	}
-	words := strings.Join(slices.Compact(tellingWords(name)), " ")
+	words := tellingWords(name)
 	if len(words) < len("abc") || len(words) > maxBytes {
 		words = "icon"
 	}

@@ -3,6 +3,7 @@ package normalise
 import (
 	"cmp"
 	"path"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -72,20 +73,28 @@ func readIcon(n *html.Node, set *hidden.Set) (ic icon, ok bool) {
 	switch {
 	case isSpoken:
 		ic.label, ic.names = dom.Text(n), nil
-	case isGlyph(n):
-		ic.file = strings.TrimSpace(dom.Text(n))
 	case n.DataAtom == atom.Input:
 		ic.label, ic.names = "", []string{"checked"}
-	case n.DataAtom == atom.Img:
-		ic.file = fileName(pictureAddress(n))
-	case n.DataAtom == atom.Svg:
-		_, ic.file, _ = strings.Cut(dom.Attr(n, "href"), "#")
+	default:
+		ic.file = fileOf(n)
 	}
 	if isShown := ic.takeWrappers(set); !isShown {
 		return icon{}, false
 	}
 	ic.settle()
 	return ic, true
+}
+
+// fileOf returns the name of an icon's picture, sprite or glyph.
+func fileOf(n *html.Node) string {
+	switch n.DataAtom {
+	case atom.Img:
+		return fileName(pictureAddress(n))
+	case atom.Svg:
+		_, sprite, _ := strings.Cut(dom.Attr(n, "href"), "#")
+		return sprite
+	}
+	return firstText(n)
 }
 
 func labelOf(n *html.Node) string {
@@ -97,7 +106,7 @@ func namesOf(n *html.Node) (names []string) {
 		switch a.Key {
 		case "class", "name", "icon", "data-icon", "data-name", "data-testid", "data-feather", "data-lucide",
 			"data-value", "data-status":
-			names = append(names, strings.Fields(opening(a.Val))...)
+			names = slices.AppendSeq(names, strings.FieldsSeq(opening(a.Val)))
 		case "style":
 			if _, address, found := strings.Cut(opening(a.Val), "url("); found {
 				address, _, _ = strings.Cut(address, ")")

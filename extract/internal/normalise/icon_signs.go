@@ -1,9 +1,9 @@
 package normalise
 
 import (
+	"cmp"
 	"slices"
 	"strings"
-	"unicode"
 
 	"webfetch/extract/internal/dom"
 )
@@ -59,49 +59,64 @@ func isGreyedOut(name string) bool {
 
 // signOfName reads one class, sprite, file name or label, such as "fa-check", "spec-no" or "Not included".
 func signOfName(name string) sign {
-	words := tellingWords(name)
-	has := func(any ...string) bool {
-		return slices.ContainsFunc(words, func(word string) bool { return slices.Contains(any, word) })
-	}
-	switch {
-	case len(words) == 0:
-		return signOfText(name)
-	case has("form", "box", "blank", "sort", "vote", "thumb", "thumbs", "fade", "slide", "scroll", "spell", "fact",
-		"flag", "fi", "lang", "radio"):
-		return "" // a control, an effect, or Norway
-	case has("times", "xmark", "cross", "close", "cancel", "excluded", "unsupported", "unavailable", "unchecked"):
-		return cross
-	case has("check", "checkmark", "checked", "tick", "included", "supported", "available", "gou", "duihao"):
-		if has("not", "no", "non", "un") {
-			return cross
+	var sure, last, alone sign
+	var count int
+	var isDenied bool
+	var words iconWords
+	for words.reset(name); words.next(); {
+		word := string(words.Bytes())
+		if namesNoIcon(word) {
+			return ""
 		}
-		return tick
-	case has("increase", "increasing", "rise"):
-		return rise
-	case has("decrease", "decreasing", "fall"):
-		return fall
+		sure = cmp.Or(sure, sureSign(word))
+		last, alone = signAtEnd(word), signAlone(word)
+		isDenied = isDenied || word == "not" || word == "no" || word == "non" || word == "un"
+		count++
 	}
-	return signOfLastWord(words)
+	switch found := cmp.Or(sure, last); {
+	case count == 0:
+		return signOfText(name)
+	case count == 1:
+		return cmp.Or(found, alone)
+	case found == tick && isDenied:
+		return cross
+	default:
+		return found
+	}
 }
 
-// signOfLastWord knows the words that mean something else ahead of another, as in "no-wrap".
-func signOfLastWord(words []string) sign {
-	switch words[len(words)-1] {
+// namesNoIcon recognises a control, an effect, and a flag, since Norway's is "no".
+func namesNoIcon(word string) bool {
+	switch word {
+	case "form", "box", "blank", "radio", "sort", "vote", "thumb", "thumbs", "spell", "fact",
+		"fade", "slide", "scroll", "flag", "fi", "lang":
+		return true
+	}
+	return false
+}
+
+// sureSign knows the words that mean a sign anywhere in a name.
+func sureSign(word string) sign {
+	switch word {
+	case "times", "xmark", "cross", "close", "cancel", "excluded", "unsupported", "unavailable", "unchecked":
+		return cross
+	case "check", "checkmark", "checked", "tick", "included", "supported", "available", "gou", "duihao":
+		return tick
+	case "increase", "increasing", "rise":
+		return rise
+	case "decrease", "decreasing", "fall":
+		return fall
+	}
+	return ""
+}
+
+// signAtEnd knows the words that mean something else ahead of another, as in "no-wrap".
+func signAtEnd(word string) sign {
+	switch word {
 	case "yes", "true", "ok", "done":
-		if slices.Contains(words, "not") {
-			return cross
-		}
 		return tick
 	case "no", "false":
 		return cross
-	case "y":
-		if len(words) == 1 {
-			return tick
-		}
-	case "x", "n", "remove":
-		if len(words) == 1 { // rather than "translate-x"
-			return cross
-		}
 	case "minus", "dash":
 		return dash
 	case "up", "upward":
@@ -112,21 +127,65 @@ func signOfLastWord(words []string) sign {
 	return ""
 }
 
-// tellingWords returns the lower-case words of a name, without those that only give an icon's family, size or style.
-func tellingWords(name string) (words []string) {
-	isSeparator := func(r rune) bool { return !unicode.IsLetter(r) && !unicode.IsDigit(r) }
-	for part := range strings.FieldsFuncSeq(opening(name), isSeparator) {
-		if dom.HasDigit(strings.TrimRight(part, digits)) { // a size or a hash
+// signAlone knows the words that mean something else beside any other, as in "translate-x".
+func signAlone(word string) sign {
+	switch word {
+	case "y":
+		return tick
+	case "x", "n", "remove":
+		return cross
+	}
+	return ""
+}
+
+// iconWords cuts a name into lower-case words, without allocating. It leaves out sizes, hashes, colours, and the
+// words that only give an icon's family or style.
+type iconWords struct {
+	dom.Words
+	rest string // the parts that Words has yet to get
+}
+
+func (w *iconWords) reset(name string) { *w = iconWords{rest: opening(name)} }
+
+// next moves to the next word and reports whether there is one.
+func (w *iconWords) next() bool {
+	for {
+		if w.Next() {
+			if word := w.Bytes(); !isIconJargon(string(word)) && !isColour(string(word)) {
+				return true
+			}
 			continue
 		}
-		var w dom.Words
-		for w.Reset(part); w.Next(); {
-			if !isIconJargon(string(w.Bytes())) && !isColour(string(w.Bytes())) {
-				words = append(words, string(w.Bytes()))
-			}
+		if w.rest == "" {
+			return false
 		}
+		w.Reset(w.nextPart())
 	}
-	return words
+}
+
+// nextPart returns the next run of letters and digits, or "" if it is a size or a hash: "2x", "a3f".
+func (w *iconWords) nextPart() string {
+	end := 0
+	isMixed := false
+	for ; end < len(w.rest) && (dom.IsLetter(w.rest[end]) || isDigit(w.rest[end])); end++ {
+		isMixed = isMixed || end > 0 && isDigit(w.rest[end-1]) && !isDigit(w.rest[end])
+	}
+	part := w.rest[:end]
+	w.rest = w.rest[min(end+1, len(w.rest)):]
+	if isMixed {
+		return ""
+	}
+	return part
+}
+
+// tellingWords returns those words of a name, each run of like ones once.
+func tellingWords(name string) string {
+	var found []string
+	var words iconWords
+	for words.reset(name); words.next(); {
+		found = append(found, string(words.Bytes()))
+	}
+	return strings.Join(slices.Compact(found), " ")
 }
 
 func isIconJargon(word string) bool {

@@ -38,7 +38,7 @@ func sayIcons(nodes []*html.Node, set *hidden.Set, budget *work.Budget) cellIcon
 	const stepsPerIcon = 8
 	s := iconSpeaker{hidden: set, budget: budget, inCells: cellIcons{}}
 	for _, n := range nodes {
-		if n.Parent == nil || !budget.Spend(stepsPerIcon) {
+		if n.Parent == nil || isMute(n) || !budget.Spend(stepsPerIcon) {
 			continue
 		}
 		if ic, ok := readIcon(n, set); ok {
@@ -47,6 +47,16 @@ func sayIcons(nodes []*html.Node, set *hidden.Set, budget *work.Budget) cellIcon
 	}
 	s.sayItems()
 	return s.inCells
+}
+
+// isMute is a quick test for most icons: they stand in no cell, and have no text, no label and no sign.
+func isMute(n *html.Node) bool {
+	maySpeak := func(n *html.Node) bool { return isCellLike(n) || labelOf(n) != "" }
+	isPlain := len(n.Attr) > 0 && isBlank(n) && n.DataAtom != atom.Input
+	if !isPlain || dom.Closest(n, iconDepth+1, maySpeak) != nil {
+		return false
+	}
+	return signOfNames(namesOf(n)) == "" && signOfName(fileOf(n)) == ""
 }
 
 func (s *iconSpeaker) consider(ic icon) {
