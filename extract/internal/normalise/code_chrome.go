@@ -42,10 +42,9 @@ func removeToolbars(pre *html.Node) {
 	code := slices.IndexFunc(parts, func(n *html.Node) bool { return n.DataAtom == atom.Code || holds(n, atom.Code) })
 	for i, part := range parts {
 		isAtAnEnd := !hasPreceding(part) || !hasFollowing(part)
-		if i == code || dom.IsOnlyChild(part) || !isAtAnEnd && code < 0 {
-			continue
-		}
-		if isToolbar(part, i < code) {
+		isBesideCode := code >= 0 && i != code
+		isBesideLines := code < 0 && isAtAnEnd && !dom.IsOnlyChild(part)
+		if (isBesideCode || isBesideLines) && isToolbar(part, i < code) {
 			removeToolbar(part, pre)
 		}
 	}
@@ -66,7 +65,9 @@ func isToolbar(n *html.Node, isAboveCode bool) bool {
 	const maxWeight = 80
 	label, short := dom.Label(n)
 	switch {
-	case !short || dom.Weight(label) > maxWeight || isCalledLine(n) || holds(n, atom.Code, atom.Pre):
+	case !short || dom.Weight(label) > maxWeight:
+		return false
+	case isCalledLine(n) || holds(n, atom.Code, atom.Pre):
 		return false
 	case n.DataAtom == atom.A:
 		return !isLinkToAnotherPage(n) && dom.ClassHasWord(n, "run", "btn", "button")
@@ -124,7 +125,10 @@ func isCodeChrome(n *html.Node, language string) bool {
 		return false
 	}
 	rest := strings.TrimPrefix(strings.ToLower(label), language)
-	return dom.Blank(rest) || isCopyLabel(rest) || isBarOfTools(n) && fileNamedIn(n) == ""
+	if dom.Blank(rest) || isCopyLabel(rest) {
+		return true
+	}
+	return isBarOfTools(n) && fileNamedIn(n) == ""
 }
 
 func isGutter(n *html.Node) bool {

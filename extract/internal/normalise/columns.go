@@ -140,7 +140,10 @@ func isAffixed(left, right placedCell) bool {
 	}
 	before, _ = dom.Label(left.node)
 	after, _ = dom.Label(right.node)
-	return isPrefix(before) && isAmount(after) || isAmount(before) && isSuffix(after)
+	if isPrefix(before) {
+		return isAmount(after)
+	}
+	return isAmount(before) && isSuffix(after)
 }
 
 func isPrefix(text string) bool {

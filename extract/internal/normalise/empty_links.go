@@ -16,7 +16,7 @@ type emptyLinks struct{ unseen unseenText }
 
 // mayBeEmptyLink is the survey's test.
 func mayBeEmptyLink(n *html.Node) bool {
-	return n.DataAtom == atom.A && !dom.IsText(n.FirstChild) && firstText(n) == "" && isLinkToAnotherPage(n)
+	return n.DataAtom == atom.A && firstText(n) == "" && isLinkToAnotherPage(n)
 }
 
 func (e *emptyLinks) rescue(link *html.Node) {

@@ -39,11 +39,12 @@ func newNoteGatherer(set *hidden.Set, ids *elementsByID, budget *work.Budget) *n
 // gather takes the footnote that n marks or holds, if any.
 func (g *noteGatherer) gather(n *html.Node) {
 	label, short := dom.Label(n)
+	isCounted := short && label == "" && mayBeCounted(n)
 	switch {
 	case g.taken[n] || blockOf(n) == nil:
 	case !short && !isNamedNote(n):
 	case dom.IsBlock(n) && !standsInProse(n):
-	case short && (isMarker(label) || label == "" && mayBeCounted(n)):
+	case isMarker(label) || isCounted:
 		g.gatherByMarker(n, label)
 	case g.isNoteInPlace(n):
 		g.gatherInPlace(n)

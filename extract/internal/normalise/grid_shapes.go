@@ -164,12 +164,14 @@ func (r *rowReader) isGroup(n *html.Node) bool {
 	return inner != nil && countCells(inner) == r.columns
 }
 
-// possibleColumns returns the number of columns that a grid states. If it is only named as one, any may be right.
+// possibleColumns returns the number of columns that a grid states. If it is only named as one, or its corner is
+// empty, any may be right.
 func possibleColumns(grid *html.Node, stated int) []int {
+	mayBeOne := isNamedAsTable(grid) || dom.ClassHasWord(grid, "grid") || isBlank(firstElement(grid))
 	switch {
 	case stated >= minGridColumns && stated <= maxGridColumns:
 		return []int{stated}
-	case stated == 0 && (isNamedAsTable(grid) || dom.ClassHasWord(grid, "grid") || isBlank(firstElement(grid))):
+	case stated == 0 && mayBeOne:
 		return []int{3, 4, 5, 6}
 	}
 	return nil

@@ -38,78 +38,6 @@ func (g *grids) convert(n *html.Node) {
 	}
 }
 
-// cellKind is what a cell of a grid holds.
-type cellKind uint8
-
-const (
-	emptyCell cellKind = iota
-	wordsCell
-	valueCell // a figure, or a word such as "Yes"
-	signCell  // a tick or a cross, however it is drawn
-	iconCell  // a drawing that does not say what it is
-	pictureCell
-	bulkyCell
-)
-
-// kindOf takes nil for an empty cell.
-func (g *grids) kindOf(cell *html.Node) cellKind {
-	// maxWeight is a label with a sentence of explanation. More is a card.
-	const maxWeight, stepsPerCell = 250, 32
-	if cell == nil {
-		return emptyCell
-	}
-	g.budget.Spend(stepsPerCell)
-	label, short := dom.Label(cell)
-	switch {
-	case !short || dom.Weight(label) > maxWeight || holds(cell, atom.Table, atom.Pre, atom.Ul, atom.Select):
-		return bulkyCell
-	case firstShownText(cell, g.hidden) == nil:
-		return g.kindWithoutText(cell)
-	case signOfText(label) == tick || signOfText(label) == cross:
-		return signCell
-	case isValue(label):
-		return valueCell
-	}
-	return wordsCell
-}
-
-func (g *grids) kindWithoutText(cell *html.Node) cellKind {
-	if dom.Is(atom.A, atom.Button)(cell) || holds(cell, atom.A, atom.Button) {
-		return pictureCell
-	}
-	kind := emptyCell
-	for n := cell; n != nil; n = dom.Next(n, cell) {
-		if firstElement(n) != nil || n.Type != html.ElementNode {
-			continue
-		}
-		if ic, ok := readIcon(n, g.hidden); ok && (ic.sign == tick || ic.sign == cross) {
-			return signCell
-		}
-		switch n.DataAtom {
-		case atom.Svg, atom.I:
-			kind = iconCell
-		case atom.Img, atom.Input:
-			kind = pictureCell
-		}
-	}
-	return kind
-}
-
-// isValue recognises "$18", "10 GB", "—" and "No".
-func isValue(label string) bool {
-	const maxWeight = 16
-	if dom.Weight(label) > maxWeight {
-		return false
-	}
-	switch dom.Fold(label) {
-	case "":
-		return strings.Trim(label, "-–—") == ""
-	case "yes", "no", "unlimited", "included", "是", "否", "支持", "不支持", "有", "无":
-		return true
-	}
-	return startsWithDigit(strings.TrimLeftFunc(label, dom.IsCurrencySign))
-}
-
 // isHeader reports whether a row has words, a year or a named logo over each column but the first.
 func (g *grids) isHeader(row gridRow) bool {
 	const maxWeight = 80 // a plan with its price and its button
@@ -185,16 +113,6 @@ func (g *grids) readBody(rows []gridRow) (b gridBody, ok bool) {
 	return b, !isMostlyTitles
 }
 
-func isTerseCell(cell *html.Node, kind cellKind) bool {
-	const maxWeight = 60
-	if kind != wordsCell {
-		return kind == valueCell || kind == signCell
-	}
-	label, _ := dom.Label(cell)
-	isLinked := cell.DataAtom == atom.A || holds(cell, atom.A, atom.Input, atom.Button)
-	return dom.Weight(label) <= maxWeight && !isLinked && isPlainCell(cell)
-}
-
 // readsAsTable weighs a shape's header, its names and its values.
 func (g *grids) readsAsTable(s shape, hasHeader bool) bool {
 	if !hasHeader {
@@ -209,12 +127,14 @@ func (g *grids) readsAsTable(s shape, hasHeader bool) bool {
 	hasEmptyCorner := hasCorner && g.kindOf(header.cells[0]) == emptyCell
 	isMarked := isMarkedAsHeader(header.node) || !slices.ContainsFunc(header.cells[1:], isPlainCell)
 	isDeclared := isMarked || hasEmptyCorner
+	isMarkedOrNamed := isMarked || isNamedAsTable(s.grid) && header.node != nil
 	switch {
 	case s.isGuess:
-		return b.compares() && b.labelled == b.rows && (hasEmptyCorner || b.withSigns > 0)
+		isConfirmed := hasEmptyCorner || b.withSigns > 0
+		return b.compares() && b.isAllLabelled() && isConfirmed
 	case isDeclared && isNamedAsTable(s.grid):
 		return true
-	case hasCorner && b.isTerse() && (isMarked || isNamedAsTable(s.grid) && header.node != nil):
+	case hasCorner && b.isTerse() && isMarkedOrNamed:
 		return true
 	case !hasCorner:
 		return b.compares() && b.withSigns > 0
@@ -222,22 +142,16 @@ func (g *grids) readsAsTable(s shape, hasHeader bool) bool {
 	if !isDeclared {
 		return b.compares() && (b.hasValue || b.withSigns > 0)
 	}
-	return b.compares() || b.isMost(b.labelled) && b.valueColumns() > 0 && b.hasValue
+	listsValues := b.isMost(b.labelled) && b.valueColumns() > 0 && b.hasValue
+	return b.compares() || listsValues
 }
-
-// isMarkedAsHeader recognises a row or a cell, which may be nil, by its name or its bold type.
-func isMarkedAsHeader(n *html.Node) bool {
-	if n == nil {
-		return false
-	}
-	isBold := dom.Is(atom.B, atom.Strong)(innermost(n)) || dom.ClassHasWord(n, "bold", "semibold")
-	return isBold || dom.ClassHasWord(n, "head", "header", "thead", "th")
-}
-
-func isPlainCell(cell *html.Node) bool { return !isMarkedAsHeader(cell) }
 
 // isTerse reports whether each row has a label, and only a few plain words in each cell.
-func (b gridBody) isTerse() bool { return !b.hasMore && b.labelled == b.rows }
+func (b gridBody) isTerse() bool { return !b.hasMore && b.isAllLabelled() }
+
+func (b gridBody) isAllLabelled() bool { return b.labelled == b.rows }
+
+func (b gridBody) isMostlySigns() bool { return b.withSigns*2 > b.rows }
 
 func (b gridBody) isMost(rows int) bool { return rows*3 >= b.rows*2 }
 
@@ -253,7 +167,7 @@ func (b gridBody) valueColumns() (columns int) {
 
 // compares reports whether labels are set against values in several columns, or against ticks in any.
 func (b gridBody) compares() bool {
-	return b.isMost(b.labelled) && (b.valueColumns() > 1 || b.withSigns*2 > b.rows)
+	return b.isMost(b.labelled) && (b.valueColumns() > 1 || b.isMostlySigns())
 }
 
 // comparesBySigns recognises the rows of a comparison whose header stands elsewhere.
@@ -264,8 +178,11 @@ func (g *grids) comparesBySigns(rows []gridRow) bool {
 		return false
 	}
 	b, ok := g.readBody(rows)
+	if !ok {
+		return false
+	}
 	hasTwoColumns := min(b.values[0], b.values[1]) > 0
-	return ok && hasTwoColumns && b.labelled == b.rows && b.withSigns*2 > b.rows
+	return hasTwoColumns && b.isAllLabelled() && b.isMostlySigns()
 }
 
 // build gives the grid's own elements the tags of a table, so that what hides a row or a cell still does.

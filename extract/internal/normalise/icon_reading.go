@@ -43,8 +43,8 @@ func mayBeIcon(n *html.Node, hints dom.Hint, look style.Look) bool {
 		return dom.Has(n, "checked")
 	case atom.I, atom.Em, atom.Span, atom.Abbr, atom.Div, atom.P, atom.Td, 0:
 		isEmpty := isBlank(n) && (len(n.Attr) > 0 || n.DataAtom == atom.I)
-		mayBeSpoken := hints&dom.Hiding != 0 || look.Hiding == style.Unreadable
-		return isEmpty || mayBeSpoken && onlyText(n) != nil || isGlyph(n)
+		mayBeSpoken := onlyText(n) != nil && (hints&dom.Hiding != 0 || look.Hiding == style.Unreadable)
+		return isEmpty || mayBeSpoken || isGlyph(n)
 	}
 	return false
 }
@@ -66,7 +66,8 @@ func isBlank(n *html.Node) bool {
 func readIcon(n *html.Node, set *hidden.Set) (ic icon, ok bool) {
 	isSpoken := set.IsOnlySpoken(n)
 	showsText := !isBlank(n) && !isSpoken && !isGlyph(n)
-	if showsText || !isSpoken && set.Conceals(n) || isPictureOfFormula(n) {
+	isGone := !isSpoken && set.Conceals(n)
+	if showsText || isGone || isPictureOfFormula(n) {
 		return icon{}, false
 	}
 	ic = icon{node: n, outer: n, label: labelOf(n), names: namesOf(n), isSpoken: isSpoken}

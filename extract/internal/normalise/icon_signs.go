@@ -70,7 +70,7 @@ func signOfName(name string) sign {
 		}
 		sure = cmp.Or(sure, sureSign(word))
 		last, alone = signAtEnd(word), signAlone(word)
-		isDenied = isDenied || word == "not" || word == "no" || word == "non" || word == "un"
+		isDenied = isDenied || denies(word)
 		count++
 	}
 	switch found := cmp.Or(sure, last); {
@@ -83,6 +83,14 @@ func signOfName(name string) sign {
 	default:
 		return found
 	}
+}
+
+func denies(word string) bool {
+	switch word {
+	case "not", "no", "non", "un":
+		return true
+	}
+	return false
 }
 
 // namesNoIcon recognises a control, an effect, and a flag, since Norway's is "no".
@@ -168,7 +176,8 @@ func (w *iconWords) nextPart() string {
 	end := 0
 	isMixed := false
 	for ; end < len(w.rest) && (dom.IsLetter(w.rest[end]) || isDigit(w.rest[end])); end++ {
-		isMixed = isMixed || end > 0 && isDigit(w.rest[end-1]) && !isDigit(w.rest[end])
+		isLetterAfterDigit := end > 0 && isDigit(w.rest[end-1]) && !isDigit(w.rest[end])
+		isMixed = isMixed || isLetterAfterDigit
 	}
 	part := w.rest[:end]
 	w.rest = w.rest[min(end+1, len(w.rest)):]

@@ -52,7 +52,9 @@ func isMeasure(text string) bool {
 // isDecimals recognises ".33" and ",5".
 func isDecimals(text string) bool {
 	number := strings.TrimLeft(text, ".,")
-	return len(number) == len(text)-1 && len(number) <= 2 && startsWithDigit(number) && endsInDigit(number)
+	hasOnePoint := len(number) == len(text)-1
+	isTenths := len(number) == 1 && isDigit(number[0])
+	return hasOnePoint && (isTenths || areCents(number))
 }
 
 func areCents(text string) bool { return len(text) == 2 && isDigit(text[0]) && isDigit(text[1]) }
@@ -66,8 +68,9 @@ func joinPiece(text *html.Node) {
 	}
 	written := strings.TrimSpace(text.Data)
 	before, after := figureBeside(own, dom.Preceding), figureBeside(own, dom.Following)
+	mayComeFirst := kind == currency && written != "元"
 	switch {
-	case kind == currency && written != "元" && after != nil && startsWithDigit(firstText(after)):
+	case mayComeFirst && after != nil && startsWithDigit(firstText(after)):
 		if areParted(own, after) {
 			first := edgeText(after, true)
 			first.Data = written + strings.TrimSpace(first.Data)
@@ -112,7 +115,8 @@ func figureBeside(n *html.Node, step func(*html.Node) *html.Node) *html.Node {
 // areParted reports whether the end of a line lies between two siblings, or a space before the second's decimals.
 func areParted(a, b *html.Node) bool {
 	hasBlock := func(n *html.Node) bool { return dom.IsBlock(n) || dom.Find(n, dom.IsBlock) != nil }
-	return hasBlock(a) || hasBlock(b) || a.NextSibling != b && strings.HasPrefix(firstText(b), ".")
+	hasSpaceBeforePoint := a.NextSibling != b && strings.HasPrefix(firstText(b), ".")
+	return hasBlock(a) || hasBlock(b) || hasSpaceBeforePoint
 }
 
 // edgeText returns the first or the last text in root, which has some.

@@ -31,7 +31,8 @@ func spaceOut(elements []styled, lacksStyles bool) {
 		if !isInline(before) {
 			continue
 		}
-		if e.traits&roomBefore != 0 || areStatements(before, e.node) || lacksStyles && areFields(before, e.node) {
+		hasRoom := e.traits&roomBefore != 0 || lacksStyles && areFields(before, e.node)
+		if hasRoom || areStatements(before, e.node) {
 			separate(before, e.node)
 		}
 	}

@@ -270,7 +270,8 @@ func (s *survey) listWordless(n *html.Node, hints dom.Hint, look style.Look, in 
 		s.emoji = append(s.emoji, n)
 		return
 	}
-	isCommand := !in.cell && (in.button || in.link != nil && !mayBeBadge(n))
+	decoratesALink := in.link != nil && !mayBeBadge(n)
+	isCommand := !in.cell && (in.button || decoratesALink)
 	if !isCommand && in.isProse() && mayBeIcon(n, hints, look) {
 		s.icons = append(s.icons, n)
 	}
