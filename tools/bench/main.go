@@ -127,5 +127,5 @@ func compareAll(s settings) error {
 			return err
 		}
 	}
-	return errors.Join(b.views(manuals), b.starts(), b.scaling())
+	return errors.Join(b.views(manuals), b.starts(), b.scaling(), b.features())
 }

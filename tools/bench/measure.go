@@ -94,11 +94,13 @@ func startMCP(binary string) (*mcpServer, error) {
 	return &mcpServer{session, fmt.Sprint("/proc/", cmd.Process.Pid)}, nil
 }
 
-// fetch returns the call for url. Its peak is the server's highest so far.
-func (s *mcpServer) fetch(url string) call {
+func (s *mcpServer) fetch(url string) call { return s.call(map[string]any{"url": url}) }
+
+// call returns a call of the tool. Its peak is the server's highest so far.
+func (s *mcpServer) call(arguments map[string]any) call {
 	return func(bool) (cost, error) {
 		before, start := s.cpu(), time.Now()
-		result, err := s.session.CallTool(context.Background(), &mcp.CallToolParams{Name: "fetch", Arguments: map[string]any{"url": url}})
+		result, err := s.session.CallTool(context.Background(), &mcp.CallToolParams{Name: "fetch", Arguments: arguments})
 		if err != nil {
 			return cost{}, err
 		}
