@@ -6,7 +6,8 @@
 //  2. [Set.Note] is given each element, and lists those that are hidden: by a style, by a well-known class whose style
 //     sheet we lack (classes.go), or by what they are.
 //  3. Passes that know a hidden element for content, such as the panel of a tab, call [Set.Keep].
-//  4. [Set.Remove] reads a figure that is written twice from one copy (twins.go), keeps what a visitor can open
-//     (waiting.go), and takes the rest out of the tree. If the rest is the page itself, it goes back (page.go).
+//  4. [Set.Remove] reads a figure that is written twice from one copy (twins.go) and a text that is cut short from
+//     its whole copy (teasers.go), keeps what a visitor can open (waiting.go), and takes the rest out of the tree.
+//     If the rest is the page itself, it goes back (page.go).
 //  5. [Set.Dropped] tells what stayed out, and why.
 package hidden

@@ -18,6 +18,7 @@ func (s *Set) RemoveFromFormulas() {
 // Remove drops what a reader would not see, but for what is only waiting to be shown.
 func (s *Set) Remove() {
 	s.preferSpokenFigures()
+	s.preferWholeTexts()
 	// All are judged before any goes, since each is judged by its neighbours.
 	var gone []hiddenNode
 	for _, h := range s.hidden {

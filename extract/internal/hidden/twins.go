@@ -153,7 +153,23 @@ func (s *Set) hasSpokenTwin(n *html.Node) bool {
 	isTwin := func(other *html.Node) bool {
 		return other != nil && s.hiding(other) == style.Unreadable && !s.kept[other]
 	}
-	return n.DataAtom != atom.P && (isTwin(dom.Preceding(n)) || isTwin(dom.Following(n)))
+	if n.DataAtom == atom.P {
+		return false
+	}
+	before := dom.Preceding(n)
+	if isTwin(before) || isTwin(dom.Following(n)) {
+		return true
+	}
+	// The spoken name of a unit may share an element with its figure: <b>35<i>minutes</i></b> <i>mins</i>.
+	return isElement(before) && isTwin(before.LastChild) && endsInFigure(before.LastChild.PrevSibling) && !isIcon(n)
+}
+
+func endsInFigure(n *html.Node) bool {
+	if n == nil {
+		return false
+	}
+	text := strings.TrimSpace(dom.TextAtEnd(n))
+	return dom.HasDigit(text[max(0, len(text)-1):])
 }
 
 // spokenBeside returns the text of the siblings near n that are neither hidden nor aria-hidden.

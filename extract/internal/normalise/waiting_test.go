@@ -230,3 +230,18 @@ func TestGapsPartWordsButNotThePiecesOfOne(t *testing.T) {
 		}
 	}
 }
+
+func TestAHiddenTextReplacesOnlyItsOwnTeaser(t *testing.T) {
+	const start = "The north gate is closed on Friday while"
+	const more = `<a href=#>more</a>`
+	expect(t, "MARK", true, afterStory(
+		`<div><span>`+start+`…`+more+`</span><span hidden>`+start+` MARK</span></div>`,
+		`<div><p>`+start+`...</p><p hidden>`+start+` MARK</p>`+more+`</div>`,
+	)...)
+	expect(t, "MARK", false, afterStory(
+		`<div><p>`+start+`…</p><p hidden>`+start+` MARK</p></div>`,
+		`<div><p>`+start+`…</p><p hidden>Another text. MARK</p>`+more+`</div>`,
+		`<div><p>`+start+`</p><p hidden>`+start+` MARK</p>`+more+`</div>`,
+		`<div><p>`+start+`…</p><p class=sr-only>`+start+` MARK</p>`+more+`</div>`,
+	)...)
+}

@@ -1,6 +1,7 @@
 package wall
 
 import (
+	"slices"
 	"strings"
 
 	"webfetch/extract/internal/dom"
@@ -140,11 +141,17 @@ func isLoginTitle(title string) bool {
 	parts := strings.FieldsFunc(title, func(r rune) bool { return strings.ContainsRune("|-–—·•_:/", r) })
 	for _, part := range parts[:min(len(parts), maxParts)] {
 		isHelp := dom.HasWord(part, "how", "can't", "cannot", "help", "如何", "怎么", "无法")
-		if dom.Weight(part) <= maxWeight && dom.HasWord(part, logins[:]...) && !isHelp {
+		namesLogin := dom.HasWord(part, logins[:]...) || isSignUp(part)
+		if dom.Weight(part) <= maxWeight && namesLogin && !isHelp {
 			return true
 		}
 	}
 	return false
+}
+
+// isSignUp wants the words alone, since one also signs up for a race or a course.
+func isSignUp(name string) bool {
+	return slices.Contains([]string{"signup", "createaccount", "createanaccount", "注册", "用户注册"}, dom.Fold(name))
 }
 
 // speaksOfTheRest is asked of many texts on every page, so it tries only the phrases that could fit.
