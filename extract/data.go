@@ -22,11 +22,14 @@ type addition struct {
 	root          *html.Node
 	isDescription bool
 	isArticle     bool
+	followsProse  bool // the page has running text of its own, which comes first
+	hasWidgets    bool // these are in the tree already
 }
 
 // addData puts what the page's data adds to it into its tree and its metadata.
 func (p *htmlPage) addData(ctx context.Context) error {
-	found := embedded.Read(ctx, p.Page, p.info)
+	found := embedded.Read(ctx, p.Page, p.info, p.signs.Preview == wall.PaidRest)
+	p.added.hasWidgets = found.HasWidgets
 	p.info.Complete(found.Byline)
 	isRedirect := found.IsDescription && meta.Refresh(p.Page) != ""
 	isPaidPart := p.signs.Preview == wall.PaidRest && !found.IsDescription
@@ -41,7 +44,10 @@ func (p *htmlPage) addData(ctx context.Context) error {
 	if dom.Blank(dom.Text(data.Body)) {
 		return nil
 	}
-	p.added = addition{root: dom.New(atom.Article), isDescription: found.IsDescription, isArticle: found.IsArticle}
+	p.added.root = dom.New(atom.Article)
+	p.added.isDescription = found.IsDescription
+	p.added.isArticle = found.IsArticle
+	p.added.followsProse = found.HasProse
 	dom.SetMark(p.added.root, dom.FromData)
 	dom.MoveChildren(data.Body, p.added.root, nil)
 	p.Partial = p.Partial || data.Partial || found.Partial
@@ -52,11 +58,18 @@ func (p *htmlPage) addData(ctx context.Context) error {
 	return nil
 }
 
-// joinTo puts the addition at the end of box, a part of root. A description is wanted only where root says less.
+// joinTo puts the addition into box, a part of root: after a byline or running text, but ahead of teasers.
+// A description is wanted only where root says next to nothing.
 func (a addition) joinTo(root, box *html.Node) {
 	const maxStubWeight = 150
-	if !a.isDescription || dom.Weight(dom.Text(root)) < maxStubWeight {
+	switch {
+	case dom.Weight(dom.Text(root)) < maxStubWeight:
 		box.AppendChild(a.root)
+	case a.isDescription:
+	case a.followsProse:
+		box.AppendChild(a.root)
+	default:
+		box.InsertBefore(a.root, box.FirstChild)
 	}
 }
 
@@ -120,7 +133,7 @@ func isScraps(root *html.Node) bool {
 	const maxWeight = 80
 	weight := 0
 	for n := range root.Descendants() {
-		if n.Type != html.TextNode || embedded.IsLegalLine(n.Data) {
+		if n.Type != html.TextNode || wall.IsLegal(n.Data) {
 			continue
 		}
 		weight += dom.Weight(n.Data)
@@ -147,13 +160,12 @@ func (p *htmlPage) contentBox() *html.Node {
 // remarkOnData says where the text came from.
 func (d *Document) remarkOnData(a addition) {
 	switch {
-	case !a.isUsed():
-	case a.isDescription:
+	case a.isUsed() && a.isDescription:
 		d.remark(note{
-			"the page has little text without its scripts. This gives the description in its data, which may be only a part.",
+			"the page has little text without its scripts. This gives the description in its data, perhaps only a part.",
 			"该页面不运行脚本时几乎没有正文。以下给出页面数据中的简介，可能只是内容的一部分。",
 		})
-	default:
+	case a.isUsed() || a.hasWidgets:
 		d.remark(note{
 			"text here was read from the page's embedded data. Its scripts were not run, and may show more or less.",
 			"以下含有取自页面内嵌数据的文字。页面脚本并未运行，实际显示的内容可能有所不同。",

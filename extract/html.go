@@ -4,7 +4,9 @@ import (
 	"context"
 
 	"golang.org/x/net/html"
+	"golang.org/x/net/html/atom"
 
+	"webfetch/extract/internal/dom"
 	"webfetch/extract/internal/markdown"
 	"webfetch/extract/internal/meta"
 	"webfetch/extract/internal/normalise"
@@ -44,7 +46,7 @@ func fromHTML(ctx context.Context, text []byte, src Source, v View) (Document, e
 	}
 
 	if v != (View{}) {
-		doc.body, err = page.gather(ctx, tree.Body, v.needsAnchors())
+		doc.body, err = page.gatherAll(ctx, v)
 		if err != nil {
 			return Document{}, err
 		}
@@ -101,6 +103,16 @@ func picturesNote() note {
 		"the content of this page is pictures, which cannot be read here.",
 		"该页面的内容是图片，无法在此读取。",
 	}
+}
+
+// gatherAll returns all that a visitor sees. A search also finds the price that a plain answer would give.
+func (p htmlPage) gatherAll(ctx context.Context, v View) (*markdown.Body, error) {
+	if v.Find != "" && p.info.Offer.Price != "" {
+		offer := dom.New(atom.P, dom.NewText(p.info.Offer.String()))
+		p.Body.InsertBefore(offer, p.Body.FirstChild)
+		defer dom.Remove(offer) // selection adds its own, if nothing matches
+	}
+	return p.gather(ctx, p.Body, v.needsAnchors())
 }
 
 // gather returns the text under root, or fails if that is no content.

@@ -6,7 +6,7 @@ import (
 
 	"webfetch/extract/internal/dom"
 	"webfetch/extract/internal/literal"
-	"webfetch/extract/internal/parse"
+	"webfetch/extract/internal/wall"
 )
 
 // content returns all that is taken, in the order in which it is to be read.
@@ -125,22 +125,9 @@ func weightOf(passages []passage) int {
 	return total
 }
 
-// isPaidPage reports whether a meta tag, JSON-LD, or one of the page's own records or its terms says so.
+// isPaidPage reports whether the markup says so, or one of the page's own records or its terms.
 func (r *reader) isPaidPage() bool {
-	isLocked := slices.ContainsFunc(r.page.Meta, func(tag parse.Meta) bool {
-		return tag.Name == "article:content_tier" && namesPayment(strings.ToLower(tag.Content))
-	})
-	return isLocked || slices.ContainsFunc(r.roots, r.isPaidItem) || slices.ContainsFunc(r.records, r.isPaidRecord)
-}
-
-func (r *reader) isPaidItem(v *literal.Value) bool {
-	if graph := v.Field("@graph"); graph != nil {
-		v = graph
-	}
-	if v.Kind == literal.List {
-		return slices.ContainsFunc(v.Items, r.isPaidItem)
-	}
-	return v.Field("@type") != nil && r.isPaid(v)
+	return r.isGated || wall.StatesThatItIsPaid(r.page) || slices.ContainsFunc(r.records, r.isPaidRecord)
 }
 
 func (r *reader) isPaidRecord(own record) bool {

@@ -18,6 +18,8 @@ type Found struct {
 	Markup        string // untrusted HTML, or ""
 	IsDescription bool   // the markup is only what the page says of itself to search engines
 	IsArticle     bool   // the markup is an article, on a page that shows none
+	HasProse      bool   // the page shows running text of its own
+	HasWidgets    bool   // a formula or a quoted post was put into the tree
 	Partial       bool   // a budget ran out
 }
 
@@ -27,6 +29,7 @@ type reader struct {
 	ctx         context.Context
 	page        *parse.Page
 	info        meta.Info
+	isGated     bool
 	shown       shown
 	description string
 	ties        ties
@@ -44,23 +47,23 @@ type reader struct {
 }
 
 // Read returns what the data of a normalised page adds to it, and fills the widgets in its tree.
-func Read(ctx context.Context, page *parse.Page, info meta.Info) Found {
-	r := &reader{ctx: ctx, page: page, info: info, keys: map[string]role{}, speakers: map[string]int{}}
-	if len(page.Data) > 0 {
-		r.fillWidgets(page.Body)
-	}
+// isGated says that the markup asks for payment where its text stops.
+func Read(ctx context.Context, page *parse.Page, info meta.Info, isGated bool) Found {
+	r := &reader{ctx: ctx, page: page, info: info, isGated: isGated, keys: map[string]role{}}
+	var found Found
+	found.HasWidgets = len(page.Data) > 0 && r.fillWidgets(page.Body)
 	r.shown = measure(page.Body)
 	mayHaveContent := r.shown.isThin() || r.isThread()
 	if !mayHaveContent && !info.LacksDate && !r.isWork() {
-		return Found{}
+		return found
 	}
+	r.speakers = map[string]int{}
 	r.searched = map[*literal.Value]bool{}
 	r.description = descriptionOf(info)
 	r.ties = tiesOf(info, r.description)
 	r.zone = zoneOf(info.Title + r.description)
 	r.readRecords(mayHaveContent || info.LacksDate)
 
-	var found Found
 	var passages []passage
 	if mayHaveContent || r.isWork() {
 		passages, found.IsDescription = r.content()
@@ -68,6 +71,7 @@ func Read(ctx context.Context, page *parse.Page, info meta.Info) Found {
 	if info.LacksDate || len(passages) > 0 && !found.IsDescription {
 		found.Byline = r.byline()
 	}
+	found.HasProse = r.shown.prose >= maxNotices
 	found.IsArticle = r.shown.isShell() && slices.ContainsFunc(passages, passage.isArticle)
 	var markup strings.Builder
 	for _, p := range passages {

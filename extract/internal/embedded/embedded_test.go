@@ -12,6 +12,7 @@ import (
 	"webfetch/extract/internal/dom"
 	"webfetch/extract/internal/meta"
 	"webfetch/extract/internal/parse"
+	"webfetch/extract/internal/wall"
 )
 
 const (
@@ -28,7 +29,8 @@ func read(t testing.TB, markup string) Found {
 	if err != nil {
 		t.Fatal(err)
 	}
-	return Read(t.Context(), page, meta.Read(page, "https://example.com/p/Ab12345"))
+	info := meta.Read(page, "https://example.com/p/Ab12345")
+	return Read(t.Context(), page, info, wall.ReadSigns(page, info).Preview == wall.PaidRest)
 }
 
 // fill puts the sample texts in the place of $1 to $4 and $X.
@@ -106,6 +108,7 @@ func TestThePaidPartIsNeverTaken(t *testing.T) {
 		"field":     shell(`{"title":"Reading the gauge","paidContent":"$X"}`),
 		"meta":      `<meta property=article:content_tier content=locked>` + shell(record+`}`),
 		"JSON-LD":   shell(record+`}`) + `<script type=application/ld+json>{"@type":"Article","headline":"Worded otherwise","isAccessibleForFree":"False"}</script>`,
+		"a gate":    shell(record+`}`) + fill("<h1>Reading the gauge</h1><p>$1<div class=paywall><p>Subscribe to continue reading.</div>"),
 		"its parts": shell(`{"title":"Reading the gauge","body":[{"locked":true,"text":"$X"}]}`),
 	} {
 		check(t, name, page)
@@ -208,7 +211,7 @@ func TestWidgets(t *testing.T) {
 	page, _ := parse.HTML(t.Context(), []byte(`<div class=math data-x='{"latex":"a^2 + b^2"}'></div>
 		<div class=tweet data-x='{"text":"Low water at six.","name":"Harbour"}'></div>
 		<div class=slider data-x='{"text":"Not shown.","name":"Harbour"}'></div>`), false)
-	Read(t.Context(), page, meta.Info{})
+	Read(t.Context(), page, meta.Info{}, false)
 	if got := dom.Squeeze(dom.Text(page.Body)); got != "a^2 + b^2Low water at six.— Harbour" {
 		t.Errorf("got %q", got)
 	}

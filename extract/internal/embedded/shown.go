@@ -7,6 +7,7 @@ import (
 	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/wall"
 )
 
 // shown is how much a page's markup shows, outside its header, menus and footer. That says how much of its data may be
@@ -37,7 +38,7 @@ func measure(body *html.Node) shown {
 		if n.Type == html.TextNode {
 			weight := dom.Weight(n.Data)
 			s.all += weight
-			if weight >= minRun && !IsLegalLine(n.Data) && dom.Closest(n, levels, isBesideProse) == nil {
+			if weight >= minRun && dom.Closest(n, levels, isBesideProse) == nil && !wall.IsLegal(n.Data) {
 				s.prose += weight
 			}
 		}
@@ -57,9 +58,6 @@ func isFurniture(n *html.Node) bool {
 func isBesideProse(n *html.Node) bool {
 	return n.DataAtom == atom.A || dom.Hints(n)&(dom.Footer|dom.Consent|dom.Promotion) != 0
 }
-
-// IsLegalLine reports whether a text is a notice of copyright or of a Chinese site's licence.
-func IsLegalLine(text string) bool { return dom.ContainsAny(text, "©", "ICP") }
 
 // known is text that need not be said again: what the page shows, and what was taken from its data. It is compared
 // folded, since markup and data differ in spaces and marks.

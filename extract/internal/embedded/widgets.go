@@ -2,6 +2,7 @@ package embedded
 
 import (
 	"cmp"
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -13,41 +14,45 @@ import (
 
 // fillWidgets gives each empty element that stands for a formula or a quoted post the text that its attribute holds.
 // It is the element's place on the page that ties the text to it.
-func (r *reader) fillWidgets(body *html.Node) {
+func (r *reader) fillWidgets(body *html.Node) (filled bool) {
 	const maxWidgets = 2000
 	count := 0
-	dom.Walk(body, func(n *html.Node) bool {
+	for n := body; n != nil && count < maxWidgets; n = dom.Next(n, body) {
 		if n.FirstChild != nil || n.DataAtom != atom.Div && n.DataAtom != atom.Span {
-			return true
+			continue
 		}
-		for _, a := range n.Attr {
-			if strings.HasPrefix(a.Val, `{"`) && count < maxWidgets {
-				count++
-				r.fillWidget(n, a.Val)
-			}
+		i := slices.IndexFunc(n.Attr, func(a html.Attribute) bool { return strings.HasPrefix(a.Val, `{"`) })
+		if i < 0 {
+			continue
 		}
-		return false
-	})
+		count++
+		if content := r.widget(n, n.Attr[i].Val); content != nil {
+			n.AppendChild(content)
+			filled = true
+		}
+	}
+	return filled
 }
 
-func (r *reader) fillWidget(n *html.Node, source string) {
+// widget returns the formula or the quotation that n stands for, or nil.
+func (r *reader) widget(n *html.Node, source string) *html.Node {
 	const maxBytes = 20_000
 	isFormula := dom.Hints(n)&dom.Math != 0
 	isQuote := dom.HasWord(strings.ToLower(dom.Attr(n, "class")), "tweet", "embed", "embedded", "quote")
 	if !isFormula && !isQuote || len(source) > maxBytes {
-		return
+		return nil
 	}
 	roots, _ := literal.Read([]string{source})
 	if len(roots) == 0 {
-		return
+		return nil
 	}
-	if isFormula {
-		if tex := formulaIn(roots[0]); tex != "" {
-			n.AppendChild(dom.NewFormula(tex, n.DataAtom == atom.Div))
-		}
-	} else if quote := r.quoteOf(roots[0]); quote != nil {
-		n.AppendChild(quote)
+	if !isFormula {
+		return r.quoteOf(roots[0])
 	}
+	if tex := formulaIn(roots[0]); tex != "" {
+		return dom.NewFormula(tex, n.DataAtom == atom.Div)
+	}
+	return nil
 }
 
 func formulaIn(v *literal.Value) string {

@@ -68,8 +68,15 @@ func (r *ownTextReader) endLine() {
 	r.unlinked = 0
 }
 
+// IsLegal recognises a text that is small print.
+func IsLegal(text string) bool { return isSmallPrint(strings.ToLower(text), dom.Weight(text)) }
+
+func isSmallPrint(line string, weight int) bool {
+	return weight <= maxLegalWeight && dom.ContainsAny(line, legalMarks[:]...)
+}
+
 func (r *ownTextReader) addLine(line string) {
-	if r.unlinked <= maxLegalWeight && dom.ContainsAny(line, legalMarks[:]...) {
+	if isSmallPrint(line, r.unlinked) {
 		r.hasSmallPrint = true
 		return
 	}

@@ -45,7 +45,7 @@ const (
 
 func previewOf(page *parse.Page, headline *html.Node) Preview {
 	start := cmp.Or(headline, page.Body)
-	isMarked := statesThatItIsPaid(page)
+	isMarked := StatesThatItIsPaid(page)
 	search := gateSearch{start: start, paragraph: start, reach: gateReach, fullReach: gateReach}
 	if isMarked {
 		search.fullReach = markedGateReach
@@ -64,7 +64,8 @@ func previewOf(page *parse.Page, headline *html.Node) Preview {
 	return FreeRest
 }
 
-func statesThatItIsPaid(page *parse.Page) bool {
+// StatesThatItIsPaid reports whether a meta tag or JSON-LD says so.
+func StatesThatItIsPaid(page *parse.Page) bool {
 	isLocked := func(m parse.Meta) bool {
 		return (m.Name == "article:content_tier" && m.Content == "locked") ||
 			(m.Name == "isaccessibleforfree" && strings.EqualFold(m.Content, "false"))
