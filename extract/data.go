@@ -22,7 +22,7 @@ type addition struct {
 	root          *html.Node
 	isDescription bool
 	isArticle     bool
-	followsProse  bool // the page has running text of its own, which comes first
+	comesLast     bool // the page has running text or a price of its own
 	hasWidgets    bool // these are in the tree already
 }
 
@@ -47,7 +47,7 @@ func (p *htmlPage) addData(ctx context.Context) error {
 	p.added.root = dom.New(atom.Article)
 	p.added.isDescription = found.IsDescription
 	p.added.isArticle = found.IsArticle
-	p.added.followsProse = found.HasProse
+	p.added.comesLast = found.HasProse || p.info.Offer.Price != ""
 	dom.SetMark(p.added.root, dom.FromData)
 	dom.MoveChildren(data.Body, p.added.root, nil)
 	p.Partial = p.Partial || data.Partial || found.Partial
@@ -66,7 +66,7 @@ func (a addition) joinTo(root, box *html.Node) {
 	case dom.Weight(dom.Text(root)) < maxStubWeight:
 		box.AppendChild(a.root)
 	case a.isDescription:
-	case a.followsProse:
+	case a.comesLast:
 		box.AppendChild(a.root)
 	default:
 		box.InsertBefore(a.root, box.FirstChild)
@@ -98,17 +98,13 @@ func (p *htmlPage) selection(ctx context.Context) (content.Selection, error) {
 	if !p.added.isArticle {
 		dom.Remove(p.added.root)
 	}
-	texts := textsUnder(p.added.root)
 	selection := engine.Of(ctx).Select(ctx, p.Body, p.info)
 	dom.Remove(p.added.root)
-	for n, text := range texts {
-		n.Data = text
-	}
 	selection.LeftOut = selection.LeftOut && !p.added.isArticle
 	if err := p.dropWall(ctx, selection.Root); err != nil {
 		return content.Selection{}, err
 	}
-	if isScraps(selection.Root) && !p.added.isDescription {
+	if isScraps(selection.Root, p.info.Author) && !p.added.isDescription {
 		dom.SetText(selection.Root, "")
 	}
 	p.added.joinTo(selection.Root, selection.Root)
@@ -116,24 +112,16 @@ func (p *htmlPage) selection(ctx context.Context) (content.Selection, error) {
 	return selection, nil
 }
 
-// textsUnder notes what each text says, since selection blanks those that it drops.
-func textsUnder(root *html.Node) map[*html.Node]string {
-	texts := map[*html.Node]string{}
-	for n := range root.Descendants() {
-		if n.Type == html.TextNode {
-			texts[n] = n.Data
-		}
-	}
-	return texts
-}
-
-// isScraps reports whether root has just a footer and a few words of the interface, which selection keeps for want of
-// any other. A figure may be a fact.
-func isScraps(root *html.Node) bool {
+// isScraps reports whether root has just a footer, the author and a few words of the interface, which selection keeps
+// for want of any other. A figure may be a fact.
+func isScraps(root *html.Node, author string) bool {
 	const maxWeight = 80
 	weight := 0
 	for n := range root.Descendants() {
 		if n.Type != html.TextNode || wall.IsLegal(n.Data) {
+			continue
+		}
+		if dom.Squeeze(n.Data) == author {
 			continue
 		}
 		weight += dom.Weight(n.Data)
@@ -162,7 +150,8 @@ func (d *Document) remarkOnData(a addition) {
 	switch {
 	case a.isUsed() && a.isDescription:
 		d.remark(note{
-			"the page has little text without its scripts. This gives the description in its data, perhaps only a part.",
+			"the page has little text without its scripts. " +
+				"This gives the description in its data, perhaps only a part.",
 			"该页面不运行脚本时几乎没有正文。以下给出页面数据中的简介，可能只是内容的一部分。",
 		})
 	case a.isUsed() || a.hasWidgets:

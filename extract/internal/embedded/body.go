@@ -24,7 +24,7 @@ func (r *reader) bodiesOf(own record) []passage {
 		found = append(found, r.bodyOf(own.continued))
 	}
 	isComplete := slices.ContainsFunc(found, func(p passage) bool { return p.isBody || p.isArticle() })
-	mayLieBeside := r.shown.isShell() && own.Field("@type") == nil && !r.isPlayed()
+	mayLieBeside := r.lacksArticle() && own.Field("@type") == nil && !r.isPlayed()
 	if isComplete || !mayLieBeside {
 		return found
 	}

@@ -72,7 +72,9 @@ func (r *reader) nameOf(v *literal.Value) string {
 	var text string
 	for _, wanted := range [...]role{author | name, account | name} {
 		text = cmp.Or(text, r.nearest(v, 2, 0, func(field *literal.Value) string {
-			if roles := r.roles(field); !roles.has(name) || !roles.isOnly(wanted) {
+			roles := r.roles(field)
+			isHalf := strings.HasPrefix(field.Key, "first") || strings.HasPrefix(field.Key, "last")
+			if !roles.has(name) || !roles.isOnly(wanted) || isHalf {
 				return ""
 			}
 			return r.line(field)

@@ -26,11 +26,13 @@ func (r *reader) content() (passages []passage, isDescription bool) {
 		text = r.text()
 	}
 	more := r.collections(weightOf(text))
+	isLoneText := len(text) == 1 && len(more) == 0
+	hasFactsOfAWork := len(facts) > 0 && r.isWork()
 	switch {
-	case len(text) == 1 && len(more) == 0 && text[0].isCutOff() && r.ties.opensAsDescription(text[0].text):
+	case isLoneText && text[0].isCutOff() && r.ties.opensAsDescription(text[0].text):
 		return append(text, facts...), true
 	case len(text) > 0:
-	case len(more) == 0 && (len(facts) == 0 || !r.isWork()):
+	case len(more) == 0 && !hasFactsOfAWork:
 		snippet := r.snippet()
 		if len(snippet) == 0 {
 			return nil, false
@@ -45,10 +47,8 @@ func (r *reader) content() (passages []passage, isDescription bool) {
 // text returns the page's own text, if its data has more of that than its markup.
 func (r *reader) text() []passage {
 	var all []passage
-	for _, root := range r.roots {
-		if p := r.article(root, nil); p.weight >= minLooselyNamed && r.shown.isShell() {
-			all = append(all, p)
-		}
+	if r.shown.isShell() {
+		all = r.articles()
 	}
 	for _, own := range r.records {
 		all = append(all, r.bodiesOf(own)...)
@@ -102,8 +102,8 @@ func (r *reader) collections(textWeight int) []passage {
 			found = append(found, r.posts(root)...)
 		}
 	}
-	isOneThing := dom.ContainsAny(r.info.Types, "article", "posting", "video", "product")
-	if len(found) > 0 || isOneThing || textWeight >= maxThin || !r.shown.isShell() {
+	mayBeList := r.shown.isShell() && !r.shown.isOneThing && textWeight < maxThin
+	if len(found) > 0 || !mayBeList {
 		return found
 	}
 	for _, root := range r.tied {

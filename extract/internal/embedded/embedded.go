@@ -38,10 +38,10 @@ type reader struct {
 	said        map[string]bool // the sentences of the passage that is being written
 	speakers    map[string]int
 
-	records   []record
-	searched  map[*literal.Value]bool
-	tied      []*literal.Value // the roots that hold them
 	roots     []*literal.Value
+	records   []record
+	tied      []*literal.Value        // the roots that hold them
+	searched  map[*literal.Value]bool // for an article
 	known     *known
 	isPartial bool
 }
@@ -52,14 +52,14 @@ func Read(ctx context.Context, page *parse.Page, info meta.Info, isGated bool) F
 	r := &reader{ctx: ctx, page: page, info: info, isGated: isGated, keys: map[string]role{}}
 	var found Found
 	found.HasWidgets = len(page.Data) > 0 && r.fillWidgets(page.Body)
-	r.shown = measure(page.Body)
+	r.shown = measure(page.Body, info.Types)
 	mayHaveContent := r.shown.isThin() || r.isThread()
 	if !mayHaveContent && !info.LacksDate && !r.isWork() {
 		return found
 	}
 	r.speakers = map[string]int{}
 	r.searched = map[*literal.Value]bool{}
-	r.description = descriptionOf(info)
+	r.description = info.WholeDescription
 	r.ties = tiesOf(info, r.description)
 	r.zone = zoneOf(info.Title + r.description)
 	r.readRecords(mayHaveContent || info.LacksDate)
@@ -72,7 +72,7 @@ func Read(ctx context.Context, page *parse.Page, info meta.Info, isGated bool) F
 		found.Byline = r.byline()
 	}
 	found.HasProse = r.shown.prose >= maxNotices
-	found.IsArticle = r.shown.isShell() && slices.ContainsFunc(passages, passage.isArticle)
+	found.IsArticle = r.lacksArticle() && slices.ContainsFunc(passages, passage.isArticle)
 	var markup strings.Builder
 	for _, p := range passages {
 		markup.WriteString(element("div", p.markup))
@@ -82,6 +82,9 @@ func Read(ctx context.Context, page *parse.Page, info meta.Info, isGated bool) F
 	return found
 }
 
+// lacksArticle reports whether the page shows nothing, and is no product's, whose few words are its facts.
+func (r *reader) lacksArticle() bool { return r.shown.isShell() && r.info.Offer.Price == "" }
+
 // isThread reports whether the page says that it is a discussion, whose later posts may lie in its data.
 func (r *reader) isThread() bool {
 	return dom.ContainsAny(r.info.Types, "discussionforum", "qapage") ||
@@ -90,19 +93,14 @@ func (r *reader) isThread() bool {
 
 // isWork reports whether the page says that it is about something with facts that are worth stating.
 func (r *reader) isWork() bool {
-	return len(r.page.LinkedData) > 0 && dom.HasWord(r.info.Types, "recipe", "book", "movie", "tvseries", "jobposting")
+	return len(r.page.LinkedData) > 0 &&
+		dom.HasWord(r.info.Types, "recipe", "howto", "book", "movie", "tvseries", "jobposting")
 }
 
 func (r *reader) readRecords(withScripts bool) {
 	sources := linkedSources(r.page)
 	if withScripts {
-		probes := r.ties.probes
-		if r.shown.isShell() { // a chat may have neither a title nor a description
-			probes = append(probes, `"role`, `"sender`)
-		}
-		// React's stream is large, and is the page's own markup once more, unless the server gave up on that.
-		withStream := r.shown.isShell() || r.info.LacksDate
-		sources = append(sources, sourcesWith(r.page, probes, withStream)...)
+		sources = append(sources, r.scripts()...)
 	}
 	roots, whole := literal.Read(sources)
 	r.roots, r.isPartial = roots, !whole

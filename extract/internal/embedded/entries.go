@@ -13,7 +13,7 @@ import (
 
 const (
 	// entryLevels is how far into an item of a list its title and its address may lie.
-	entryLevels = 5
+	entryLevels = 6
 	// minEntries make a list.
 	minEntries = 3
 )

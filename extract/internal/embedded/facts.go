@@ -98,7 +98,8 @@ func (r *reader) facts() []passage {
 			case label == ingredients || label == steps:
 				lists = append(lists, listUnder(label, values))
 			default:
-				lines = append(lines, newPassage(element("p", label+": "+html.EscapeString(strings.Join(values, ", ")))))
+				line := label + ": " + strings.Join(values, ", ")
+				lines = append(lines, newPassage(element("p", html.EscapeString(line))))
 			}
 		}
 	}

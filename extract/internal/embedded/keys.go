@@ -44,8 +44,8 @@ func roleOfWord(word []byte) role {
 		return prose
 	case "paragraphs", "blocks", "block", "modules", "sections", "parts", "fragments", "lines":
 		return prose | parts
-	case "children", "nodes", "runs", "spans", "segments", "ops", "value", "word", "words", "insert", "json", "document",
-		"elements", "components", "slices", "widgets", "paragraph":
+	case "children", "nodes", "runs", "spans", "segments", "ops", "value", "word", "words", "insert", "json",
+		"document", "elements", "components", "slices", "widgets", "paragraph":
 		return parts
 	case "author", "authors", "creator", "byline", "owner", "uploader", "writer", "artist", "artists", "poster",
 		"contributor":
@@ -71,7 +71,7 @@ func roleOfWord(word []byte) role {
 	case "id", "slug", "uuid", "shortcode", "code", "path":
 		return identity
 	case "items", "contents", "list", "entries", "results", "edges", "tracks", "videos", "episodes", "chapters",
-		"songs", "files", "articles", "products", "books", "lessons", "jobs":
+		"track", "songs", "files", "articles", "products", "books", "lessons", "jobs":
 		return listing
 	case "posts":
 		return listing | talk
@@ -96,7 +96,7 @@ func roleOfOtherWord(word []byte) role {
 		"config", "settings", "experiments", "flags", "translations", "locale", "locales", "languages", "countries",
 		"strings", "labels", "dictionary", "intl", "accessibility", "tracking", "analytics", "prompt", "system",
 		"tags", "categories", "filters", "image", "images", "thumbnail", "thumbnails", "icon", "avatar", "logo",
-		"taxonomy", "keywords", "photo", "photos", "picture", "teaser", "teasers", "variants":
+		"taxonomy", "keywords", "photo", "photos", "picture", "teaser", "teasers", "variant", "variants":
 		return beside
 	case "navigation":
 		return menu

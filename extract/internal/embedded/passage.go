@@ -43,7 +43,7 @@ func (p passage) isArticle() bool {
 	const minParagraph = 100
 	inParagraphs := 0
 	for line := range strings.Lines(p.text) {
-		if weight := dom.Weight(line); weight >= minParagraph {
+		if weight := dom.Weight(line); weight >= minParagraph && strings.ContainsAny(line, ".。।!?！？") {
 			inParagraphs += weight
 		}
 	}

@@ -14,6 +14,17 @@ func isElement(v *literal.Value) bool {
 	return v.Kind == literal.List && len(v.Items) >= 4 && v.Items[0].Text == "$"
 }
 
+// articles returns the article of each stream of elements.
+func (r *reader) articles() []passage {
+	var all []passage
+	for _, root := range r.roots {
+		if p := r.article(root, nil); p.weight >= minLooselyNamed {
+			all = append(all, p)
+		}
+	}
+	return all
+}
+
 // article returns the longest element under v that is an article, the main content, or has the page's title for a
 // heading. box is the outermost element around v.
 func (r *reader) article(v, box *literal.Value) passage {
@@ -77,7 +88,8 @@ func (r *reader) reactElement(v *literal.Value) string {
 	if !r.spendOnText(inner) {
 		return ""
 	}
-	return "<" + tag.String() + r.attributes(properties) + ">" + inner + r.children(children) + "</" + tag.String() + ">"
+	opening := "<" + tag.String() + r.attributes(properties) + ">"
+	return opening + inner + r.children(children) + "</" + tag.String() + ">"
 }
 
 func (r *reader) component(properties *literal.Value) string {

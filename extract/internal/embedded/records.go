@@ -11,23 +11,24 @@ import (
 
 // ties are what a page shows or states of itself, by which its own record is known among all the others.
 type ties struct {
-	titles  []string // folded; the first is without the site's name
-	opening string   // of the description, folded
-	ids     []string
-	probes  []string
+	titles      []string // folded; the first is without the site's name
+	description string   // folded
+	opening     string   // its first words
+	ids         []string
+	probes      []string
 }
 
 func tiesOf(info meta.Info, description string) ties {
 	const openingBytes, minOpening = 90, 24
-	t := ties{ids: idsIn(info.URL)}
+	t := ties{ids: idsIn(info.URL), description: dom.Fold(description)}
 	t.probes = slices.Clone(t.ids)
 	for _, stated := range info.OwnTitles {
 		t.titles = append(t.titles, dom.Fold(stated))
 		t.probes = append(t.probes, probesFor(stated)...)
 	}
-	if folded := dom.Fold(description); len(folded) >= minOpening {
-		t.opening = folded[:min(len(folded), openingBytes)]
-		t.probes = append(t.probes, probesFor(strings.ToValidUTF8(description[:min(len(description), openingBytes)], ""))...)
+	if len(t.description) >= minOpening {
+		t.opening = t.description[:min(len(t.description), openingBytes)]
+		t.probes = append(t.probes, probesFor(description[:min(len(description), openingBytes)])...)
 	}
 	slices.Sort(t.probes)
 	t.probes = slices.Compact(t.probes)

@@ -13,23 +13,24 @@ import (
 // shown is how much a page's markup shows, outside its header, menus and footer. That says how much of its data may be
 // content. Both are weights, and are counted only as far as they matter.
 type shown struct {
-	prose int // running text
-	all   int // labels, figures and links too
+	prose      int  // running text
+	all        int  // labels, figures and links too
+	isOneThing bool // the page says that it is an article, a video or a product, and so no listing
 }
 
-// isThin reports whether the page has less than three paragraphs, and is no full listing or shop window either.
+// isThin reports whether the page has less than three paragraphs, and is no full listing either.
 // Any other has its content in its markup.
-func (s shown) isThin() bool { return s.prose < maxThin && s.all < 2*maxThin }
+func (s shown) isThin() bool { return s.prose < maxThin && (s.isOneThing || s.all < 2*maxThin) }
 
 // isShell reports whether the page has no more than a notice or two, and a few controls.
 func (s shown) isShell() bool { return s.prose < maxNotices && s.all < maxThin }
 
 const maxThin, maxNotices = 1500, 300
 
-func measure(body *html.Node) shown {
+func measure(body *html.Node, types string) shown {
 	const minRun = 40 // less is a label, or a piece of a sentence whose other pieces count
 	const levels = 3
-	var s shown
+	s := shown{isOneThing: dom.ContainsAny(types, "article", "posting", "howto", "video", "product")}
 	for n := body; n != nil && s.isThin(); {
 		if isFurniture(n) {
 			n = dom.After(n, body)

@@ -13,6 +13,21 @@ import (
 	"webfetch/extract/internal/parse"
 )
 
+// scripts returns the sources that are worth reading.
+func (r *reader) scripts() []string {
+	switch {
+	case r.shown.isShell(): // a chat may have neither a title nor a description
+		return sourcesWith(r.page, append(r.ties.probes, `"role`, `"sender`), true)
+	case r.info.LacksDate || r.isThread():
+		return sourcesWith(r.page, r.ties.probes, r.info.LacksDate)
+	}
+	// A page that shows something seldom lacks anything, and must not pay much for the look. React's stream is only its
+	// markup once more, and a very large store is a shop's catalogue.
+	const maxBytes = 200 << 10
+	isLarge := func(source string) bool { return len(source) > maxBytes }
+	return slices.DeleteFunc(sourcesWith(r.page, r.ties.probes, false), isLarge)
+}
+
 // sourcesWith returns the scripts and attributes of a page that hold one of the probes, or may.
 // Searching is far cheaper than reading. React's stream is left out unless it is asked for.
 func sourcesWith(page *parse.Page, probes []string, withStream bool) []string {
@@ -43,8 +58,8 @@ func linkedSources(page *parse.Page) []string {
 // probesFor returns strings of which a script that holds the text holds one, however it escapes it.
 func probesFor(text string) []string {
 	const enough, maxBytes, maxRunes = 12, 24, 4
-	plain := longestRun(text, func(r rune) bool { return r == ' ' || r < utf8.RuneSelf && isAlphanumeric(r) })
-	other := []rune(longestRun(text, func(r rune) bool { return r >= utf8.RuneSelf && r <= 0xFFFF && isAlphanumeric(r) }))
+	plain := longestRun(text, isNeverEscaped)
+	other := []rune(longestRun(text, isLetterBeyondASCII))
 	if len(plain) >= enough || len(other) < 2 {
 		if plain == "" {
 			return nil
@@ -61,7 +76,14 @@ func probesFor(text string) []string {
 	return []string{string(other), lower[1:], upper[1:], escapedTwice[2:], url.PathEscape(string(other))}
 }
 
-func isAlphanumeric(r rune) bool { return unicode.IsLetter(r) || unicode.IsDigit(r) }
+func isNeverEscaped(r rune) bool {
+	return r == ' ' || r < utf8.RuneSelf && (unicode.IsLetter(r) || unicode.IsDigit(r))
+}
+
+// isLetterBeyondASCII leaves out those that need two escapes.
+func isLetterBeyondASCII(r rune) bool {
+	return r >= utf8.RuneSelf && r <= 0xFFFF && unicode.IsLetter(r)
+}
 
 func longestRun(text string, of func(rune) bool) string {
 	longest := ""

@@ -57,7 +57,8 @@ func (r *reader) widget(n *html.Node, source string) *html.Node {
 
 func formulaIn(v *literal.Value) string {
 	for _, field := range v.Items {
-		if dom.ContainsAny(strings.ToLower(field.Key), "expression", "latex", "formula", "equation") || field.Key == "tex" {
+		key := strings.ToLower(field.Key)
+		if key == "tex" || dom.ContainsAny(key, "expression", "latex", "formula", "equation") {
 			return strings.TrimSpace(field.Text)
 		}
 	}

@@ -174,7 +174,8 @@ func labelledAuthor(text *html.Node) string {
 // looksLikeName tells a name from the other words of a byline, and from a sentence that starts with "By".
 func looksLikeName(text string) bool {
 	words := strings.Fields(text)
-	if len(words) == 0 || dom.HasWord(strings.ToLower(text), "follow", "share", "posted", "published", "updated", "关注") {
+	isControl := dom.HasWord(strings.ToLower(text), "follow", "share", "posted", "published", "updated", "关注")
+	if len(words) == 0 || isControl {
 		return false
 	}
 	startsLower := func(word string) bool { return unicode.IsLower([]rune(word)[0]) || isDigit(rune(word[0])) }

@@ -62,7 +62,7 @@ func TestLastChange(t *testing.T) {
 func TestATitleThatIsTheWholePost(t *testing.T) {
 	post := "The gauge is back." + strings.Repeat(`\n\nIt was found in the ditch, under the bridge.`, 6)
 	info := infoOf(t, `<meta property=og:title content="`+post+`">`)
-	if info.Title != "The gauge is back." || info.WholeDescription != post {
+	if info.Title != "The gauge is back." || info.WholeDescription != strings.ReplaceAll(post, `\n`, "\n") {
 		t.Errorf("got %q and %q", info.Title, info.WholeDescription)
 	}
 }
@@ -71,5 +71,18 @@ func TestTheLabelOfATitleGoesWithIt(t *testing.T) {
 	info := infoOf(t, "<title>Late frost in spring</title><h1><span>Title:</span>Late frost in spring</h1>")
 	if info.Title != "Late frost in spring" || info.TitleNode != info.Headline {
 		t.Errorf("got %q in %v", info.Title, info.TitleNode)
+	}
+}
+
+func TestTheDateInThePreviewOfAPost(t *testing.T) {
+	for description, want := range map[string]string{
+		"12 likes - ada on May 8, 2021: Low water": "2021-05-08",
+		"The fair is on May 8, 2021, by the weir.": "",
+		"Notice: closed on May 8, 2021":            "",
+	} {
+		head := `<meta property=og:type content=article><meta property=og:description content="` + description + `">`
+		if got := infoOf(t, head).Date; got != want {
+			t.Errorf("%s: got %q", description, got)
+		}
 	}
 }

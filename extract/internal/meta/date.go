@@ -24,7 +24,7 @@ func (s *sources) publicationDate(line byline) string {
 	inPath := dateInPath(s.url)
 	if stated == "" {
 		ofAnyKind := firstDate(s.tags.first("date", "dc.date", "dcterms.date", "ms.date"))
-		return cmp.Or(line.date, inPath, ofAnyKind, markedDate(s.seen.dated))
+		return cmp.Or(line.date, inPath, ofAnyKind, markedDate(s.seen.dated), s.dateInPreview())
 	}
 	// Metadata is in UTC, or has the day on which the site was last built; the byline and the URL are the author's.
 	if line.close && daysBetween(line.date, stated) >= -1 {
@@ -34,6 +34,21 @@ func (s *sources) publicationDate(line byline) string {
 		return inPath
 	}
 	return stated
+}
+
+// dateInPreview reads the byline with which social sites open the preview of a post: "Ada on May 8, 2021: …".
+func (s *sources) dateInPreview() string {
+	const maxBytes = 120
+	opening, _, _ := strings.Cut(s.tags.first("og:description"), ":")
+	isOnlyPreviewed := len(s.seen.headings) == 0 && s.tags.first("og:type") == "article"
+	if !isOnlyPreviewed || len(opening) > maxBytes {
+		return ""
+	}
+	date, start, end := findDate(opening)
+	if end != len(opening) || !strings.HasSuffix(opening[:start], " on ") {
+		return ""
+	}
+	return date
 }
 
 func isPublicationName(name string) bool {

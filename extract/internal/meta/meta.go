@@ -49,7 +49,9 @@ func (info *Info) Complete(b Byline) {
 	if !strings.Contains(info.Author, b.Account) && info.Author != "" {
 		info.Author += " (" + b.Account + ")"
 	}
-	info.Date = cmp.Or(info.Date, b.Date)
+	if b.Date != info.Updated { // which the page gave as the day of a change
+		info.Date = cmp.Or(info.Date, b.Date)
+	}
 	info.Updated = cmp.Or(info.Updated, b.Updated)
 	if info.Updated <= info.Date {
 		info.Updated = ""
@@ -87,7 +89,7 @@ func Read(page *parse.Page, url string) Info {
 	info.Complete(Byline{Date: s.publicationDate(line), Updated: s.lastChange(info.Headline)})
 	isArticle := dom.ContainsAny(info.Types, "article", "posting")
 	info.Author = s.author(info.Headline, isArticle || info.Date != "", names)
-	info.LacksDate = info.Date == "" && (isArticle || s.seen.hasEmptyDate)
+	info.LacksDate = info.Date == "" && (isArticle || s.seen.hasEmptyDate) && !isFrontPage(s.url)
 	return info
 }
 

@@ -12,14 +12,14 @@ func isWholePost(title string) bool {
 	const maxTitleWeight = 200
 	title = strings.TrimSpace(title)
 	_, last := utf8.DecodeLastRuneInString(title)
-	hasSeveral := dom.ContainsAny(title[:len(title)-last], "\n\n", `\n`, `\x0a`, "。", "！")
+	hasSeveral := dom.ContainsAny(title[:len(title)-last], "\n\n", "。", "！")
 	return hasSeveral && dom.Weight(title) > maxTitleWeight
 }
 
 // openingOf returns the first words of a post, to serve as its title.
 func openingOf(post string) string {
 	const maxWeight = 90
-	for _, end := range [...]string{"\n", `\n`, `\x0a`, "。"} {
+	for _, end := range [...]string{"\n", "。"} {
 		post, _, _ = strings.Cut(strings.TrimSpace(post), end)
 	}
 	post = Clean(post)

@@ -6,6 +6,8 @@ import (
 
 	"golang.org/x/net/html"
 
+	"webfetch/extract/internal/dom"
+	"webfetch/extract/internal/literal"
 	"webfetch/extract/internal/parse"
 )
 
@@ -19,7 +21,7 @@ func (tags metaTags) first(names ...string) string {
 			if tag.Name != name {
 				continue
 			}
-			if content := Clean(html.UnescapeString(tag.Content)); content != "" {
+			if content := Clean(decoded(tag.Content)); content != "" {
 				return content
 			}
 		}
@@ -46,7 +48,15 @@ func (tags metaTags) longest(names ...string) string {
 			longest = tag.Content
 		}
 	}
-	return html.UnescapeString(longest)
+	return strings.TrimSpace(decoded(longest))
+}
+
+// decoded returns a tag's content as it was meant. Some templates escape it as if it were a string in a script.
+func decoded(content string) string {
+	if strings.Contains(content, `\`) && dom.ContainsAny(content, `\x0a`, `\x26`, `\n\n`) {
+		content = html.UnescapeString(literal.Unescape(content))
+	}
+	return html.UnescapeString(content)
 }
 
 // dated returns the content of the first tag whose name fits and that holds a date.
