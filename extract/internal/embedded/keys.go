@@ -71,7 +71,7 @@ func roleOfWord(word []byte) role {
 	case "id", "slug", "uuid", "shortcode", "code", "path":
 		return identity
 	case "items", "contents", "list", "entries", "results", "edges", "tracks", "videos", "episodes", "chapters",
-		"track", "songs", "files", "articles", "products", "books", "lessons", "jobs":
+		"songs", "files", "articles", "products", "books", "lessons", "jobs":
 		return listing
 	case "posts":
 		return listing | talk
