@@ -2,6 +2,7 @@ package extract
 
 import (
 	"context"
+	"slices"
 
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
@@ -114,6 +115,7 @@ func (d *Document) remarkOnWalls(page htmlPage) {
 			"该页面的全文需付费、订阅或登录后才能阅读，以下可能只是免费的试读部分。",
 		})
 	case page.added.isUsed(): // which has a note of its own
+	case slices.Contains(d.remarks, picturesNote()): // which says why there is little text
 	case page.signs.MayBeLogin():
 		d.remark(note{
 			"the page asks visitors to log in and shows little else, so its content may be missing.",
