@@ -41,13 +41,32 @@ func IsSpace(c byte) bool {
 // Squeeze trims s and turns each run of white space into one space.
 func Squeeze(s string) string {
 	s = strings.TrimSpace(s)
-	if !strings.Contains(s, "  ") && !strings.ContainsFunc(s, isOtherSpace) {
+	if isSqueezed(s) {
 		return s
 	}
-	return strings.Join(strings.Fields(s), " ")
+	var b strings.Builder
+	b.Grow(len(s))
+	for word := range strings.FieldsSeq(s) {
+		if b.Len() > 0 {
+			b.WriteByte(' ')
+		}
+		b.WriteString(word)
+	}
+	return b.String()
 }
 
-func isOtherSpace(r rune) bool { return r != ' ' && unicode.IsSpace(r) }
+// isSqueezed reports whether all the white space in s is single spaces.
+func isSqueezed(s string) bool {
+	var last rune
+	for _, r := range s {
+		isASCIIText := r > ' ' && r < utf8.RuneSelf
+		if !isASCIIText && unicode.IsSpace(r) && (r != ' ' || last == ' ') {
+			return false
+		}
+		last = r
+	}
+	return true
+}
 
 // Text returns the text under n as it is written.
 func Text(n *html.Node) string {
@@ -60,23 +79,56 @@ func Text(n *html.Node) string {
 	return b.String()
 }
 
+// A label has room for a long paragraph, and for a heading with a span for each letter.
+const maxLabelBytes, maxLabelNodes = 2000, 400
+
 // Label returns the text of a small element on one line. It is not ok if n is too large to be a label.
 func Label(n *html.Node) (label string, ok bool) {
-	const maxBytes, maxNodes = 2000, 400 // a long paragraph, and a heading with a span for each letter
+	size, texts, ok := measureLabel(n)
+	if !ok {
+		return "", false
+	}
+	// Most labels are one text, which need not be copied.
+	if texts <= 1 {
+		for c := n; c != nil; c = Next(c, n) {
+			if IsText(c) {
+				return Squeeze(c.Data), true
+			}
+		}
+		return "", true
+	}
 	var b strings.Builder
+	b.Grow(size)
+	for c := n; c != nil; c = Next(c, n) {
+		b.WriteString(labelPart(c))
+	}
+	return Squeeze(b.String()), true
+}
+
+// measureLabel returns the bytes of a label before it is squeezed, and how many texts in it are not blank.
+func measureLabel(n *html.Node) (size, texts int, ok bool) {
 	nodes := 0
 	for c := n; c != nil; c = Next(c, n) {
 		nodes++
-		switch {
-		case nodes > maxNodes || b.Len()+len(c.Data) > maxBytes:
-			return "", false
-		case c.Type == html.TextNode:
-			b.WriteString(c.Data)
-		case c.DataAtom == atom.Br || IsBlock(c):
-			b.WriteByte(' ')
+		if nodes > maxLabelNodes || size+len(c.Data) > maxLabelBytes {
+			return 0, 0, false
+		}
+		size += len(labelPart(c))
+		if IsText(c) {
+			texts++
 		}
 	}
-	return Squeeze(b.String()), true
+	return size, texts, true
+}
+
+func labelPart(n *html.Node) string {
+	switch {
+	case n.Type == html.TextNode:
+		return n.Data
+	case n.DataAtom == atom.Br || IsBlock(n):
+		return " "
+	}
+	return ""
 }
 
 // Unspaced reports whether r belongs to Chinese or Japanese writing, which puts no spaces between words.

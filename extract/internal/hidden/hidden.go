@@ -61,8 +61,11 @@ func NewSet(page *parse.Page, budget *work.Budget) *Set {
 // It is called once for each element, in document order.
 func (s *Set) Note(n *html.Node, hints dom.Hint, inFormula bool) style.Look {
 	s.noteControl(n)
-	s.unveil(n)
 	look := s.looks[n]
+	if look.Cause != nil {
+		s.unveil(n)
+		look = s.looks[n]
+	}
 	first := len(s.hidden)
 	if how := hidingOf(n, hints, look); how != style.Shown {
 		s.hidden = append(s.hidden, hiddenNode{node: n, how: how, hints: hints})

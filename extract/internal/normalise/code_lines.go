@@ -21,11 +21,11 @@ func isLineColumn(n *html.Node, hints dom.Hint) bool {
 	if dom.Attr(first, "class") == "line" && dom.HasClass(n, "fragment") { // Doxygen's, which may be one line
 		return true
 	}
-	if !dom.IsBlock(first) && !isLineOfCode(first) {
-		return false
-	}
 	second := dom.Following(first)
 	if second == nil || second.Data != first.Data {
+		return false
+	}
+	if !dom.IsBlock(first) && !isLineOfCode(first) {
 		return false
 	}
 	column := lineColumn{node: n, hints: hints, first: first, second: second}

@@ -39,7 +39,7 @@ func isPercentage(text string) bool {
 // mayBeFall is the survey's test.
 func mayBeFall(n *html.Node) bool {
 	text := onlyText(n)
-	return text != nil && len(n.Attr) > 0 && isPercentage(strings.TrimSpace(opening(text.Data)))
+	return text != nil && strings.IndexByte(opening(text.Data), '%') > 0 && isPercentage(strings.TrimSpace(opening(text.Data)))
 }
 
 // showFall gives its arrow to a percentage that only a style sheet shows as a fall. A rise needs none.

@@ -30,6 +30,9 @@ func (g *grids) convert(n *html.Node) {
 		if g.budget.Spent() {
 			return
 		}
+		if startsAsACard(s.rows[0]) {
+			continue
+		}
 		hasHeader := g.isHeader(s.rows[0])
 		if g.readsAsTable(s, hasHeader) {
 			g.build(s, hasHeader)
@@ -38,9 +41,22 @@ func (g *grids) convert(n *html.Node) {
 	}
 }
 
+// startsAsACard is a quick test for the most common false shape, whose rows are links or open with a picture.
+func startsAsACard(row gridRow) bool {
+	first := row.cells[0]
+	if first == nil {
+		return false
+	}
+	isPicture := !hasText(first) && holds(first, atom.Img)
+	return isPicture || first.Parent.DataAtom == atom.A
+}
+
 // isHeader reports whether a row has words, a year or a named logo over each column but the first.
 func (g *grids) isHeader(row gridRow) bool {
 	const maxWeight = 80 // a plan with its price and its button
+	if corner := g.kindOf(row.cells[0]); corner != emptyCell && corner != wordsCell {
+		return false
+	}
 	for _, cell := range row.cells[1:] {
 		switch g.kindOf(cell) {
 		case wordsCell:
@@ -59,8 +75,7 @@ func (g *grids) isHeader(row gridRow) bool {
 			return false
 		}
 	}
-	corner := g.kindOf(row.cells[0])
-	return corner == emptyCell || corner == wordsCell
+	return true
 }
 
 func isYear(text string) bool {

@@ -35,6 +35,9 @@ func holds(n *html.Node, tags ...atom.Atom) bool { return dom.Find(n, dom.Is(tag
 
 // hasText reports whether there is any text under n.
 func hasText(n *html.Node) bool {
+	if firstText(n) != "" {
+		return true
+	}
 	label, short := dom.Label(n)
 	return label != "" || !short
 }

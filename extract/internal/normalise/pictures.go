@@ -42,16 +42,16 @@ func altOf(picture *html.Node) string {
 // describe writes "[Image: …]" into the caption of a picture, or else into the paragraph that it belongs to. There it
 // is selected, or left out, with the text that needs it.
 func (p *pictures) describe(picture *html.Node) {
-	description := dom.Squeeze(dom.Visible(altOf(picture)))
-	if !isDescription(description, picture) || !isContentPicture(picture) {
-		return
-	}
-	if hasText(picture) || !dom.Inside(picture, p.body) {
+	if !isContentPicture(picture) || hasText(picture) || !dom.Inside(picture, p.body) {
 		return
 	}
 	place := placeOf(picture)
+	if place.anchor == nil {
+		return
+	}
+	description := dom.Squeeze(dom.Visible(altOf(picture)))
 	isEnough := place.isIntroduced || dom.Weight(description) >= minDescription
-	if place.anchor == nil || !isEnough || p.repeats(description, place) {
+	if !isEnough || !isDescription(description, picture) || p.repeats(description, place) {
 		return
 	}
 	description = shortened(description, maxDescription)

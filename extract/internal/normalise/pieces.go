@@ -25,12 +25,14 @@ const (
 
 // pieceOf is also the survey's test.
 func pieceOf(n *html.Node) piece {
-	if len(n.Data) > 8*maxPiece || n.PrevSibling != nil || n.NextSibling != nil {
+	if n.PrevSibling != nil || n.NextSibling != nil || len(n.Data) > 8*maxPiece {
 		return noPiece
 	}
 	text := strings.TrimSpace(n.Data)
 	switch {
 	case text == "" || len(text) > maxPiece:
+		return noPiece
+	case dom.IsLetter(text[0]) && text[0] != 'p': // most texts, and only "per" is a word
 		return noPiece
 	case isMeasure(text):
 		return measure
