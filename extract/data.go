@@ -50,6 +50,10 @@ func (p *htmlPage) addData(ctx context.Context) error {
 	p.added.comesLast = found.HasProse || p.info.Offer.Price != ""
 	dom.SetMark(p.added.root, dom.FromData)
 	dom.MoveChildren(data.Body, p.added.root, nil)
+	if found.HasProse { // or it would pass for more of the last post or section
+		heading := dom.New(atom.H2, dom.NewText("From the page's data"))
+		p.added.root.InsertBefore(heading, p.added.root.FirstChild)
+	}
 	p.Partial = p.Partial || data.Partial || found.Partial
 	if err := p.dropWall(ctx, p.Body); err != nil {
 		return err
@@ -104,7 +108,7 @@ func (p *htmlPage) selection(ctx context.Context) (content.Selection, error) {
 	if err := p.dropWall(ctx, selection.Root); err != nil {
 		return content.Selection{}, err
 	}
-	if isScraps(selection.Root, p.info.Author) && !p.added.isDescription {
+	if p.isScraps(selection.Root) {
 		dom.SetText(selection.Root, "")
 	}
 	p.added.joinTo(selection.Root, selection.Root)
@@ -114,14 +118,22 @@ func (p *htmlPage) selection(ctx context.Context) (content.Selection, error) {
 
 // isScraps reports whether root has just a footer, the author and a few words of the interface, which selection keeps
 // for want of any other. A figure may be a fact.
-func isScraps(root *html.Node, author string) bool {
-	const maxWeight = 80
+// A page that does not even show its title has nothing of its own.
+func (p *htmlPage) isScraps(root *html.Node) bool {
+	const fewWords, fewLines = 80, 200
+	maxWeight := fewWords
+	switch {
+	case p.info.Headline == nil:
+		maxWeight = fewLines
+	case p.added.isDescription:
+		return false
+	}
 	weight := 0
 	for n := range root.Descendants() {
 		if n.Type != html.TextNode || wall.IsLegal(n.Data) {
 			continue
 		}
-		if dom.Squeeze(n.Data) == author {
+		if dom.Squeeze(n.Data) == p.info.Author {
 			continue
 		}
 		weight += dom.Weight(n.Data)

@@ -18,7 +18,7 @@ func (r *reader) byline() meta.Byline {
 	// Where no record has the page's title, that is the app's.
 	isTitled := slices.ContainsFunc(r.records, func(own record) bool { return own.isTitled })
 	for _, own := range r.records {
-		if !isTitled {
+		if !isTitled && own.hasID {
 			b.Title = cmp.Or(b.Title, meta.Clean(r.titleOf(own.Value, 1)))
 		}
 		b.Author = cmp.Or(b.Author, r.authorOf(own.Value, 1))

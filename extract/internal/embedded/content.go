@@ -53,7 +53,8 @@ func (r *reader) text() []passage {
 	for _, own := range r.records {
 		all = append(all, r.bodiesOf(own)...)
 	}
-	if len(r.info.OwnTitles) > 0 && dom.Weight(r.description) > maxSnippet {
+	isPost := len(r.info.OwnTitles) > 0 && dom.Weight(r.description) > maxSnippet
+	if isPost && !slices.ContainsFunc(all, r.isSourceOfDescription) {
 		all = append(all, newPassage(r.markupOf(r.description)))
 	}
 	all = slices.DeleteFunc(all, r.isSnippet)

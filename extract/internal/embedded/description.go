@@ -28,6 +28,11 @@ func (r *reader) isSnippet(p passage) bool {
 	return isTheDescription && !p.isBody && !r.isPlayed()
 }
 
+// isSourceOfDescription reports whether the description is p with a tail for search engines.
+func (r *reader) isSourceOfDescription(p passage) bool {
+	return p.weight >= minPlainlyNamed && !p.isCutOff() && strings.HasPrefix(r.ties.description, dom.Fold(p.text))
+}
+
 // snippet returns the description, unless it is known, or is one that an app has for all its addresses.
 func (r *reader) snippet() []passage {
 	p := newPassage(r.markupOf(r.description))

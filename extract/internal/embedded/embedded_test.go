@@ -90,6 +90,7 @@ func TestTies(t *testing.T) {
 	check(t, "description", `<meta name=description content="`+first[:70]+`...">`+shell(`x={a:"$1 $2",b:"$X"}`), "$1 $2")
 	check(t, "escaped title", `<title>水位计供电笔记</title><script>x={"title":"\u6c34\u4f4d\u8ba1\u4f9b\u7535\u7b14\u8bb0","desc":"`+first+`"}</script>`, "$1")
 	check(t, "article beside its head", shell(`{"seo":{"title":"Reading the gauge"},"stuff":[{"a":"$1"},{"b":"$2"},{"c":"$3 $4"},{"d":"$4 $3"},{"title":"Other","url":"/o","text":"$X"}]}`), "$1", "$2", "$4")
+	check(t, "code for the head", shell(`{"title":"Reading the gauge","head":[["style",{"dangerouslySetInnerHTML":{"__html":"$X $X $X $X $X"}}]]}`))
 	check(t, "no tie", shell(`{"title":"Something else","content":"$X"}`))
 	check(t, "a teaser", shell(`{"related":[{"title":"Reading the gauge","content":"$X"}]}`))
 	check(t, "the site's name", `<title>Example</title><script>x={name:"Example",description:"`+stray+`"}</script>`)

@@ -54,7 +54,7 @@ func labelOf(key string) string {
 		return "Yield"
 	case "startdate":
 		return "Starts"
-	case "enddate":
+	case "enddate", "validthrough":
 		return "Ends"
 	case "joblocation", "location", "address":
 		return "Place"

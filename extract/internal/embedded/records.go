@@ -63,6 +63,7 @@ type record struct {
 	*literal.Value
 	around    []*literal.Value // the few containers that hold it, the nearest last
 	continued *literal.Value   // the field that goes on where the description ends, if any
+	hasID     bool             // it holds the id in the page's address
 	isTitled  bool             // it holds the page's title
 }
 
@@ -101,14 +102,14 @@ func (r *reader) asRecord(v *literal.Value) (found record, isOwn bool) {
 		case roles.isTitle() && r.ties.isTitle(r.line(field)):
 			found.isTitled = true
 		case roles.has(identity) || strings.HasSuffix(field.Key, "id"):
-			isOwn = isOwn || !roles.has(person) && slices.Contains(r.ties.ids, field.Text)
+			found.hasID = found.hasID || !roles.has(person) && slices.Contains(r.ties.ids, field.Text)
 		case field.Kind == literal.String && r.ties.opensAsDescription(field.Text):
 			if found.continued == nil || len(field.Text) > len(found.continued.Text) {
 				found.continued = field
 			}
 		}
 	}
-	return found, isOwn || found.isTitled || found.continued != nil
+	return found, isOwn || found.hasID || found.isTitled || found.continued != nil
 }
 
 // isOfTheSite recognises the items of JSON-LD that may bear the page's title without being about it.

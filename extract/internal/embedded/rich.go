@@ -195,6 +195,9 @@ func (r *reader) fields(node *literal.Value, in setting) string {
 
 // mayHoldText reports whether the name of a field leaves room for it to be part of a text.
 func (r *reader) mayHoldText(field *literal.Value) bool {
+	if field.Key == "dangerouslySetInnerHTML" { // outside an element of the page, it is a script or a style sheet
+		return false
+	}
 	return !r.roles(field).has(offLimits | person | talk | technical | title | name | address | identity | moment)
 }
 

@@ -122,7 +122,7 @@ func shownAuthor(headline, body *html.Node) string {
 		if name == "" {
 			continue
 		}
-		if isOfSomethingElse(n) || isOfAnEntry(n, headline) {
+		if isOfSomethingElse(n) || isInAnswer(n) || isOfAnEntry(n, headline) {
 			return ""
 		}
 		return name
@@ -130,12 +130,19 @@ func shownAuthor(headline, body *html.Node) string {
 	return ""
 }
 
+func isInAnswer(n *html.Node) bool {
+	const levels = 10
+	return dom.Closest(n, levels, func(n *html.Node) bool {
+		return strings.HasSuffix(dom.Attr(n, "itemtype"), "/Answer")
+	}) != nil
+}
+
 func authorIn(n *html.Node) string {
 	if n.Type == html.TextNode {
 		return labelledAuthor(n)
 	}
 	names := dom.Attr(n, "class") + " " + dom.Attr(n, "itemprop") + " " + dom.Attr(n, "rel")
-	if !dom.ContainsAny(names, "author", "Author", "byline") {
+	if !dom.ContainsAny(names, "author", "Author", "byline", "nickName") {
 		return ""
 	}
 	// One that holds several texts is the whole byline, whose parts come next.

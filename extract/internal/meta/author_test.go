@@ -86,3 +86,24 @@ func TestTheDateInThePreviewOfAPost(t *testing.T) {
 		}
 	}
 }
+
+func TestAYearJoinsTheTitle(t *testing.T) {
+	info := infoOf(t, "<title>Late frost</title><h1><span>Late frost</span><span>(2023)</span></h1>")
+	if info.Title != "Late frost (2023)" || info.TitleNode != info.Headline {
+		t.Errorf("got %q in %v", info.Title, info.TitleNode)
+	}
+}
+
+func TestWhatIsAnothersIsNotThePages(t *testing.T) {
+	row := `<div><div class=topic-title><a href=/t>Frost</a></div><time>2021-03-04</time></div>`
+	for _, body := range []string{
+		`<div itemtype="https://schema.org/Answer"><a class=author>Bo</a></div>`,
+		`<h2>What’s New</h2><time>2021-03-04</time>`,
+		`<p>最新推荐文章于 2021-03-04 发布`,
+		strings.Replace(strings.Repeat(row, 3), "03-04", "03-01", 1),
+	} {
+		if info := infoOf(t, orchard+body); info.Author != "" || info.Date != "" {
+			t.Errorf("%s: got %q, %q", body, info.Author, info.Date)
+		}
+	}
+}

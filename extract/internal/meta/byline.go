@@ -139,7 +139,7 @@ func previous(n *html.Node) *html.Node {
 
 // isOfAnEntry reports whether a date belongs to the first of a list of dated links, as on a listing.
 func isOfAnEntry(date, headline *html.Node) bool {
-	const levels = 5
+	const levels = 7
 	title, _ := dom.Label(headline)
 	return dom.Closest(date, levels, func(n *html.Node) bool { return startsEntries(n, title) }) != nil
 }
@@ -164,7 +164,7 @@ func isEntry(n *html.Node, title string) bool {
 	if !short || strings.Contains(text, title) || !hasLink(n) {
 		return false
 	}
-	heading := dom.Find(n, dom.Is(atom.H2, atom.H3))
+	heading := dom.Find(n, func(c *html.Node) bool { return dom.Is(atom.H2, atom.H3)(c) || dom.Hints(c)&dom.Title != 0 })
 	isTeaser := heading != nil && hasLink(heading)
 	isRow := dom.Is(atom.Li, atom.Tr)(n) && dom.Weight(text) <= maxRowWeight
 	return (isTeaser || isRow) && showsDate(n)

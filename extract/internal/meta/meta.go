@@ -82,7 +82,6 @@ func Read(page *parse.Page, url string) Info {
 	}
 	names := s.siteNames()
 	line := s.readTitle(&info, names)
-	info.Site = s.site(info.Title)
 	info.Offer = offerOf(s.tags, s.linked, info.Types)
 	info.IsOfOneThing = len(info.OwnTitles) > 0 && s.describesOneThing()
 
@@ -93,7 +92,7 @@ func Read(page *parse.Page, url string) Info {
 	return info
 }
 
-// readTitle sets the title and what goes with it, and returns the headline's byline.
+// readTitle sets the title, the site and what goes with them, and returns the headline's byline.
 func (s *sources) readTitle(info *Info, names siteNames) byline {
 	stated := s.titles.withoutSite(names)
 	headline := s.headline(stated, names)
@@ -109,6 +108,10 @@ func (s *sources) readTitle(info *Info, names siteNames) byline {
 		if stated != "" && title != "" && !slices.Contains(info.OwnTitles, title) {
 			info.OwnTitles = append(info.OwnTitles, title)
 		}
+	}
+	info.Site = s.site(info.Title)
+	if info.TitleNode != nil {
+		info.Title += headline.suffix
 	}
 	if post := s.tags.longest("og:title"); isWholePost(post) {
 		info.Title = openingOf(post)
@@ -139,7 +142,7 @@ func gatherSources(page *parse.Page, url string) *sources {
 	}
 	s.titles = titles{
 		tab:    withoutTrailer(Clean(page.Title)),
-		social: withoutTrailer(s.tags.first("og:title", "twitter:title", "articletitle")),
+		social: withoutTrailer(s.tags.first("og:title", "twitter:title", "articletitle", "citation_title")),
 		linked: s.linked.headline,
 	}
 	return s

@@ -107,13 +107,15 @@ func labelOf(n *html.Node, label string) string {
 
 func lastBytes(s string, count int) string { return s[max(0, len(s)-count):] }
 
-// namesOtherDate reports whether a label is that of an example, a deadline, the clock or a member's first day.
+// namesOtherDate reports whether a label is that of an example, a deadline, the clock, a member's first day or news
+// of something else.
 func namesOtherDate(label string) bool {
 	return dom.HasWord(label,
 		"e.g.", "example*", "such as", "default*", "format:", "z. b.", "z.b.", "例如", "示例", "比如", "如：", "默认", "格式",
 		"deadline*", "closing", "closes", "apply by", "due date", "expire*", "until", "截止",
 		"today", "current time", "it is currently", "aktuelle zeit", "今天",
-		"joined", "join date", "regist*", "founded", "member since", "注册")
+		"joined", "join date", "regist*", "founded", "member since", "注册",
+		"latest", "what’s new", "what's new", "推荐")
 }
 
 func namesChange(label string) bool {

@@ -53,7 +53,7 @@ func (tags metaTags) longest(names ...string) string {
 
 // decoded returns a tag's content as it was meant. Some templates escape it as if it were a string in a script.
 func decoded(content string) string {
-	if strings.Contains(content, `\`) && dom.ContainsAny(content, `\x0a`, `\x26`, `\n\n`) {
+	if strings.Contains(content, `\`) && dom.ContainsAny(content, `\x0a`, `\x26`, `\n\n`, `。\n`, `！\n`) {
 		content = html.UnescapeString(literal.Unescape(content))
 	}
 	return html.UnescapeString(content)

@@ -67,6 +67,7 @@ const (
 type heading struct {
 	node, shown *html.Node // the element, and the part of it that is the title
 	text        string
+	suffix      string  // a year or a number that the heading adds to the text
 	agreement   float64 // with the stated titles
 }
 
@@ -96,9 +97,6 @@ func bestHeading(candidates []*html.Node, stated []string, names siteNames) head
 	for _, n := range candidates {
 		h := heading{node: n, shown: cmp.Or(statedPart(n, stated), n)}
 		h.text, _ = dom.Label(h.shown)
-		if h.shown != n && isOnlyLabelled(n, h.text) {
-			h.shown = n
-		}
 		folded := dom.Fold(h.text)
 		if folded == "" || utf8.RuneCountInString(h.text) > maxTitle {
 			continue
@@ -114,7 +112,7 @@ func bestHeading(candidates []*html.Node, stated []string, names siteNames) head
 			break
 		}
 	}
-	return best
+	return best.withoutStub()
 }
 
 // datedHeading is for a page whose stated title says little, such as a section's name: the headline
@@ -176,13 +174,25 @@ func statedPart(n *html.Node, stated []string) *html.Node {
 	return nil
 }
 
-// isOnlyLabelled reports whether all that a heading has beside the title is a label such as "Title:". It goes with it.
-func isOnlyLabelled(n *html.Node, title string) bool {
-	const maxLabelWeight = 12
-	whole, _ := dom.Label(n)
-	label := strings.TrimSpace(strings.TrimSuffix(whole, title))
-	hasColon := strings.HasSuffix(label, ":") || strings.HasSuffix(label, "：")
-	return hasColon && dom.Weight(label) <= maxLabelWeight
+// withoutStub takes in what would be left of the heading, where that could not stand alone: a label such as "Title:"
+// goes, and a year or a number joins the title.
+func (h heading) withoutStub() heading {
+	const maxStubWeight = 12
+	if h.shown == h.node {
+		return h
+	}
+	whole, _ := dom.Label(h.node)
+	before, after, _ := strings.Cut(whole, h.text)
+	rest := strings.TrimSpace(before + after)
+	switch {
+	case dom.Weight(rest) > maxStubWeight:
+	case strings.HasSuffix(rest, ":") || strings.HasSuffix(rest, "："):
+		h.shown = h.node
+	case before == "" && strings.ContainsFunc(rest, isDigit) && strings.ContainsAny(rest, "(（#+"):
+		h.shown = h.node
+		h.suffix = " " + rest
+	}
+	return h
 }
 
 // agreement compares a heading's folded text with the stated titles. Only an h1 may be worded differently.

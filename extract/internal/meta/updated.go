@@ -11,7 +11,7 @@ func (s *sources) lastChange(headline *html.Node) string {
 	return cmp.Or(shownChange(headline, s.body), firstDate(
 		s.linked.modified,
 		s.tags.first("article:modified_time", "og:updated_time", "datemodified"),
-		s.tags.first("dcterms.modified", "dc.date.modified"),
+		s.tags.first("dcterms.modified", "dc.date.modified", "dateupdate"),
 	))
 }
 
