@@ -49,16 +49,17 @@ fuzz time="20s":
 corpus dir:
     tools/corpus/build.sh {{ quote(dir) }}
 
-# Fit the content model to a corpus.
+# Cross-validate the content model by site, then fit it to the whole corpus.
 train corpus:
     go run ./extract/internal/train -model extract/internal/content/model.bin {{ quote(corpus) }}
 
-# Score go-trafilatura, then cross-validate the content model by site. Results go to build/quality.
+# Score the sites that are set aside: go-trafilatura at each setting, then a model that has not seen them.
 quality corpus:
-    @echo "go-trafilatura"
-    go run -tags trafilatura ./extract/internal/quality {{ quote(corpus) }}
-    @echo "webfetch, out of fold"
-    go run ./extract/internal/train -folds 5 -outputs build/quality {{ quote(corpus) }}
+    go build -tags trafilatura -o build/quality-trafilatura ./extract/internal/quality
+    for comments in false true; do for focus in 0 1 2; do echo "go-trafilatura: comments $comments, focus $focus"; \
+        build/quality-trafilatura -aside -comments=$comments -focus $focus {{ quote(corpus) }}; done; done
+    @echo "webfetch"
+    go run ./extract/internal/train -aside -outputs build/quality {{ quote(corpus) }}
 
 # Check every page of a corpus for images, tags, oversized pages and budget notes.
 check-corpus corpus:

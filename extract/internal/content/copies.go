@@ -53,11 +53,11 @@ func (d *decision) repeatsText(i, first int32) bool {
 // isButton reports whether block i is a short link or unlikely line that is the same in each of several
 // records, and is neither a number nor the key of one.
 func (d *decision) isButton(i int32) bool {
-	const several = 3
+	const several, longest = 3, 50
 	b := &d.Blocks[i]
 	at := &d.places[i]
 	records := d.families[at.family].count
-	if records < several || float32(at.copies) < records || b.Weight > teaserWeight {
+	if records < several || float32(at.copies) < records || b.Weight > longest {
 		return false
 	}
 	isKey := i+1 < d.All().To && d.Blocks[i+1].digits*2 > d.Blocks[i+1].Weight

@@ -4,7 +4,6 @@ import (
 	"cmp"
 	"math"
 	"slices"
-	"strings"
 )
 
 // Cost holds the numbers of the one rule by which blocks are kept. The trainer fits them.
@@ -19,12 +18,13 @@ type Cost struct {
 	Halfway float32 // the weight of kept text at which the bar is half as high
 }
 
-// even is the odds of a block that is as likely to be wanted as not. No bar is higher.
+// even is the odds of a block that is as likely to be wanted as not. No page's bar is higher.
 const even = 1
 
 // applyCost keeps the blocks that are worth their length.
 func (d *decision) applyCost() {
 	d.bar = min(even, d.cost.Bar*float32(math.Pow(float64(d.cost.Article), float64(d.articleShare()))))
+	d.storyEnd = d.findStoryEnd()
 	worth := make([]float32, len(d.Blocks))
 	var filled float32
 	for i := range d.All().To {
@@ -56,16 +56,20 @@ func (d *decision) applyCost() {
 func (d *decision) isSuspect(i int32) bool {
 	isPromotion := d.zones(i)&inPromotion != 0 && d.zones(d.lead)&inPromotion == 0
 	isLinkAbove := i < d.Headline && i < d.lead && d.Blocks[i].isBareLink()
-	return isPromotion || isLinkAbove || d.isSiteWide(i)
+	return isPromotion || isLinkAbove || d.isSiteWide(i) || d.isTeaserAfterStory(i)
 }
 
 // worth returns what block i is worth, on the scale of the page's bar.
 func (d *decision) worth(i int32) float32 {
 	const leastDoubt = 1e-4
+	const teaserOdds = 2 // what one needs after a story, whose text it reads like
 	worth := d.wanted[i] / max(leastDoubt, 1-d.wanted[i])
 	isInText := i > d.lead && d.Elements[d.core].Blocks.Contains(i)
 	if d.isSiteWide(i) && !isInText { // it stays only if it is likely
 		return worth * d.bar / even
+	}
+	if d.isTeaserAfterStory(i) {
+		return worth * d.bar / teaserOdds
 	}
 	b := &d.Blocks[i]
 	isButton := b.isBareLink() && b.Weight <= minSubjectWeight
@@ -80,11 +84,21 @@ func (d *decision) worth(i int32) float32 {
 }
 
 // isUnlikeAdverts reports whether block i is of a kind that an article's clutter seldom is, and so is
-// judged as on any other page: a table, code, a footnote, a long list.
+// judged as on any other page: a table, code or a footnote; or, beside the lead, a paragraph that is
+// made like it, a quotation or a long list.
 func (d *decision) isUnlikeAdverts(i int32) bool {
 	const longList = 400
 	zones := d.zones(i)
-	return zones&(inTable|inCode|inFootnote) != 0 || zones&inItem != 0 && d.length[i] > longList
+	if zones&(inTable|inCode|inFootnote) != 0 {
+		return true
+	}
+	if !d.Elements[d.Around(d.lead)].Blocks.Contains(i) {
+		return false
+	}
+	b := &d.Blocks[i]
+	isLikeLead := d.boxOf(i).stamp == d.boxOf(d.lead).stamp && b.prose() > 0 && !b.IsLink()
+	isLongList := zones&inItem != 0 && d.length[i] > longList
+	return isLikeLead || isLongList || zones&inQuote != 0
 }
 
 func (d *decision) barAt(filled float32) float32 { return d.bar * filled / (filled + d.cost.Halfway) }
@@ -96,28 +110,4 @@ func (d *decision) filling(i int32) float32 {
 		return 0
 	}
 	return float32(d.Blocks[i].Weight)
-}
-
-// articleShare is how much of the expected content is sure prose outside any post, on a page that
-// is dated or calls itself an article. On any other, and on a thread or a paper, it is 0.
-func (d *decision) articleShare() float32 {
-	page := &d.page
-	saysArticle := page.article > 0 || page.dated > 0 && page.product == 0
-	saysThread := page.thread > 0 && page.article < 2
-	saysPaper := d.info.FullText != "" || strings.Contains(d.info.Types, "scholarly")
-	if !saysArticle || saysThread || saysPaper {
-		return 0
-	}
-	var prose, all float32
-	for i := range d.All().To {
-		if d.isSiteWide(i) {
-			continue
-		}
-		expected := d.wanted[i] * d.Blocks[i].Size()
-		all += expected
-		if d.Blocks[i].prose() > 0 && !d.families[d.places[i].family].isDiscussion() {
-			prose += d.wanted[i] * expected
-		}
-	}
-	return ratio(prose, all)
 }

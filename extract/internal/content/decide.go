@@ -10,6 +10,7 @@ const (
 	droppedWithSubject
 	droppedAsTitle
 	droppedAsCopy
+	droppedAsCredit
 	keptByCost
 	keptWithSubject
 	keptAsMainList
@@ -20,7 +21,7 @@ func (f fate) kept() bool { return f >= keptByCost }
 
 func (f fate) String() string {
 	return [...]string{
-		"drop cost", "drop with-subject", "drop title", "drop copy",
+		"drop cost", "drop with-subject", "drop title", "drop copy", "drop credit",
 		"keep cost", "keep with-subject", "keep main-list", "keep side-fact",
 	}[f]
 }
@@ -28,11 +29,12 @@ func (f fate) String() string {
 // decision settles the fate of each block.
 type decision struct {
 	*Evidence
-	cost   Cost
-	wanted []float32 // how likely a reader is to want each block
-	length []float32 // the weight by which each is judged
-	bar    float32   // what the page asks of a block once an answer is full
-	fates  []fate
+	cost     Cost
+	wanted   []float32 // how likely a reader is to want each block
+	length   []float32 // the weight by which each is judged
+	bar      float32   // what the page asks of a block once an answer is full
+	storyEnd int32     // where the text of a story ends; on any other page, the last block does
+	fates    []fate
 }
 
 // decide changes wanted. docs/selection.md gives the measured worth of each step.
@@ -50,6 +52,7 @@ func decide(v *Evidence, wanted []float32, cost Cost) *decision {
 	// The guarantees. Labels and headings come after all that can keep or drop their subjects.
 	d.dropTitle()
 	d.keepMainList()
+	d.keepOwnLists()
 	d.keepPairs()
 	d.keepHead()
 	d.keepNotices()

@@ -9,6 +9,6 @@
 // estimate how likely a reader is to want it (forest.go).
 //
 // The decision (decide.go) gives like blocks one estimate (level.go), keeps those that are worth their length
-// (cost.go), and then makes good its guarantees. Last, what the page says by markup alone is put into words
+// (cost.go, article.go), and then makes good its guarantees. Last, what the page says by markup alone is put into words
 // (statements.go, posts.go, next.go, pictures.go).
 package content

@@ -87,7 +87,7 @@ func TestWhatContinuesAMenu(t *testing.T) {
 
 func TestASettledBlockSkipsTheRemainingTrees(t *testing.T) {
 	_, v := evidenceOf(t, anArticle, strings.Repeat("<p>…", 5))
-	for leaf, wantTrees := range map[float32]float32{0.125: 25, 0.25: 20, -0.5: 10} {
+	for leaf, wantTrees := range map[float32]float32{-0.125: 25, 0.125: 20, -0.5: 10} {
 		var tree Tree
 		for i := range tree.Leaf {
 			tree.Leaf[i] = leaf

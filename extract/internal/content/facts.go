@@ -168,11 +168,16 @@ func isMonth(word string) bool {
 
 // isPeriod knows the words for a length of time, and their short forms.
 func isPeriod(word string) bool {
-	return dom.HasWord(strings.ToLower(word),
-		"s", "sec*", "m", "min*", "h", "hr", "hrs", "hour*", "d", "day*", "w", "wk", "wks", "week*", "mo", "mos", "month*",
-		"y", "yr", "yrs", "year*", "sek*", "std", "stunde*", "tag", "tage*", "woche*", "monat*", "jahr*",
-		"heure*", "jour", "jours", "semaine*", "mois", "an", "ans", "hora*", "día*", "semana*", "mes", "meses", "año*",
-		"秒", "分", "小", "時", "天", "日", "周", "週", "个", "個", "ヶ", "か", "초", "분", "시", "일", "주", "개")
+	switch strings.TrimSuffix(strings.ToLower(word), "s") {
+	case "sec", "second", "m", "min", "minute", "h", "hr", "hour", "d", "day", "w", "wk", "week", "mo", "month",
+		"y", "yr", "year", "sekunden", "minuten", "std", "stunde", "stunden", "tag", "tagen", "woche", "wochen",
+		"monat", "monaten", "jahr", "jahren", "seconde", "heure", "jour", "semaine", "moi", "an",
+		"minuto", "hora", "día", "semana", "me", "mese", "año",
+		"秒", "分", "小", "時", "天", "日", "周", "週", "个", "個", "ヶ", "か",
+		"초", "분", "시", "일", "주", "개":
+		return true
+	}
+	return word == "s"
 }
 
 func isPast(text string) bool {

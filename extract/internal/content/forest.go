@@ -12,9 +12,9 @@ type forest string
 const (
 	// batchSize rows fit in the processor's first cache beside a tree.
 	batchSize = 16
-	// A block whose log-odds pass settled, either way, skips the remaining trees.
-	settled       = 4.5 / leafStep
-	treesPerCheck = 10
+	// A block whose log-odds pass one of these skips the remaining trees. No bar is near them.
+	surelyWanted, surelyNot = 2.5 / leafStep, -4 / leafStep
+	treesPerCheck           = 10
 )
 
 // keys are a row's features as integers in the same order, which compare without a branch.
@@ -96,7 +96,7 @@ func (f forest) sums(b *batch) (sums [batchSize]int32) {
 	for i := range count {
 		open[i] = uint8(i)
 	}
-	isSettled := func(row uint8) bool { return max(sums[row], -sums[row]) >= settled }
+	isSettled := func(row uint8) bool { return sums[row] >= surelyWanted || sums[row] <= surelyNot }
 	for t := 0; t < len(f)/treeSize && count > 0; t++ {
 		tree := f[t*treeSize:][:treeSize]
 		// Four rows at a time, so that their steps do not wait for each other.

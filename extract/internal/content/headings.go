@@ -2,31 +2,38 @@ package content
 
 import "webfetch/extract/internal/dom"
 
+// Under this estimate a heading is an advert's or a widget's, whatever follows it.
+const hopelessHeading = 0.05
+
 // attachHeadings gives a heading and its section one fate, and keeps a term with its definition.
 // It goes backwards, so that a subsection is settled before the section that holds it.
 func (d *decision) attachHeadings() {
-	// Under this estimate a heading is an advert's or a widget's, whatever follows it.
-	const hopeless = 0.05
 	nextKept := d.All().To
 	for i := d.All().To - 1; i >= 0; i-- {
 		introducesKept := nextKept == i+1 && nextKept < d.All().To
 		switch {
 		case d.headingLevel(i) == 0:
-			if introducesKept && d.zones(i)&inTerm != 0 && d.Elements[d.Around(i)].Blocks.Contains(nextKept) {
+			if introducesKept && d.isTerm(i) {
 				d.keep(i, keptWithSubject)
 			}
-		case !d.fates[i].kept():
-			isSubtitle := i == d.Headline+1 && d.Headline >= 0 && d.Blocks[i].linked == 0
-			if (introducesKept || isSubtitle) && d.wanted[i] >= hopeless && d.sectionOf(i).Contains(nextKept) {
+		case d.sectionOf(i).Contains(nextKept):
+			isSubtitle := d.Headline >= 0 && i == d.Headline+1 && d.Blocks[i].linked == 0
+			if (introducesKept || isSubtitle) && d.wanted[i] >= hopelessHeading {
 				d.keep(i, keptWithSubject)
 			}
-		case !d.sectionOf(i).Contains(nextKept) && !d.needsNoSection(i):
+		case d.fates[i].kept() && !d.needsNoSection(i):
 			d.settleBareHeading(i)
 		}
 		if d.fates[i].kept() {
 			nextKept = i
 		}
 	}
+}
+
+// isTerm reports whether block i is a term, or a line such as "Files:", that is there for the next block.
+func (d *decision) isTerm(i int32) bool {
+	endsOpen := d.Blocks[i].ending == endsInColon && d.wanted[i] >= hopelessHeading
+	return (endsOpen || d.zones(i)&inTerm != 0) && d.Elements[d.Around(i)].Blocks.Contains(i+1)
 }
 
 func (l *Layout) headingLevel(i int32) int { return dom.HeadingLevel(l.boxOf(i).node) }
@@ -60,4 +67,25 @@ func (d *decision) settleBareHeading(heading int32) {
 		}
 	}
 	d.fates[heading] = fate
+}
+
+// keepOwnLists keeps a heading and the list under it where they are later siblings of the lead, as an
+// author's "Further reading" is. A site puts its boxes of links in elements of their own.
+func (d *decision) keepOwnLists() {
+	if !d.fates[d.lead].kept() {
+		return
+	}
+	isItem := func(i int32) bool { return i < d.All().To && d.zones(i)&inItem != 0 && !d.isOffSubject(i) }
+	text := d.boxOf(d.lead).Parent
+	for i := d.lead + 1; i < d.All().To; i++ {
+		isOwnHeading := d.boxOf(i).Parent == text && d.headingLevel(i) > 0 && !d.announcesOtherPages(i)
+		if !isOwnHeading || !isItem(i+1) {
+			continue
+		}
+		d.keep(i, keptWithSubject)
+		for isItem(i+1) && d.Elements[text].Blocks.Contains(i+1) {
+			i++
+			d.keep(i, keptWithSubject)
+		}
+	}
 }

@@ -9,6 +9,8 @@ import (
 // levelRecords gives the like parts of records one estimate and one length, and so one fate:
 // the dates of all posts, the titles of all cards.
 func (d *decision) levelRecords() {
+	// A block that is far less likely than its peers is only made like them, as a menu may be like an article.
+	const mostRise = 4
 	type sum struct{ count, wanted, weight float32 }
 	sums := make([][2]sum, len(d.peers)) // of text, and of links
 	sumOf := func(i int32) *sum { return &sums[d.places[i].peers][int(flag(d.Blocks[i].IsLink()))] }
@@ -21,7 +23,7 @@ func (d *decision) levelRecords() {
 	for i := range d.All().To {
 		if d.places[i].record != 0 {
 			s := sumOf(i)
-			d.wanted[i] = s.wanted / s.count
+			d.wanted[i] = min(s.wanted/s.count, mostRise*d.wanted[i])
 			d.length[i] = s.weight / s.count
 		}
 	}

@@ -6,7 +6,7 @@ func (d *decision) keepMainList() {
 	// The list need promise only this share of what the bar asks, since without it the answer misleads.
 	const leastItems, shareOfBar = 5, 0.5
 	const longestIntroduction = 1_000
-	if d.info.Offer.Price != "" { // the page is about one product
+	if d.info.Offer.Price != "" || d.storyEnd < d.All().To { // the page is about one product, or one story
 		return
 	}
 	type sum struct{ weight, expected float32 }

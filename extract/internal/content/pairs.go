@@ -25,7 +25,8 @@ type pair struct {
 	blocks Range
 }
 
-// keepPairs keeps each run of like pairs that has a known key, or that is long enough to be a sheet of facts in any language.
+// keepPairs keeps each run of like pairs that has a known key, or that is long enough to be
+// a sheet of facts in any language.
 func (d *decision) keepPairs() {
 	for pairs := d.findPairs(); len(pairs) > 0; {
 		n := 1
@@ -91,7 +92,7 @@ func (d *decision) pairAt(i int32) (pair, bool) {
 	b := &d.Blocks[i]
 	isHeading := d.zones(i)&inHeading != 0
 	isLink := b.linked == b.Weight && !isHeading
-	if isLink || b.Weight > maxValueWeight || d.zones(i)&(inCode|inCaption) != 0 || d.isOffSubject(i) {
+	if isLink || b.Weight > maxValueWeight || d.zones(i)&(inCode|inCaption|inCard) != 0 || d.isOffSubject(i) {
 		return pair{}, false
 	}
 	key, hasColon := d.keyOf(i)
@@ -179,8 +180,10 @@ func kindOfKey(key string) keyKind {
 		"sourcecode", "projectlinks", "maintainers", "requires", "install",
 		"publisher", "publicationdate", "isbn", "translator", "originaltitle", "genre", "genres", "director",
 		"directors", "directedby", "writers", "cast", "topcast", "starring", "runtime", "releasedate", "rating",
-		"作者", "译者", "譯者", "著者", "出版社", "出版年", "出版时间", "导演", "導演", "監督", "编剧", "主演", "出演",
-		"上映日期", "片长", "评分", "来源", "文号", "发文字号", "版本", "许可证", "开源协议", "授权协议":
+		"作者", "译者", "譯者", "著者", "出版社", "出版年", "出版时间",
+		"导演", "導演", "監督", "编剧", "主演", "出演",
+		"上映日期", "片长", "评分",
+		"来源", "文号", "发文字号", "版本", "许可证", "开源协议", "授权协议":
 		return factKey
 	}
 	// These often follow the name of the work.
@@ -188,6 +191,9 @@ func kindOfKey(key string) keyKind {
 		if strings.HasSuffix(key, ending) {
 			return summaryKey
 		}
+	}
+	if strings.HasSuffix(key, "演职员") {
+		return factKey
 	}
 	return unknownKey
 }

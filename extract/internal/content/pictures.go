@@ -64,10 +64,14 @@ func (d *decision) aroundHeadlineAnd(n *html.Node) *Element {
 	return e
 }
 
-// hasText reports whether more than a sentence is kept, besides a byline, small print and unlikely text.
+// hasText reports whether the page's data gave text, or more than a sentence is kept
+// besides a byline, small print and unlikely text.
 func (d *decision) hasText() bool {
 	var likely, all int32
 	for i := int32(0); i < d.All().To && likely <= maxBesidePictures; i++ {
+		if d.zones(i)&inData != 0 {
+			return true
+		}
 		b := &d.Blocks[i]
 		isByline := d.isLabel(i) && b.Facts&(Date|Name) != 0
 		if d.fates[i].kept() && !isByline && !d.isSmallPrint(i) {

@@ -52,7 +52,8 @@ func (d *decision) isAcceptedAnswer(e *Element) bool {
 	if d.sum(e.Blocks).weight < minSubjectWeight || !dom.IsBlock(e.node) { // a badge, which has its own words
 		return false
 	}
-	for name := range strings.FieldsSeq(strings.ToLower(dom.Attr(e.node, "itemprop") + " " + dom.Attr(e.node, "class"))) {
+	names := strings.ToLower(dom.Attr(e.node, "itemprop") + " " + dom.Attr(e.node, "class"))
+	for name := range strings.FieldsSeq(names) {
 		isDenied := dom.ContainsAny(name, "has", "not", "no-", "unaccepted", "can")
 		if dom.ContainsAny(name, "accepted", "--solution") && !isDenied {
 			return true
@@ -150,7 +151,7 @@ func (d *decision) isPost(i int) bool {
 		return false
 	}
 	family := &d.families[d.places[e.Blocks.From].family]
-	isTalk := family.isDiscussion() || family.isPosts() && d.page.thread > 0
+	isTalk := family.isDiscussion() || family.isPosts() && (d.page.thread > 0 || dom.Has(e.node, "depth"))
 	isBox := dom.IsBlock(e.node) || e.node.DataAtom == 0
 	return isTalk && isBox && e.zones&inTable == 0
 }

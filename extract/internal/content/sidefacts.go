@@ -24,6 +24,7 @@ func (d *decision) keepHead() {
 	d.keepLikeliest(head, func(b *Block) bool { return b.Facts&State != 0 && b.digits > 1 })
 
 	d.keepAuthors(head)
+	d.keepOwner(head.From)
 
 	if d.lead > d.Headline {
 		head.To = min(head.To, d.lead)
@@ -33,6 +34,19 @@ func (d *decision) keepHead() {
 	}
 	if d.info.Author == "" {
 		d.keepLikeliest(head, func(b *Block) bool { return b.Facts&Name != 0 && b.Weight-b.digits > 2 })
+	}
+}
+
+// keepOwner keeps a lone link just under the headline: a track's artist, an episode's show. An article has its
+// section or a button there.
+func (d *decision) keepOwner(i int32) {
+	const hopeless = 0.1
+	if i >= d.lead || d.bar == even || d.isOffSubject(i) {
+		return
+	}
+	isLoneLink := d.Blocks[i].isBareLink() && d.places[i].peers != d.places[i+1].peers
+	if isLoneLink && d.wanted[i] >= hopeless {
+		d.keep(i, keptAsSideFact)
 	}
 }
 
@@ -122,7 +136,8 @@ func (d *decision) saysWithdrawn(i int32) bool {
 	if i >= d.lead || b.words < leastWords || b.IsLink() {
 		return false
 	}
-	return dom.HasWord(d.Text(i), "archived", "deprecated", "retracted", "withdrawn", "yanked", "已归档", "已弃用")
+	return dom.HasWord(d.Text(i), "archived", "deprecated", "retracted", "withdrawn", "yanked",
+		"已归档", "已弃用")
 }
 
 var pdfToken, licenseToken, licenceToken = tokenOf("pdf"), tokenOf("license"), tokenOf("licence")

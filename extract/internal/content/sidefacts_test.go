@@ -38,6 +38,8 @@ func TestTheHeadOfAPage(t *testing.T) {
 	checkFates(t, []fateCase{
 		{"its own price", aShop, h1 + `<div p=.02 drop>$70</div><section p=.03 keep>$64</section>` + text},
 		{"not another product's", aShop, h1 + text + each(4, `<div class=c p=.02 drop><p>Toaster #</p><div>$24</div></div>`)},
+		{"a lone link under it", aListing, h1 + `<div p=.11 keep><a href=/s>The Show</a></div>` + text},
+		{"not a row of them", aListing, h1 + each(2, `<div p=.11 drop><a href=/#>Tab #</a></div>`) + text},
 		{"its rating", aShop, h1 + `<div class=rating p=.02 keep>8.7</div>` + text},
 		{"its byline and date", aListing, h1 + `<div class=byline p=.02 keep>By Heron</div><div p=.02 keep>2 May 2024</div>` + text},
 		{"unless the header has them", signed, h1 + `<div class=byline p=.02 drop>By Heron</div><div p=.02 drop>2 May 2024</div>` + text},

@@ -104,13 +104,16 @@ func (d *decision) sign(lines signatures) {
 	}
 }
 
-// attachCaptions keeps the caption of a picture that stands in the text.
+// attachCaptions keeps the caption of a picture that stands in the text, and drops a bare credit.
 func (d *decision) attachCaptions() {
 	const reach = 3 // a credit or a button may stand between
 	keptText := d.count(func(i int32) bool { return d.fates[i].kept() && d.Blocks[i].Facts&Caption == 0 })
 	for i := range d.All().To {
-		if d.fates[i].kept() || d.Blocks[i].Facts&Caption == 0 || d.isOffSubject(i) {
+		if d.Blocks[i].Facts&Caption == 0 || d.isOffSubject(i) || d.zones(i)&inCard != 0 {
 			continue
+		}
+		if d.fates[i].kept() && d.isCredit(i) {
+			d.fates[i] = droppedAsCredit
 		}
 		follows := keptText.within(Range{max(0, i-reach), i}) > 0 || d.Headline < i && i <= d.Headline+reach
 		precedes := keptText.within(Range{i + 1, min(i+1+reach, d.All().To)}) > 0
@@ -136,18 +139,29 @@ func (d *decision) attachDocuments() {
 	}
 }
 
-// SaysWhatIsShown reports whether block i is a caption, and more than a credit or a link.
+// SaysWhatIsShown reports whether block i is a caption, and more than a word, a credit or a link.
 func (l *Layout) SaysWhatIsShown(i int32) bool {
-	const shortest, longestCredit = 20, 60
+	const shortest = 20
 	b := &l.Blocks[i]
-	if b.Facts&Caption == 0 || b.IsLink() || b.Weight < shortest {
-		return false
-	}
-	return b.Weight > longestCredit || !isCredit(strings.ToLower(l.Text(i)))
+	return b.Facts&Caption != 0 && !b.IsLink() && b.Weight >= shortest && !l.isCredit(i)
 }
 
-func isCredit(text string) bool {
-	return dom.ContainsAny(text, "©", " / ", "|") || dom.HasWord(text,
-		"photo*", "foto*", "image*", "credit*", "courtesy", "source", "getty", "afp", "ap", "reuters", "dpa", "bild",
-		"来源", "供图", "摄")
+// isCredit reports whether caption i says only whose picture it is.
+func (l *Layout) isCredit(i int32) bool {
+	const longest = 60
+	b := &l.Blocks[i]
+	if b.Weight > longest {
+		return false
+	}
+	text := strings.TrimLeft(strings.ToLower(l.Text(i)), "(")
+	for _, opening := range [...]string{
+		"©", "photo:", "photo by", "photo credit", "photograph:", "photograph by", "image credit", "illustration by",
+		"credit", "courtesy", "foto:", "bild:", "摄影", "图片来源",
+	} {
+		if strings.HasPrefix(text, opening) {
+			return true
+		}
+	}
+	isOnlyNames := b.stops+b.commas == 0 && strings.Contains(text, "/")
+	return isOnlyNames && dom.HasWord(text, "getty", "afp", "ap", "reuters", "dpa", "epa", "bloomberg", "shutterstock")
 }

@@ -46,8 +46,9 @@ func TestCaptions(t *testing.T) {
 	checkFates(t, []fateCase{
 		{"one in the text stays", anArticle, story(`<figcaption p=.05 keep>` + caption + `</figcaption>`)},
 		{"so does one under the headline", anArticle, `<h1 p=.1>Tides</h1><figcaption p=.05 keep>` + caption + `</figcaption><p p=.95>………</p>`},
-		{"a bare credit goes", anArticle, story(`<figcaption p=.05 drop>Photograph: Heron for Weirworks</figcaption>`)},
-		{"so does one after the text", anArticle, story("") + menu + `<figcaption p=.05 drop>` + caption + `</figcaption>`},
+		{"a bare credit goes", anArticle, story(`<figcaption p=.9 drop=credit>Photograph: Heron for Weirworks</figcaption><figcaption p=.9 drop>Heron/Getty Images</figcaption>`)},
+		{"not a caption that ends in one", anArticle, story(`<figcaption p=.05 keep>The new wall at dawn. Heron/Getty</figcaption>`)},
+		{"one after the text goes", anArticle, story("") + menu + `<figcaption p=.05 drop>` + caption + `</figcaption>`},
 		{"and an advert's", anArticle, story(`<div class=promo><figcaption p=.05 drop>` + caption + `</figcaption></div>`)},
 	})
 }
@@ -68,6 +69,9 @@ func TestHeadingsShareTheFateOfTheirSection(t *testing.T) {
 		{"so does a doubtful one with nothing under it", anArticle, story(`<h2 p=.1 drop>Sponsored</h2><h2 p=.9 keep>Fares</h2>`)},
 		{"a heading goes with its section", aListing, story(`<h2 p=.4 drop=with-subject>More</h2><div p=.01>…</div><h2 p=.6 keep>Fares</h2>`)},
 		{"a likely one brings its section", aListing, story(`<h2 p=.9 keep>Benefits</h2><div p=.01 keep>…</div><h2 p=.9>Fares</h2>`)},
+		{"so does a sibling of the lead, over a list", anArticle, `<h1 p=.5>Tides</h1><p p=.95>………………</p><h2 p=.1 keep>Further logs</h2><ul p=.1 keep>` + each(3, `<li><a href=/#>Log #</a>`) + `</ul>`},
+		{"unless it announces teasers", anArticle, `<h1 p=.5>Tides</h1><p p=.95>………………</p><h2 p=.1 drop>Most read</h2><ul p=.1 drop>` + each(3, `<li><a href=/#>Log #</a>`) + `</ul>`},
+		{"a line that ends in a colon stays with the next", anArticle, story(`<div p=.1 keep>Files:</div>`)},
 		{"but no promotion", aListing, story(`<h2 p=.9 drop>Offers</h2><div class=promo p=.01 drop>…</div><h2 p=.9>Fares</h2>`)},
 		{"nor the rest of the page", aListing, story("") + `<div><h2 p=.9 keep>Benefits</h2><p p=.01 keep>…</p></div><div p=.01 drop>…</div>`},
 		{"one that never had a section stays", aListing, story(`<h2 p=.4 keep>Part one</h2><h2 p=.6 keep>Fares</h2>`)},

@@ -238,7 +238,7 @@ func (l *Layout) isSiteWide(i int32) bool {
 
 // isOffSubject reports whether block i lies where a page speaks of other things than its subject.
 func (l *Layout) isOffSubject(i int32) bool {
-	return l.zones(i)&(inPromotion|inPointers|inComment|inCard) != 0 || l.isSiteWide(i)
+	return l.zones(i)&(inPromotion|inPointers|inComment) != 0 || l.isSiteWide(i)
 }
 
 // IsQuoted reports whether block i is in a quotation.

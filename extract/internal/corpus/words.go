@@ -15,7 +15,9 @@ var (
 
 // plainText removes what markdown adds to the words of a text.
 func plainText(markdown string) string {
-	return html.UnescapeString(inlineMark.Replace(lineMarker.ReplaceAllString(linkTarget.ReplaceAllString(markdown, ""), "")))
+	text := linkTarget.ReplaceAllString(markdown, "")
+	text = lineMarker.ReplaceAllString(text, "")
+	return html.UnescapeString(inlineMark.Replace(text))
 }
 
 // Words returns the lower-case words of text. Chinese and Japanese count as pairs of characters.

@@ -14,17 +14,25 @@ import (
 	"webfetch/extract/internal/meta"
 )
 
-func defaultEngine() Engine { return trafilaturaEngine{} }
+func defaultEngine() Engine { return Trafilatura{} }
 
-// trafilaturaEngine is the baseline. It is given the parsed tree, never a URL to download.
-type trafilaturaEngine struct{}
+// Trafilatura is the baseline. It is given the parsed tree, never a URL to download.
+type Trafilatura struct {
+	Comments bool // on many forums they are the posts
+	Focus    trafilatura.ExtractionFocus
+}
 
-func (trafilaturaEngine) Select(_ context.Context, body *html.Node, info meta.Info) content.Selection {
+// Select implements [Engine].
+func (t Trafilatura) Select(_ context.Context, body *html.Node, info meta.Info) content.Selection {
 	result, err := trafilatura.ExtractDocument(body.Parent.Parent, trafilatura.Options{
-		EnableFallback: true, IncludeLinks: true, ExcludeComments: true, HtmlDateMode: trafilatura.Disabled,
+		EnableFallback: true, IncludeLinks: true, HtmlDateMode: trafilatura.Disabled,
+		ExcludeComments: !t.Comments, Focus: t.Focus,
 	})
 	if err != nil || result.ContentNode == nil {
 		return content.Selection{Root: dom.New(atom.Body)}
+	}
+	if result.CommentsNode != nil {
+		dom.MoveChildren(result.CommentsNode, result.ContentNode, nil)
 	}
 	// It renames elements without their atoms, which the renderer goes by.
 	dom.Walk(result.ContentNode, func(n *html.Node) bool {

@@ -8,7 +8,6 @@ import (
 	"log"
 	"slices"
 
-	"webfetch/extract"
 	"webfetch/extract/internal/corpus"
 )
 
@@ -33,7 +32,7 @@ func run(root string, aside bool, outputs string) error {
 		pages = slices.DeleteFunc(pages, func(p *corpus.Sample) bool { return !p.IsSetAside() })
 	}
 	results := corpus.Results{}
-	if err := results.Add(pages, extract.Extract); err != nil {
+	if err := results.Add(pages, extractPage); err != nil {
 		return err
 	}
 	return corpus.Publish(pages, results, outputs)

@@ -8,7 +8,7 @@ import (
 
 // holePenalty is the one preference that fitting cannot supply. Beside its F1, a page is charged this
 // times the square of the share that it lost, so that one hole counts for more than many spare lines.
-const holePenalty = 1.5
+const holePenalty = 1
 
 // estimated is an example with the estimates of a model that has not seen its site.
 type estimated struct {
@@ -19,15 +19,16 @@ type estimated struct {
 
 // fitCost searches for the cost with the least loss, one number at a time and by ever smaller factors.
 func fitCost(pages []estimated) content.Cost {
-	cost := content.Cost{Bar: 0.5, Article: 4, Fact: 10, Halfway: 400}
+	const leastGain = 0.005 // the loss is flat near its least, and a smaller gain is one or two pages' luck
+	cost := content.Cost{Bar: 0.2, Article: 10, Fact: 6, Halfway: 200}
 	least := totalLoss(pages, cost)
-	for _, factor := range [...]float32{2, 2, math.Sqrt2, math.Sqrt2, 1.15} {
+	for _, factor := range [...]float32{2, 2, math.Sqrt2, 1.15} {
 		for _, number := range [...]*float32{&cost.Bar, &cost.Article, &cost.Fact, &cost.Halfway} {
 			start := *number
 			best := start
 			for _, tried := range [...]float32{start * factor, start / factor} {
 				*number = tried
-				if loss := totalLoss(pages, cost); loss < least {
+				if loss := totalLoss(pages, cost); loss < least*(1-leastGain) {
 					least = loss
 					best = tried
 					break

@@ -21,7 +21,7 @@ type options struct {
 func main() {
 	var o options
 	flag.IntVar(&o.folds, "folds", 5, "cross-validate with this many folds, on the sites that are not set aside")
-	flag.BoolVar(&o.aside, "aside", false, "score the sites that are set aside instead, with a model fitted to the others")
+	flag.BoolVar(&o.aside, "aside", false, "score the set-aside sites instead, with a model fitted to the others")
 	flag.StringVar(&o.outputs, "outputs", "", "write the results that were scored to this `folder`")
 	flag.StringVar(&o.modelFile, "model", "", "also fit on every page, and write the model to this `file`")
 	flag.Parse()

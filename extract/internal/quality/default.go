@@ -1,0 +1,7 @@
+//go:build !trafilatura
+
+package main
+
+import "webfetch/extract"
+
+var extractPage = extract.Extract
