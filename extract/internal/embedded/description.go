@@ -2,6 +2,7 @@ package embedded
 
 import (
 	"net/url"
+	"slices"
 	"strings"
 
 	"webfetch/extract/internal/dom"
@@ -36,12 +37,21 @@ func (r *reader) isSourceOfDescription(p passage) bool {
 // snippet returns the description, unless it is known, or is one that an app has for all its addresses.
 func (r *reader) snippet() []passage {
 	p := newPassage(r.markupOf(r.description))
-	isOfThisPage := r.info.IsOfOneThing && !r.namesHost(p.text)
+	isOfThisPage := (r.info.IsOfOneThing || r.hasDatedRecord()) && !r.namesHost(p.text)
 	saysNothing := r.known.has(p.text) || dom.Fold(r.info.Title) == r.ties.description
 	if !isOfThisPage || saysNothing || !r.shown.isShell() {
 		return nil
 	}
 	return []passage{p}
+}
+
+// hasDatedRecord reports whether a record with the page's title and description has a day of publication,
+// as an app's has not.
+func (r *reader) hasDatedRecord() bool {
+	return slices.ContainsFunc(r.records, func(own record) bool {
+		holdsBoth := own.isTitled && own.continued != nil
+		return holdsBoth && r.dayOf(own.Value, 1, published, r.day) != ""
+	})
 }
 
 // namesHost reports whether a text ends with the site's address, as a slogan does.

@@ -68,7 +68,8 @@ func Read(ctx context.Context, page *parse.Page, info meta.Info, isGated bool) F
 	if mayHaveContent || r.isWork() {
 		passages, found.IsDescription = r.content()
 	}
-	if info.LacksDate || len(passages) > 0 && !found.IsDescription {
+	isOfARecord := !found.IsDescription || r.lacksArticle() && r.hasDatedRecord()
+	if info.LacksDate || len(passages) > 0 && isOfARecord {
 		found.Byline = r.byline()
 	}
 	found.HasProse = r.shown.prose >= maxNotices

@@ -191,6 +191,7 @@ func TestStatedFacts(t *testing.T) {
 func TestADescriptionMustBeOfThisPage(t *testing.T) {
 	head := `<meta property=og:description content="` + first + `">` + shell("")
 	check(t, "an app's", head+`<meta property=og:url content="https://example.com/">`)
+	check(t, "a dated record's", head+shell(`x={title:"Reading the gauge",digest:"$1",create_time:1709640000}`), "$1")
 	if found := read(t, head+`<meta property=og:type content=article>`); !found.IsDescription || !strings.Contains(found.Markup, first) {
 		t.Errorf("got %+v", found)
 	}

@@ -52,11 +52,11 @@ func labelOf(key string) string {
 		return "Total time"
 	case "recipeyield", "servings":
 		return "Yield"
-	case "startdate":
+	case "startdate", "startsat":
 		return "Starts"
-	case "enddate", "validthrough":
+	case "enddate", "endsat", "validthrough":
 		return "Ends"
-	case "joblocation", "location", "address":
+	case "joblocation", "location", "address", "venue":
 		return "Place"
 	case "hiringorganization":
 		return "Employer"

@@ -40,7 +40,8 @@ func roleOfWord(word []byte) role {
 		return name
 	case "body", "content", "text", "html", "markdown", "md", "description", "desc", "summary", "abstract", "caption",
 		"intro", "introduction", "synopsis", "plot", "overview", "transcript", "lyrics", "cooked", "selftext",
-		"readme", "detail", "excerpt", "shownotes", "biography", "bio", "message", "richtext":
+		"readme", "detail", "excerpt", "digest",
+		"shownotes", "biography", "bio", "message", "richtext":
 		return prose
 	case "paragraphs", "blocks", "block", "modules", "sections", "parts", "fragments", "lines":
 		return prose | parts
