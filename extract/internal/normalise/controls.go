@@ -36,9 +36,18 @@ func normaliseInput(n *html.Node) {
 	case "button", "submit":
 		showsValue = settingOf(n).midSentence()
 	}
-	if showsValue && value != "" {
+	switch {
+	case showsValue && value != "":
 		showText(n, " "+value+" ")
+	case partsItsLabel(n):
+		n.Parent.InsertBefore(dom.NewText(" "), n)
 	}
+}
+
+// partsItsLabel recognises a field that is all that lies between its label and the next words.
+func partsItsLabel(field *html.Node) bool {
+	before := field.PrevSibling
+	return before != nil && before.DataAtom == atom.Label && isInline(field.NextSibling)
 }
 
 // showTask writes the state of a checkbox that opens a list item.

@@ -35,6 +35,18 @@ func makeBlock(n *html.Node) {
 	}
 }
 
+// isBar recognises an empty box with a width between a label and its share, as in a chart of ratings.
+func isBar(n *html.Node) bool {
+	if n.DataAtom != atom.Div || n.FirstChild != nil || !strings.Contains(dom.Attr(n, "style"), "width") {
+		return false
+	}
+	share := dom.Following(n)
+	return isInline(dom.Preceding(n)) && isInline(share) && isPercentage(firstText(share))
+}
+
+// flattenBar keeps the two on one line, or each share would read as that of the next label.
+func flattenBar(bar *html.Node) { showText(bar, " ") }
+
 // removeIndentation removes a blank text that has a block on each side.
 func removeIndentation(blank *html.Node) {
 	before := cmp.Or(blank.PrevSibling, blank.Parent)

@@ -41,6 +41,8 @@ var passes = [...]pass{
 	{"drawings", func(j *job) { all(j.found.drawings, func(svg *html.Node) { reduceDrawing(svg, j.hidden) }) }},
 	// Before any pass asks where a line ends.
 	{"blocks", func(j *job) { all(j.found.blocks, makeBlock) }},
+	// For the same reason.
+	{"bars", func(j *job) { all(j.found.bars, flattenBar) }},
 	// After blocks, between which it lies.
 	{"indentation", func(j *job) { all(j.found.blanks, removeIndentation) }},
 	// These three change the text of elements, so they come before spacing, which reads it.

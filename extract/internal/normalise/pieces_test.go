@@ -24,6 +24,11 @@ func TestWholeStatementsDoNotRunTogether(t *testing.T) {
 		{`<div class=a>41</div><div class=score>42</div><div class=b>43</div>`, "42"},
 		{`<p><span class=md:hidden>1.2k</span><span class="hidden md:inline">1,204</span> old <span class=md:hidden>trees</span>`, "1,204 old trees"},
 		{linked + `<div><span>Width 53 cm</span><span>Height 5 cm</span></div>`, "Width 53 cm Height 5 cm"},
+		{linked + `<li><span class=t>Pro Yearly</span><span class=p>$11.99</span>`, "- Pro Yearly $11.99"},
+		{linked + `<p><span class=a>3-5年</span><span class=b>本科</span><p><span class=a>今年的梨，</span><span class=b>收成</span><span class=c>很好。</span>`, "3-5年 本科⏎⏎今年的梨，收成很好。"},
+		{`<label>Email</label><input><label>Password</label><input>`, "Email Password"},
+		{`<b>5星</b><div style=width:6px></div><span>48%</span><br><b>4星</b><div style=width:5px></div><span>39%</span>`, "**5星** 48%⏎**4星** 39%"},
+		{`<table><tr><th>Name<th>Age<tr><td class=name-small-screen colspan=2>Elm<td>Elm<td>4</table>`, "| Name | Age |⏎| --- | --- |⏎| Elm | 4 |"},
 		{`<p><span class=a>1</span><span class=b>2</span><span class=c>3</span>`, "123"},
 	})
 }

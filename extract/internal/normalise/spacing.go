@@ -97,15 +97,43 @@ func areFields(a, b *html.Node) bool {
 		return true
 	}
 	isShifted := dom.Is(atom.Sup, atom.Sub)
-	if isShifted(a) || isShifted(b) || standInASentence(a, b) {
+	if isShifted(a) || isShifted(b) {
 		return false
+	}
+	if standInASentence(a, b) {
+		return areNamedApart(a, b) && fillTheirLine(a, b)
 	}
 	if areLikeSpans(a, b) {
 		// An editor cuts words and numbers into like spans, but seldom just where a word meets a number.
 		s := seamBetween(a, b)
 		return s.joinsWordAndNumber() || s.joinsPhrases()
 	}
-	return seamBetween(a, b).makesANewWord()
+	return seamBetween(a, b).makesANewWord() || areNamedApart(a, b)
+}
+
+// areNamedApart recognises two Chinese or Japanese fields by their classes, since no capital shows where one starts.
+// A number keeps the measure that follows it.
+func areNamedApart(a, b *html.Node) bool {
+	s := seamBetween(a, b)
+	isWord := func(r rune) bool { return dom.Unspaced(r) && unicode.IsLetter(r) }
+	if !isWord(s.last) || !isWord(s.first) && !unicode.IsDigit(s.first) {
+		return false
+	}
+	if min(utf8.RuneCountInString(opening(s.before)), utf8.RuneCountInString(opening(s.after))) < 2 {
+		return false
+	}
+	isNamed := func(n *html.Node) bool { return n.DataAtom == atom.A || n.DataAtom == atom.Span && dom.Has(n, "class") }
+	return isNamed(a) && isNamed(b) && dom.Attr(a, "class") != dom.Attr(b, "class")
+}
+
+// fillTheirLine reports whether two elements share a short line with no bare text.
+func fillTheirLine(a, b *html.Node) bool {
+	const maxWeight = 60
+	if dom.IsText(a.PrevSibling) || dom.IsText(b.NextSibling) {
+		return false
+	}
+	line, short := dom.Label(b.Parent)
+	return short && dom.Weight(line) <= maxWeight && !strings.ContainsAny(line, "，。")
 }
 
 func standInASentence(a, b *html.Node) bool {
@@ -132,11 +160,8 @@ func (s seam) joinsPhrases() bool {
 }
 
 func (s seam) makesANewWord() bool {
-	startsAnew := unicode.IsUpper(s.first) || unicode.IsDigit(s.first)
-	if unicode.IsDigit(s.last) {
-		return startsAnew || dom.IsCurrencySign(s.first)
-	}
-	return unicode.IsLower(s.last) && startsAnew
+	startsAnew := unicode.IsUpper(s.first) || unicode.IsDigit(s.first) || dom.IsCurrencySign(s.first)
+	return startsAnew && (unicode.IsDigit(s.last) || unicode.IsLower(s.last))
 }
 
 // separate puts a space between two siblings, unless they are pieces of one number or one word.

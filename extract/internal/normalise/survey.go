@@ -17,6 +17,7 @@ import (
 type found struct {
 	addresses  []*html.Node
 	anchors    []*html.Node
+	bars       []*html.Node
 	blanks     []*html.Node
 	blocks     []*html.Node
 	cards      []*html.Node
@@ -287,6 +288,9 @@ func (s *survey) listWordless(n *html.Node, hints dom.Hint, look style.Look, in 
 func (s *survey) listScripted(n *html.Node) {
 	if mayBeRating(n) {
 		s.ratings = append(s.ratings, n)
+	}
+	if isBar(n) {
+		s.bars = append(s.bars, n)
 	}
 	if isZero(n) {
 		s.counters = append(s.counters, n)

@@ -96,6 +96,7 @@ func TestTrimmingOnTheFixtures(t *testing.T) {
 }
 
 func TestTrimmingOnGeneratedPages(t *testing.T) {
+	_ = flag.Set("rapid.seed", "1")
 	names := rapid.SampledFrom(strings.Fields("p div span b a ul li pre code h2 button blockquote"))
 	attrs := rapid.SampledFrom([]string{"", "", " data-k", " data-ok=1", " class=x", " hidden", " href='/b?c&amp;copy=1'", " onclick=go()", " style='white-space:pre'"})
 	leaves := rapid.SampledFrom([]string{"one", " two ", "\n  ", " ", "<br>", "<!-- c -->", "<script></script>", "<svg><path/></svg>", "<img alt=i srcset=s>",

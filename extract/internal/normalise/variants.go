@@ -12,18 +12,40 @@ import (
 
 // mayBeVariant is the survey's test.
 func mayBeVariant(n *html.Node) bool {
-	return isCount(n) && isCount(dom.Following(n)) || isForNarrowScreens(n)
+	opensCounts := isCount(n) && isCount(dom.Following(n))
+	return opensCounts || isForNarrowScreens(n) || isNarrowCell(n)
 }
 
 // keepOneVariant reads a short text that is written in several ways, of which a style sheet shows one.
 func keepOneVariant(n *html.Node) {
-	if !isForNarrowScreens(n) {
+	before, after := dom.Preceding(n), dom.Following(n)
+	switch {
+	case isNarrowCell(n):
+		if saysTheSame(n, before) || saysTheSame(n, after) {
+			dom.Drop(n)
+		}
+	case isForNarrowScreens(n):
+		if isForWideScreens(before) || isForWideScreens(after) {
+			dom.Drop(n)
+		}
+	default:
 		keepCurrentCount(n)
-		return
 	}
-	if isForWideScreens(dom.Preceding(n)) || isForWideScreens(dom.Following(n)) {
-		dom.Drop(n)
+}
+
+// isNarrowCell recognises a cell that is named as one for phones. Beside its twin, it would shift the later columns.
+func isNarrowCell(n *html.Node) bool {
+	return n.DataAtom == atom.Td && dom.ContainsAny(dom.Classes(n), "small-screen", "mobile")
+}
+
+// saysTheSame reports whether other, which may be nil, is another kind of cell with the text of n.
+func saysTheSame(n, other *html.Node) bool {
+	if other == nil || isNarrowCell(other) {
+		return false
 	}
+	text, _ := dom.Label(n)
+	otherText, _ := dom.Label(other)
+	return dom.HasLetter(text) && text == otherText
 }
 
 func isForNarrowScreens(n *html.Node) bool {
