@@ -34,7 +34,41 @@ func (s *sources) author(headline *html.Node, isArticle bool, site siteNames) st
 			}
 		}
 	}
-	return join([]string{shownAuthor(headline, s.body)})
+	if shown := join([]string{shownAuthor(headline, s.body)}); shown != "" {
+		return shown
+	}
+	return join([]string{microdataAuthor(headline)})
+}
+
+// microdataAuthor returns the author of the question or article that the headline is in, who may sign at its end.
+// The items within it, such as answers and comments, have authors of their own.
+func microdataAuthor(headline *html.Node) string {
+	const levels, maxNodes = 10, 5000
+	isItem := func(n *html.Node) bool { return dom.Has(n, "itemscope") }
+	item := dom.Closest(headline, levels, isItem)
+	if item == nil || !dom.ContainsAny(dom.Attr(item, "itemtype"), "Question", "Article", "Posting") {
+		return ""
+	}
+	n := item.FirstChild
+	for i := 0; i < maxNodes && n != nil; i++ {
+		switch {
+		case dom.Attr(n, "itemprop") == "author" && !isOfSomethingElse(n):
+			return nameOfPerson(n)
+		case isItem(n):
+			n = dom.After(n, item)
+		default:
+			n = dom.Next(n, item)
+		}
+	}
+	return ""
+}
+
+// nameOfPerson reads a card, which may go on with a reputation and badges. Its name is marked, or is its first link.
+func nameOfPerson(card *html.Node) string {
+	isName := func(n *html.Node) bool { return dom.Attr(n, "itemprop") == "name" }
+	isNamedLink := func(n *html.Node) bool { return n.DataAtom == atom.A && onlyText(n) != "" }
+	name := cmp.Or(dom.Find(card, isName), dom.Find(card, isNamedLink), card)
+	return cmp.Or(dom.Attr(name, "content"), onlyText(name))
 }
 
 // citedAuthors returns the authors of a paper, with "Example, Ada" as "Ada Example".

@@ -107,3 +107,19 @@ func TestWhatIsAnothersIsNotThePages(t *testing.T) {
 		}
 	}
 }
+
+func TestAnAuthorWhoSignsAtTheEnd(t *testing.T) {
+	question := `<div itemscope itemtype="https://schema.org/Question">` + orchard +
+		strings.Repeat("<p>The pears on the north wall drop their fruit in June, long before it is ripe.</p>", 12)
+	const answer = `<div itemscope itemtype="https://schema.org/Answer"><a itemprop=author>Bo</a></div>`
+	for markup, want := range map[string]string{
+		`<div itemprop=author itemscope><a href=/u>Ada</a> <b>1,204</b></div>` + answer: "Ada",
+		answer + `<div itemprop=author><b>asked by</b> <i itemprop=name>Ada</i></div>`:  "Ada",
+		answer: "",
+		`<div class=comment><a itemprop=author>Bo</a></div>`: "",
+	} {
+		if got := infoOf(t, question+markup).Author; got != want {
+			t.Errorf("%s: got %q", markup, got)
+		}
+	}
+}
