@@ -1,3 +1,5 @@
+//go:build !trafilatura
+
 package extract_test
 
 import (

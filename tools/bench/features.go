@@ -65,7 +65,7 @@ func (f feature) body(size int) string {
 // features times each feature through each front, on a small input and a large one.
 func (b *bench) features() error {
 	const small, large = 30_000, 3_000_000
-	if !strings.Contains("features", b.only) {
+	if b.only != "" && b.only != "features" {
 		return nil
 	}
 	printHeader("CPU ms at 30 kB / 3 MB", "stdin JSON", "URL", "extract", "MCP call", "386 through the shim")

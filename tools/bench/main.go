@@ -36,7 +36,7 @@ func main() {
 	flag.IntVar(&s.pages, "pages", 100, "how many web pages to time, and a fifth as many manual pages")
 	flag.BoolVar(&s.tuning, "tuning", false, "use the half of the corpus that is for tuning, not the half for reporting")
 	flag.IntVar(&s.rounds, "rounds", 3, "runs of each program on each page; the cheapest counts")
-	flag.StringVar(&s.only, "only", "", "run only the fronts whose name holds this text")
+	flag.StringVar(&s.only, "only", "", `run only the fronts whose name holds this text, or the "features"`)
 	flag.StringVar(&s.programs, "programs", "", "folder to build the programs in and keep them (default: a temporary one)")
 	flag.Parse()
 	if s.corpus = flag.Arg(0); flag.NArg() != 1 || s.pages < 1 || s.rounds < 1 {
