@@ -20,7 +20,7 @@ func TestTheRuleOfCost(t *testing.T) {
 		{"an article asks more", anArticle, story(`<div p=.4 drop>……</div>`)},
 		{"but not of a long list", anArticle, story(`<ul p=.4 keep>` + each(8, `<li>…`) + `</ul>`)},
 		{"nor of a paragraph like its first, or a quotation", anArticle, story(`<p p=.4 keep>……</p><blockquote p=.4 keep>……</blockquote>`)},
-		{"it does of a list beside it", anArticle, story(each(9, `<p p=.95>…</p>`)) + `<ul p=.4 drop>` + each(8, `<li>…`) + `</ul>`},
+		{"it does of a list beside it", anArticle, story(each(18, `<p p=.95>…</p>`)) + `<ul p=.4 drop>` + each(8, `<li>…`) + `</ul>`},
 		{"a film does not", meta.Info{Date: "2024-03-05", Types: "video.movie"}, story(`<div p=.4 keep>……</div>`)},
 		{"a paper does not", meta.Info{Date: "2024-03-05", FullText: "/a.pdf"}, story(`<div p=.4 keep>……</div>`)},
 		{"nor another page", aListing, story(`<div p=.4 keep>……</div>`)},
@@ -90,11 +90,11 @@ func TestAListThatIsThePage(t *testing.T) {
 	}
 	checkFates(t, []fateCase{
 		{"stays, with its names", aListing, intro + `<div p=.08 keep>` + topics(20) + `</div>`},
-		{"not beside more text", aListing, intro + each(12, `<p p=.9>…</p>`) + `<div p=.08 drop>` + topics(20) + `</div>`},
-		{"nor under an article", anArticle, intro + `<div p=.08 drop>` + topics(20) + `</div>`},
+		{"not beside more text", aListing, intro + each(18, `<p p=.9>…</p>`) + `<div p=.08 drop>` + topics(20) + `</div>`},
+		{"nor under a story", anArticle, `<h1 p=.5>Gauges</h1><div p=.5>2 May 2024</div><p p=.9>……</p>` + `<div p=.08 drop>` + topics(20) + `</div>`},
 		{"nor in a sidebar", aListing, intro + `<aside p=.08 drop>` + topics(20) + `</aside>`},
 		{"nor above the headline", aListing, `<div p=.08 drop>` + topics(20) + `</div>` + intro},
-		{"nor if it is hopeless", aListing, intro + `<div p=.01 drop>` + topics(20) + `</div>`},
+		{"nor if it is hopeless", aListing, intro + `<div p=.002 drop>` + topics(20) + `</div>`},
 	})
 }
 

@@ -58,6 +58,7 @@ func decide(v *Evidence, wanted []float32, cost Cost) *decision {
 	d.keepNotices()
 	d.attachCaptions()
 	d.attachDocuments()
+	d.attachTitles()
 	d.attachLabels()
 	d.dropCopies()
 	d.dropSecondArticle()

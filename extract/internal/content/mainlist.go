@@ -1,11 +1,11 @@
 package content
 
 // keepMainList keeps a list that is the page, such as a board's topics, although it looks like a
-// box of teasers. It lies under the headline, and outweighs the little text that is kept.
+// box of teasers. It lies under the headline, and no more than an introduction is kept.
 func (d *decision) keepMainList() {
 	// The list need promise only this share of what the bar asks, since without it the answer misleads.
-	const leastItems, shareOfBar = 5, 0.5
-	const longestIntroduction = 1_000
+	const leastItems, shareOfBar = 5, 0.1
+	const longestIntroduction, introductionsPerList = 1_000, 3
 	if d.info.Offer.Price != "" || d.storyEnd < d.All().To { // the page is about one product, or one story
 		return
 	}
@@ -14,9 +14,10 @@ func (d *decision) keepMainList() {
 	var kept float32
 	for i := range d.All().To {
 		weight := float32(d.Blocks[i].Weight)
-		if d.fates[i].kept() {
-			kept += weight
-		} else if d.mayBeListed(i) {
+		switch {
+		case d.fates[i].kept():
+			kept += weight * flag(!d.isLabel(i))
+		case d.mayBeListed(i):
 			sums[d.places[i].peers].weight += weight
 			sums[d.places[i].peers].expected += weight * d.wanted[i]
 		}
@@ -27,7 +28,7 @@ func (d *decision) keepMainList() {
 	list := int32(-1)
 	best := shareOfBar * d.bar * kept
 	for peers, s := range sums {
-		if d.peers[peers].count >= leastItems && s.weight >= kept && s.expected > best {
+		if d.peers[peers].count >= leastItems && s.weight*introductionsPerList >= kept && s.expected > best {
 			list = int32(peers)
 			best = s.expected
 		}
@@ -43,5 +44,5 @@ func (d *decision) mayBeListed(i int32) bool {
 	if i <= d.Headline || d.places[i].repeated || d.isLabel(i) && d.Blocks[i].Weight <= teaserWeight {
 		return false
 	}
-	return !d.isSiteWide(i) && d.zones(i)&(inNav|inAside|inPromotion) == 0
+	return !d.isSiteWide(i) && d.zones(i)&(inNav|inAside|inPointers) == 0
 }

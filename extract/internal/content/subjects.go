@@ -29,9 +29,34 @@ func (b *Block) isDate() bool { return b.Facts&Date != 0 }
 
 // isSubject reports whether block i tells its record from the others, unlike a label or a template's button.
 func (d *decision) isSubject(i int32) bool {
+	return d.varies(i) && !d.isLabel(i) && d.Blocks[i].Weight >= minSubjectWeight
+}
+
+// attachTitles keeps the first line of a card that keeps a short later one: a role means nothing
+// without its actor, nor a place without what is on there.
+func (d *decision) attachTitles() {
+	const mostLines = 8 // more is a post or a section
+	for i := range d.All().To {
+		isShortText := d.fates[i].kept() && !d.isLabel(i) && d.Blocks[i].Weight <= teaserWeight
+		if !isShortText || !d.varies(i) {
+			continue
+		}
+		for record := d.places[i].record; record != 0; record = d.records[d.Elements[record].Parent] {
+			card := d.Elements[record].Blocks
+			if card.Count() > mostLines {
+				break
+			}
+			if d.varies(card.From) && !d.isLabel(card.From) {
+				d.keep(card.From, keptWithSubject)
+			}
+		}
+	}
+}
+
+// varies reports whether the peers of block i mostly differ, unlike a template's buttons.
+func (d *decision) varies(i int32) bool {
 	peers := &d.peers[d.places[i].peers]
-	varies := peers.copied*2 < peers.count
-	return varies && !d.isLabel(i) && d.Blocks[i].Weight >= minSubjectWeight
+	return peers.copied*2 < peers.count
 }
 
 // attachLabels drops the labels of a record whose text has gone, and signs each post that stays.

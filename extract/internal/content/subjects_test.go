@@ -35,6 +35,7 @@ func TestLabelsShareTheFateOfTheirText(t *testing.T) {
 		{"a question is signed as its answers are", aThread, `<h1 p=.5>Tides</h1>` + body + each(1, card) + each(4, `<div class=answer>`+body+date+card+`</div>`)},
 		{"a name goes with its comment", anArticle, story("") + each(4, `<div class=c><div class=author p=.9 drop=with-subject>heron#</div><p p=.02 drop>…</p></div>`)},
 		{"a price goes with its product", aShop, story("") + each(4, `<div class=c><div p=.02 drop>Toaster, the model called #</div><div class=box><div class=price p=.9 drop>$24</div><p p=.02>Buy</p></div></div>`)},
+		{"a role keeps its actor", aListing, story(each(3, `<div class=c><div p=.05 keep>2 Herons #</div><p p=.9 keep>The keeper #</p></div>`))},
 		{"the page's own price stays", aShop, `<h1 p=.5>Kettle</h1><div class=c><div p=.02>Ask us about delivery by sea</div><div p=.9 keep>$24</div></div><div class=c><div p=.02>Ask us about delivery by road</div><p p=.02>Go</p></div>` + body},
 		{"so does an attachment", anArticle, story(each(3, `<div class=c><div p=.01>Ask us about the form called #</div><p p=.9 keep><a href=/#.pdf>Form #</a></p></div>`))},
 		{"and a record that is only labels", aListing, story(each(3, `<div class=c p=.9 keep><div>3 May 2024</div><div class=status>Open #</div></div>`))},
