@@ -55,6 +55,7 @@ func (v *Evidence) describeStatedKind(f *pageFeatures) {
 	f.article = byType("article", "blogposting") + byType("newsarticle")
 	f.product = byType("product") + byAddress("/product", "/p/", "/shop/", "/item", "/dp/")
 	f.thread = byType("discussion", "qapage", "question") +
-		byAddress("forum", "thread", "topic", "/t/", "bbs", "discuss", "question", "community", "/comments/", "/issues/")
+		byAddress("forum", "thread", "topic", "/t/", "bbs", "discuss", "question",
+			"community", "/comments/", "/issues/")
 	f.lastSegment = float32(len(address) - strings.LastIndexByte(strings.TrimSuffix(address, "/"), '/'))
 }

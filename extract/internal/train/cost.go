@@ -63,5 +63,6 @@ func (e *example) loss(kept []bool) float64 {
 	// Labels that cover only a few blocks cannot tell a hole, so a page counts as at least this much.
 	const leastWhole = 0.5
 	whole := max(leastWhole, found+lost)
-	return (lost+spare)/(2*whole-lost+spare) + holePenalty*math.Pow(lost/whole, 2)
+	share := lost / whole
+	return (lost+spare)/(2*whole-lost+spare) + holePenalty*share*share
 }
