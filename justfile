@@ -61,6 +61,13 @@ quality corpus:
     @echo "webfetch"
     go run ./extract/internal/train -aside -outputs build/quality {{ quote(corpus) }}
 
+# Score defuddle on the pages that "just quality" saved, with replies off and on. Needs Node.js.
+defuddle corpus:
+    npm ci --silent --prefix tools/defuddle
+    for replies in "" --replies; do \
+        node tools/defuddle/convert.mjs {{ quote(corpus) }} build/quality "build/defuddle$replies" $replies && \
+        go run ./extract/internal/quality -aside -saved "build/defuddle$replies" {{ quote(corpus) }}; done
+
 # Check every page of a corpus for images, tags, oversized pages and budget notes.
 check-corpus corpus:
     go test ./extract -run TestCorpus -corpus {{ quote(absolute_path(corpus)) }}

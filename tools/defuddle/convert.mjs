@@ -16,7 +16,7 @@ const readJSON = (path) => JSON.parse(readFileSync(path, 'utf8'));
 
 // defuddle takes text, so the declared encoding is applied for it.
 function decode(bytes, contentType) {
-  const declared = /charset=["']?([\w-]+)/i.exec(`${contentType} ${bytes.latin1Slice(0, 8192)}`);
+  const declared = /charset=["']?([\w-]+)/i.exec(`${contentType} ${bytes.toString('latin1', 0, 8192)}`);
   try {
     return new TextDecoder(declared?.[1]).decode(bytes);
   } catch {

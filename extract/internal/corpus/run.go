@@ -51,6 +51,26 @@ func (results Results) save(folder string) error {
 	return err
 }
 
+// Read adds the results for pages that another tool has saved in folder, in the form that save writes.
+func (results Results) Read(pages []*Sample, folder string) error {
+	sets := map[string]map[string]extract.Answer{}
+	for _, page := range pages {
+		if sets[page.Set] == nil {
+			data, err := os.ReadFile(filepath.Join(folder, page.Set+".json"))
+			if err != nil {
+				return err
+			}
+			var set map[string]extract.Answer
+			if err := json.Unmarshal(data, &set); err != nil {
+				return fmt.Errorf("%s: %w", page.Set, err)
+			}
+			sets[page.Set] = set
+		}
+		results[page] = sets[page.Set][page.ID]
+	}
+	return nil
+}
+
 // Publish prints the report and the holes, and saves the results if a folder is given.
 func Publish(pages []*Sample, results Results, folder string) error {
 	holes, err := Holes(pages, results)
