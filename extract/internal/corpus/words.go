@@ -8,7 +8,8 @@ import (
 )
 
 var (
-	linkTarget = regexp.MustCompile(`\]\((?:[^()\s]|\([^()\s]*\))*\)`)
+	// Other tools also write a target in angle brackets, and a title after it.
+	linkTarget = regexp.MustCompile(`\]\((?:<[^>\n]*>|(?:\\.|[^()\s]|\([^()\s]*\))*)(?: "(?:\\.|[^"\\])*")?\)`)
 	lineMarker = regexp.MustCompile("(?m)^[ >]*(?:#+ |- |\\d+\\. |```.*)")
 	inlineMark = strings.NewReplacer("<br>", " ", `\_`, "_", "*", "", "`", "", "[", "", `\`, "")
 )
