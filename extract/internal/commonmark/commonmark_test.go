@@ -52,6 +52,7 @@ func TestCommonMark(t *testing.T) {
 	checkUnchanged(t, "*a* **b** ~~c~~ ´d´", "> a\n\n---\n\n3. b", "´´´go\na\n\n\tb\n´´´", "| a | b |\n| --- | --- |\n| c | d |")
 	check(t, map[string]string{
 		"a\r\nb  \r\nc": "a b  \nc",
+		"# a\r\rb":      "# a\n\nb",
 		"[a](/b?c&d) ![e](f) <https://g.example>": "[a](https://a.example/b?c&d) e https://g.example",
 		"a\n\n    b\n      c":                     "a\n\n´´´\nb\n  c\n´´´",
 		"  1.  a\n\n    ´´´\n    b\n    ´´´":      "1. a\n\n´´´\nb\n´´´",

@@ -35,6 +35,7 @@ func Read(ctx context.Context, src []byte, isMDX bool) (page Page, err error) {
 	}()
 	if bytes.IndexByte(src, '\r') >= 0 {
 		src = bytes.ReplaceAll(src, []byte("\r\n"), []byte("\n"))
+		src = bytes.ReplaceAll(src, []byte("\r"), []byte("\n"))
 	}
 	m.spend(bytes.Count(src, []byte("\n"))/linesPerNode, 0)
 	matter, rest := cutFrontMatter(util.BytesToReadOnlyString(src))
