@@ -15,7 +15,9 @@ func (d *decision) saysArticle() bool {
 	if isThread || isPaper {
 		return false
 	}
-	isEntry := page.product > 0 || dom.ContainsAny(d.info.Types, "movie", "book", "music", "episode", "software")
+	const manyPrices = 8
+	isShop := page.product > 0 || page.prices >= manyPrices
+	isEntry := isShop || dom.ContainsAny(d.info.Types, "movie", "book", "music", "episode", "software")
 	return page.article > 0 || page.dated > 0 && !isEntry
 }
 
@@ -48,10 +50,29 @@ func (d *decision) findStoryEnd() int32 {
 	}
 	for i := d.Headline + 1; i < min(d.lead, d.Headline+headLines); i++ {
 		if d.Blocks[i].isDate() && !d.isInOneOfSeveralPosts(i) {
-			return d.lastLikeLead() + 1
+			return d.endUnlessIntroduction(d.lastLikeLead() + 1)
 		}
 	}
 	return d.All().To
+}
+
+// endUnlessIntroduction returns the page's end if the likely prose after end dwarfs that before it,
+// as the entries of a guide do its opening.
+func (d *decision) endUnlessIntroduction(end int32) int32 {
+	const dwarfs = 10
+	var before, after float32
+	for i := range d.All().To {
+		prose := d.Blocks[i].prose() * flag(d.isLikely(i))
+		if i < end {
+			before += prose
+		} else {
+			after += prose
+		}
+	}
+	if after > dwarfs*before {
+		return d.All().To
+	}
+	return end
 }
 
 func (d *decision) lastLikeLead() int32 {

@@ -56,6 +56,7 @@ func decide(v *Evidence, wanted []float32, cost Cost) *decision {
 	d.keepPairs()
 	d.keepHead()
 	d.keepNotices()
+	d.attachLists()
 	d.attachCaptions()
 	d.attachDocuments()
 	d.attachTitles()
@@ -69,11 +70,15 @@ func decide(v *Evidence, wanted []float32, cost Cost) *decision {
 // trustMarkup overrules the estimates where the page itself says what a block is.
 func (d *decision) trustMarkup() {
 	isOfPointers := d.zones(d.lead)&inPointers != 0 // then they may be what the page is for
+	const inFooterDialog = inFooter | inOverlay     // such as the terms of use, which read like any long text
+	isOfDialog := d.Headline >= 0 && d.zones(d.Headline)&inFooterDialog == inFooterDialog
 	for i := range d.All().To {
 		switch zones := d.zones(i); {
 		case zones&inData != 0:
 			d.wanted[i] = 1
 		case zones&(inPointers|inCaption) == inPointers && !isOfPointers:
+			d.wanted[i] = 0
+		case zones&inFooterDialog == inFooterDialog && !isOfDialog:
 			d.wanted[i] = 0
 		}
 	}

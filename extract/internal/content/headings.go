@@ -18,7 +18,7 @@ func (d *decision) attachHeadings() {
 			}
 		case d.sectionOf(i).Contains(nextKept):
 			isSubtitle := d.Headline >= 0 && i == d.Headline+1 && d.Blocks[i].linked == 0
-			if (introducesKept || isSubtitle) && d.wanted[i] >= hopelessHeading {
+			if (introducesKept && !d.interrupts(i) || isSubtitle) && d.wanted[i] >= hopelessHeading {
 				d.keep(i, keptWithSubject)
 			}
 		case d.fates[i].kept() && !d.needsNoSection(i):
@@ -28,6 +28,13 @@ func (d *decision) attachHeadings() {
 			nextKept = i
 		}
 	}
+}
+
+// interrupts reports whether heading i belongs to a teaser or a promotion, and not to the text that follows it.
+func (d *decision) interrupts(i int32) bool {
+	isTeaserInArticle := d.bar == even && d.Blocks[i].isTeaser(d.zones(i))
+	endsPromotion := d.zones(i)&^d.zones(i+1)&inPromotion != 0
+	return isTeaserInArticle || endsPromotion
 }
 
 // isTerm reports whether block i is a term, or a line such as "Files:", that is there for the next block.

@@ -41,7 +41,9 @@ func (d *decision) keepMainList() {
 }
 
 func (d *decision) mayBeListed(i int32) bool {
-	if i <= d.Headline || d.places[i].repeated || d.isLabel(i) && d.Blocks[i].Weight <= teaserWeight {
+	at := &d.places[i]
+	repeatsOtherText := at.repeated && d.places[at.firstCopy].peers != at.peers // an entry may be under two headings
+	if i <= d.Headline || repeatsOtherText || d.isLabel(i) && d.Blocks[i].Weight <= teaserWeight {
 		return false
 	}
 	return !d.isSiteWide(i) && d.zones(i)&(inNav|inAside|inPointers) == 0

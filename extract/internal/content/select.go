@@ -51,6 +51,7 @@ func (d *decision) apply(body *html.Node) Selection {
 	fullText := d.fullTextLink()
 	d.addDays()
 	d.addScores()
+	d.trimCredits()
 	d.prune()
 	d.markAcceptedAnswer()
 	d.quoteReplies()

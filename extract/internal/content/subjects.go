@@ -1,7 +1,7 @@
 package content
 
 import (
-	"strings"
+	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
 )
@@ -48,6 +48,27 @@ func (d *decision) attachTitles() {
 			}
 			if d.varies(card.From) && !d.isLabel(card.From) {
 				d.keep(card.From, keptWithSubject)
+			}
+		}
+	}
+}
+
+// attachLists keeps a list of text with the paragraph that it follows in one element.
+func (d *decision) attachLists() {
+	const hopeless = 0.05
+	for j := range d.Elements {
+		list := &d.Elements[j]
+		before := list.Blocks.From - 1
+		if !dom.IsList(list.node) || before < 0 || !d.fates[before].kept() {
+			continue
+		}
+		followsParagraph := d.boxOf(before).node.DataAtom == atom.P && d.boxOf(before).Parent == list.Parent
+		if t := d.sum(list.Blocks); !followsParagraph || t.linked*4 > t.weight || !d.isListOfText(list) {
+			continue
+		}
+		for i := list.Blocks.From; i < list.Blocks.To; i++ {
+			if d.wanted[i] >= hopeless && !d.isSuspect(i) {
+				d.keep(i, keptWithSubject)
 			}
 		}
 	}
@@ -134,15 +155,15 @@ func (d *decision) attachCaptions() {
 	const reach = 3 // a credit or a button may stand between
 	keptText := d.count(func(i int32) bool { return d.fates[i].kept() && d.Blocks[i].Facts&Caption == 0 })
 	for i := range d.All().To {
-		if d.Blocks[i].Facts&Caption == 0 || d.isOffSubject(i) || d.zones(i)&inCard != 0 {
+		if d.Blocks[i].Facts&Caption == 0 || d.zones(i)&inCard != 0 {
 			continue
 		}
-		if d.fates[i].kept() && d.isCredit(i) {
+		if d.fates[i].kept() && d.isCredit(i) && !namesSource(d.Text(i)) {
 			d.fates[i] = droppedAsCredit
 		}
 		follows := keptText.within(Range{max(0, i-reach), i}) > 0 || d.Headline < i && i <= d.Headline+reach
 		precedes := keptText.within(Range{i + 1, min(i+1+reach, d.All().To)}) > 0
-		if follows && precedes && d.SaysWhatIsShown(i) {
+		if follows && precedes && !d.isOffSubject(i) && d.SaysWhatIsShown(i) {
 			d.keep(i, keptWithSubject)
 		}
 	}
@@ -169,24 +190,4 @@ func (l *Layout) SaysWhatIsShown(i int32) bool {
 	const shortest = 20
 	b := &l.Blocks[i]
 	return b.Facts&Caption != 0 && !b.IsLink() && b.Weight >= shortest && !l.isCredit(i)
-}
-
-// isCredit reports whether caption i says only whose picture it is.
-func (l *Layout) isCredit(i int32) bool {
-	const longest = 60
-	b := &l.Blocks[i]
-	if b.Weight > longest {
-		return false
-	}
-	text := strings.TrimLeft(strings.ToLower(l.Text(i)), "(")
-	for _, opening := range [...]string{
-		"©", "photo:", "photo by", "photo credit", "photograph:", "photograph by", "image credit", "illustration by",
-		"credit", "courtesy", "foto:", "bild:", "摄影", "图片来源",
-	} {
-		if strings.HasPrefix(text, opening) {
-			return true
-		}
-	}
-	isOnlyNames := b.stops+b.commas == 0 && strings.Contains(text, "/")
-	return isOnlyNames && dom.HasWord(text, "getty", "afp", "ap", "reuters", "dpa", "epa", "bloomberg", "shutterstock")
 }

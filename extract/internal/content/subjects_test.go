@@ -115,3 +115,35 @@ func TestCopies(t *testing.T) {
 		{"a second text that says more stays", anArticle, `<h1 p=.5>Tides</h1><div p=.9 keep>` + each(16, "<p>"+paragraph) + `</div><div p=.9 keep>` + each(22, paragraph) + `</div>`},
 	})
 }
+
+func TestListsAndInterruptions(t *testing.T) {
+	const teaser = `<div class=card><h3 p=.2 drop><a href="/other">The weir is to be rebuilt next spring</a></h3></div>`
+	const entry = `<article><h3 p=.3><a href="/#">Inn #</a></h3><p p=.6 keep>………</p></article>`
+	checkFates(t, []fateCase{
+		{"a list of text after a paragraph", anArticle, story(`<ul p=.1 keep=with-subject><li>Oars<li>Rope</ul>`)},
+		{"a list of links after a paragraph", anArticle, story(`<ul p=.1 drop><li><a href=/a>Oars</a><li><a href=/b>Rope</a></ul>`)},
+		{"a teaser's heading in an article", anArticle, story(teaser)},
+		{"a dialog in the footer", aShop, story("") + `<footer><div class=modal p=.8 drop><p>……</p><p>……</p></div></footer>`},
+		{"a guide under its opening", anArticle, menu + `<h1 p=.5>Inns</h1><time p=.5>5 March 2024</time>` +
+			`<p class=opening p=.95 keep>…………</p><div>` + each(20, entry) + `</div>`},
+	})
+}
+
+func TestCreditsLeaveTheirCaptions(t *testing.T) {
+	for caption, want := range map[string]string{
+		`The weir at dawn, from the mill. Foto: Ann Reed`:               "The weir at dawn, from the mill.",
+		`The weir at dawn, from the mill (Ann Reed/Getty Images)`:       "The weir at dawn, from the mill",
+		`The weir at dawn, from the mill <i class=credit>Ann Reed</i>`:  "The weir at dawn, from the mill",
+		`The weir at dawn, from the mill <i>Photo: <b>Ann Reed</b></i>`: "The weir at dawn, from the mill",
+		`清晨从磨坊望见的水坝与河道。摄影：李明`:                                           "清晨从磨坊望见的水坝与河道。",
+		`Levels of the river by year <i class=credit>Source: ONS</i>`:   "Levels of the river by year Source: ONS",
+		`Support for the new weir (Reuters/Ipsos poll)`:                 "Support for the new weir (Reuters/Ipsos poll)",
+		`Das Wehr am Morgen. Auf dem Foto: Ann Reed`:                    "Das Wehr am Morgen. Auf dem Foto: Ann Reed",
+		`清晨的水坝与河道。摄影师李明，今年八十岁。`:                                         "清晨的水坝与河道。摄影师李明，今年八十岁。",
+	} {
+		_, got := selected(t, anArticle, story(`<figure p=.9><figcaption>`+caption+`</figcaption></figure>`))
+		if !strings.Contains(got, want+" Gauge") {
+			t.Errorf("%s: want %q in %q", caption, want, got)
+		}
+	}
+}

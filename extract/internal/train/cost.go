@@ -8,7 +8,7 @@ import (
 
 // holePenalty is the one preference that fitting cannot supply. Beside its F1, a page is charged this
 // times the square of the share that it lost, so that one hole counts for more than many spare lines.
-const holePenalty = 1
+const holePenalty = 2
 
 // estimated is an example with the estimates of a model that has not seen its site.
 type estimated struct {
@@ -20,7 +20,7 @@ type estimated struct {
 // fitCost searches for the cost with the least loss, one number at a time and by ever smaller factors.
 func fitCost(pages []estimated) content.Cost {
 	const leastGain = 0.005 // the loss is flat near its least, and a smaller gain is one or two pages' luck
-	cost := content.Cost{Bar: 0.2, Article: 10, Fact: 6, Halfway: 200}
+	cost := content.Cost{Bar: 0.2, Article: 10, Fact: 3, Halfway: 200}
 	least := totalLoss(pages, cost)
 	for _, factor := range [...]float32{2, 2, math.Sqrt2, 1.15} {
 		for _, number := range [...]*float32{&cost.Bar, &cost.Article, &cost.Fact, &cost.Halfway} {
