@@ -14,7 +14,7 @@ const (
 )
 
 // useHugePage puts the next 2 MiB of heap, about what a usual call needs, on one
-// huge page, which saves a tenth of its CPU time in page faults. A second would
+// huge page, which saves 5% of its CPU time in page faults. A second would
 // save 2% more of a fetch, and add 1.5 MiB to its usual peak. The heap that is
 // skipped on the way is never touched, and goes at the first collection. If the
 // kernel has no huge pages, or the runtime lays its heap out in another way, only

@@ -14,7 +14,7 @@ const (
 )
 
 // relaxTimers lets the kernel wake this process's timers late. The runtime's
-// monitor thread otherwise wakes every 70 µs while work starts, at about 8% of a
+// monitor thread otherwise wakes every 70 µs while work starts, at about 6% of a
 // call's CPU time. Where it cannot be done, only that time is lost.
 func relaxTimers() {
 	inherited, _, _ := syscall.RawSyscall(syscall.SYS_PRCTL, syscall.PR_GET_TIMERSLACK, 0, 0)
