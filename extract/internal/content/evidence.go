@@ -12,6 +12,7 @@ type Evidence struct {
 	peers    []peers
 	families []family
 	records  []int32 // the record that each element lies in, or 0
+	familyOf []int32 // of each element
 	page     pageFeatures
 
 	core int32 // the element that best holds the estimated content

@@ -61,6 +61,7 @@ func (v *Evidence) findCopies() {
 // innermost that says more than a label does, so that a post's header belongs to the post.
 func (v *Evidence) findRecords() {
 	familyOf := v.findFamilies()
+	v.familyOf = familyOf
 	v.records = make([]int32, len(v.Elements))
 	for i := 1; i < len(v.Elements); i++ {
 		outer := v.records[v.Elements[i].Parent]

@@ -41,12 +41,14 @@ func (d *decision) attachTitles() {
 		if !isShortText || !d.varies(i) {
 			continue
 		}
-		for record := d.places[i].record; record != 0; record = d.records[d.Elements[record].Parent] {
-			card := d.Elements[record].Blocks
+		// Any element that is one of several of its make is a card, even inside a record such as a section.
+		for e := d.Blocks[i].Owner; e != 0; e = d.Elements[e].Parent {
+			card := d.Elements[e].Blocks
 			if card.Count() > mostLines {
 				break
 			}
-			if d.varies(card.From) && !d.isLabel(card.From) {
+			isCard := d.families[d.familyOf[e]].count > 1
+			if isCard && d.varies(card.From) && !d.isLabel(card.From) {
 				d.keep(card.From, keptWithSubject)
 			}
 		}
