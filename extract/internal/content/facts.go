@@ -94,7 +94,7 @@ func (e *Element) namedFacts() Fact {
 func writtenFacts(text string) Fact {
 	var facts Fact
 	for rest := text; ; {
-		start := strings.IndexFunc(rest, isDigit)
+		start := strings.IndexFunc(rest, dom.IsDigit)
 		if start < 0 {
 			return facts
 		}
@@ -113,9 +113,7 @@ func writtenFacts(text string) Fact {
 	}
 }
 
-func isDigit(r rune) bool { return r >= '0' && r <= '9' }
-
-func isInNumber(r rune) bool { return isDigit(r) || strings.ContainsRune(":/.-,", r) }
+func isInNumber(r rune) bool { return dom.IsDigit(r) || strings.ContainsRune(":/.-,", r) }
 
 // firstWord returns the letters that text starts with, or one character where words are not spaced.
 func firstWord(text string) string {

@@ -55,7 +55,7 @@ func (c *cutter) readAttributes(e *Element) (firstWord, firstClass uint32) {
 			}
 		case "id":
 			c.addNames(e, a.Val)
-			if firstClass == 0 && strings.ContainsFunc(a.Val, isDigit) {
+			if firstClass == 0 && strings.ContainsFunc(a.Val, dom.IsDigit) {
 				firstClass = hashOfFirstClass(a.Val)
 			}
 		case "role", "itemprop", "data-testid", "data-component":

@@ -131,11 +131,11 @@ func continuesAt(here, href string, s sign) bool {
 func pageOf(address string) (series string, number int) {
 	const maxDigits = 4
 	for end := len(address); ; {
-		end = strings.LastIndexFunc(address[:end], isDigit) + 1
+		end = strings.LastIndexFunc(address[:end], dom.IsDigit) + 1
 		if end == 0 {
 			return trimPageEnding(address), 0
 		}
-		before, after := strings.TrimRightFunc(address[:end], isDigit), address[end:]
+		before, after := strings.TrimRightFunc(address[:end], dom.IsDigit), address[end:]
 		digits := end - len(before)
 		stem, named := cutPageWord(strings.TrimRight(before, "=/-_"))
 		afterOneSeparator := len(stem) == len(before)-1 && before[len(stem)] != '='

@@ -190,7 +190,7 @@ func (w *wordReader) mark(r rune) {
 		w.commas++
 		w.ending = endsInSymbol
 	case ':', '：':
-		w.colons += int32(flag(!isDigit(w.previous))) // not in a time of day
+		w.colons += int32(flag(!dom.IsDigit(w.previous))) // not in a time of day
 		w.ending = endsInColon
 		w.add(mix(hashStart, ':'), 0)
 	case '…':

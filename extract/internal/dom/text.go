@@ -29,6 +29,9 @@ func IsLetter(c byte) bool { return (c|lowerCaseBit)-'a' < 26 }
 // lowerCaseBit is all that tells an ASCII letter from its capital.
 const lowerCaseBit = 0x20
 
+// IsDigit reports whether c is an ASCII digit.
+func IsDigit[T byte | rune](c T) bool { return '0' <= c && c <= '9' }
+
 // IsSpace reports whether c is white space, which HTML and CSS define alike.
 func IsSpace(c byte) bool {
 	switch c {

@@ -163,9 +163,7 @@ func addressLength(s string) int {
 	return len(s)
 }
 
-func isDigit(c byte) bool { return '0' <= c && c <= '9' }
-
-func isWordByte(c byte) bool { return dom.IsLetter(c) || isDigit(c) }
+func isWordByte(c byte) bool { return dom.IsLetter(c) || dom.IsDigit(c) }
 
 // isGraphic reports whether c is an ASCII character that draws something.
 func isGraphic(c byte) bool { return '!' <= c && c <= '~' }

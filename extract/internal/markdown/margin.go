@@ -4,6 +4,8 @@ import (
 	"strings"
 	"unicode"
 	"unicode/utf8"
+
+	"webfetch/extract/internal/dom"
 )
 
 // escapeLineStart sees to it that a line of a paragraph is read as one, and as no note.
@@ -30,7 +32,7 @@ func (w *writer) escapeLineStart(from, to int) {
 
 // blockMarkAt returns the index of what makes line a heading, item, quote, rule or part of a table, or -1.
 func blockMarkAt(line string) int {
-	if isDigit(line[0]) {
+	if dom.IsDigit(line[0]) {
 		rest := strings.TrimLeft(line, "0123456789")
 		endsNumber := strings.HasPrefix(rest, ".") || strings.HasPrefix(rest, ")")
 		if endsNumber && startsWithGap(rest[1:]) {

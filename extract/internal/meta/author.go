@@ -219,7 +219,7 @@ func looksLikeName(text string) bool {
 	if len(words) == 0 || isControl {
 		return false
 	}
-	startsLower := func(word string) bool { return unicode.IsLower([]rune(word)[0]) || isDigit(rune(word[0])) }
+	startsLower := func(word string) bool { return unicode.IsLower([]rune(word)[0]) || dom.IsDigit(rune(word[0])) }
 	return len(words) == 1 || !startsLower(words[0]) && !startsLower(words[len(words)-1])
 }
 

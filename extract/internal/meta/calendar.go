@@ -6,6 +6,8 @@ import (
 	"time"
 	"unicode"
 	"unicode/utf8"
+
+	"webfetch/extract/internal/dom"
 )
 
 // Placeholders such as 1970-01-01 and 2099-12-31 lie outside these years. Today's date is no bound,
@@ -43,13 +45,13 @@ func splitFields(text string) []field {
 	gapStart := 0
 	for i := 0; i < len(text); {
 		r, size := utf8.DecodeRuneInString(text[i:])
-		if !isDigit(r) && !isSpelling(r) {
+		if !dom.IsDigit(r) && !isSpelling(r) {
 			i += size
 			continue
 		}
 		f := field{start: i, number: -1, gap: strings.TrimSpace(text[gapStart:i])}
-		if isDigit(r) {
-			f.text = openingRun(text[i:], isDigit)
+		if dom.IsDigit(r) {
+			f.text = openingRun(text[i:], dom.IsDigit)
 			f.number, _ = strconv.Atoi(f.text)
 		} else {
 			f.text = openingRun(text[i:], isSpelling)
@@ -68,8 +70,6 @@ func splitFields(text string) []field {
 func openingRun(text string, of func(rune) bool) string {
 	return text[:len(text)-len(strings.TrimLeftFunc(text, of))]
 }
-
-func isDigit(r rune) bool { return r >= '0' && r <= '9' }
 
 // isSpelling reports whether r is a letter of an alphabet. Signs such as 年 and 월 are gaps between numbers.
 func isSpelling(r rune) bool {

@@ -102,11 +102,11 @@ func isProgramName(rest string) bool {
 }
 
 func isPageNumber(text string) bool {
-	isSpaceOrDigit := func(r rune) bool { return r == ' ' || isDigit(r) }
+	isSpaceOrDigit := func(r rune) bool { return r == ' ' || dom.IsDigit(r) }
 	words := strings.Join(strings.FieldsFunc(strings.ToLower(text), isSpaceOrDigit), "")
 	switch words {
 	case "page", "pageof", "seite", "página", "pagina", "第页":
-		return strings.ContainsFunc(text, isDigit)
+		return strings.ContainsFunc(text, dom.IsDigit)
 	}
 	return false
 }

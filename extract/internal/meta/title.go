@@ -188,7 +188,7 @@ func (h heading) withoutStub() heading {
 	case dom.Weight(rest) > maxStubWeight:
 	case strings.HasSuffix(rest, ":") || strings.HasSuffix(rest, "："):
 		h.shown = h.node
-	case before == "" && strings.ContainsFunc(rest, isDigit) && strings.ContainsAny(rest, "(（#+"):
+	case before == "" && strings.ContainsFunc(rest, dom.IsDigit) && strings.ContainsAny(rest, "(（#+"):
 		h.shown = h.node
 		h.suffix = " " + rest
 	}

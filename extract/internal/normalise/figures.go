@@ -18,11 +18,9 @@ func isFigure(text string) bool {
 	return strings.TrimFunc(text, isPart) == ""
 }
 
-func isDigit(c byte) bool { return c >= '0' && c <= '9' }
+func startsWithDigit(text string) bool { return text != "" && dom.IsDigit(text[0]) }
 
-func startsWithDigit(text string) bool { return text != "" && isDigit(text[0]) }
-
-func endsInDigit(text string) bool { return text != "" && isDigit(text[len(text)-1]) }
+func endsInDigit(text string) bool { return text != "" && dom.IsDigit(text[len(text)-1]) }
 
 // firstFigure returns the first run of digits and their separators in text.
 func firstFigure(text string) string {

@@ -175,8 +175,8 @@ func (w *iconWords) next() bool {
 func (w *iconWords) nextPart() string {
 	end := 0
 	isMixed := false
-	for ; end < len(w.rest) && (dom.IsLetter(w.rest[end]) || isDigit(w.rest[end])); end++ {
-		isLetterAfterDigit := end > 0 && isDigit(w.rest[end-1]) && !isDigit(w.rest[end])
+	for ; end < len(w.rest) && (dom.IsLetter(w.rest[end]) || dom.IsDigit(w.rest[end])); end++ {
+		isLetterAfterDigit := end > 0 && dom.IsDigit(w.rest[end-1]) && !dom.IsDigit(w.rest[end])
 		isMixed = isMixed || isLetterAfterDigit
 	}
 	part := w.rest[:end]

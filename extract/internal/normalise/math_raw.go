@@ -162,5 +162,5 @@ func looksLikeTeX(tex, tail string, display bool) bool {
 
 // opensPriceOrVariable reports whether a dollar sign before c starts something, rather than ends a formula.
 func opensPriceOrVariable(c byte) bool {
-	return isDigit(c) || dom.IsLetter(c) || strings.IndexByte("_{", c) >= 0
+	return dom.IsDigit(c) || dom.IsLetter(c) || strings.IndexByte("_{", c) >= 0
 }

@@ -55,11 +55,13 @@ func isMeasure(text string) bool {
 func isDecimals(text string) bool {
 	number := strings.TrimLeft(text, ".,")
 	hasOnePoint := len(number) == len(text)-1
-	isTenths := len(number) == 1 && isDigit(number[0])
+	isTenths := len(number) == 1 && dom.IsDigit(number[0])
 	return hasOnePoint && (isTenths || areCents(number))
 }
 
-func areCents(text string) bool { return len(text) == 2 && isDigit(text[0]) && isDigit(text[1]) }
+func areCents(text string) bool {
+	return len(text) == 2 && dom.IsDigit(text[0]) && dom.IsDigit(text[1])
+}
 
 // joinPiece moves a piece of a figure that has an element of its own to the rest, where a line or a space parts them.
 func joinPiece(text *html.Node) {

@@ -3,6 +3,7 @@ package view
 import (
 	"strings"
 
+	"webfetch/extract/internal/dom"
 	"webfetch/extract/internal/markdown"
 )
 
@@ -195,7 +196,7 @@ func (c *cutPage) post(block int) (post markdown.Anchor, ok bool) {
 			break
 		}
 		holdsMore := a.IsBlock && size > b.To-b.From+1
-		if holdsMore && strings.ContainsFunc(a.Name, isDigit) {
+		if holdsMore && strings.ContainsFunc(a.Name, dom.IsDigit) {
 			post, ok = a, true
 		}
 	}

@@ -98,12 +98,10 @@ func isBoundary(text string, at int) bool {
 
 func isInWord(r rune) bool {
 	if r < utf8.RuneSelf {
-		return dom.IsLetter(byte(r)) || isDigit(r)
+		return dom.IsLetter(byte(r)) || dom.IsDigit(r)
 	}
 	return !isPaired(r) && unicode.IsLetter(r)
 }
-
-func isDigit(r rune) bool { return r >= '0' && r <= '9' }
 
 // isPaired reports whether r is of a writing in which words, or their particles, are not set apart.
 // Such text is searched by pairs of characters.

@@ -47,7 +47,7 @@ func (t term) quality(text, lower string, at int) float32 {
 	if startsWord && strings.HasPrefix(lower[at:], t.word) && isBoundary(lower, at+len(t.word)) {
 		return wholeWord
 	}
-	isAnotherNumber := end < len(lower) && isDigit(rune(lower[end-1])) && isDigit(rune(lower[end]))
+	isAnotherNumber := end < len(lower) && dom.IsDigit(rune(lower[end-1])) && dom.IsDigit(rune(lower[end]))
 	if isAnotherNumber {
 		return 0
 	}

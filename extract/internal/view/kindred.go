@@ -100,7 +100,7 @@ func asksPrice(word string) bool {
 // holdsAmount reports whether text has a sign or a name of a currency beside a digit.
 func holdsAmount(text string) bool {
 	for rest := text; ; {
-		start := strings.IndexFunc(rest, isDigit)
+		start := strings.IndexFunc(rest, dom.IsDigit)
 		if start < 0 {
 			return false
 		}

@@ -97,7 +97,7 @@ func (n name) mayPrecede(text string) bool {
 
 // definedAfter judges a name by what stands before it on its line.
 func definedAfter(before string, inProse bool) float32 {
-	isLetter := func(r rune) bool { return isPaired(r) || isInWord(r) && !isDigit(r) }
+	isLetter := func(r rune) bool { return isPaired(r) || isInWord(r) && !dom.IsDigit(r) }
 	switch {
 	case strings.Contains(before, "("): // a parameter
 		return 0

@@ -50,7 +50,7 @@ func markWikiCitations(p *Structure, roles []role) {
 }
 
 func namesReferences(heading string) bool {
-	switch strings.TrimLeftFunc(dom.Fold(heading), isDigit) {
+	switch strings.TrimLeftFunc(dom.Fold(heading), dom.IsDigit) {
 	case "references", "citations", "bibliography", "sources", "workscited", "literaturecited", "furtherreading",
 		"einzelnachweise", "literatur", "références", "referencias", "referências", "bibliografia", "примечания",
 		"参考文献", "参考资料", "参考来源", "參考文獻", "參考資料", "參考來源", "出典", "각주":
