@@ -80,6 +80,9 @@ func (a addition) joinTo(root, box *html.Node) {
 // isUsed reports whether the addition is in the tree.
 func (a addition) isUsed() bool { return a.root != nil && a.root.Parent != nil }
 
+// isContent reports whether the addition is in the tree, and is more than a description of the page.
+func (a addition) isContent() bool { return a.isUsed() && !a.isDescription }
+
 // dropWall empties root if it says only that it waits for a script.
 func (p *htmlPage) dropWall(ctx context.Context, root *html.Node) error {
 	shown, err := markdown.Gather(ctx, root, p.links, false)

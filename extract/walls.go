@@ -41,8 +41,7 @@ func (p htmlPage) noContent() error {
 // It reports whether the page is such a shell.
 func (d *Document) pointToSource(ctx context.Context, page htmlPage) (bool, error) {
 	source := page.signs.Source
-	hasContentInData := page.added.isUsed() && !page.added.isDescription
-	if source.Address == "" || hasContentInData || page.links.Resolve(source.Address) == "" {
+	if source.Address == "" || page.added.isContent() || page.links.Resolve(source.Address) == "" {
 		return false, nil
 	}
 	root := page.Body
@@ -107,9 +106,8 @@ func (d *Document) remarkOnLanding(src Source, signs wall.Signs) {
 
 // remarkOnWalls says what may stand between the text that is given and the page's content.
 func (d *Document) remarkOnWalls(page htmlPage) {
-	hasRestFromData := page.added.isUsed() && !page.added.isDescription
 	switch {
-	case page.signs.Preview != wall.NoPreview && !hasRestFromData:
+	case page.signs.Preview != wall.NoPreview && !page.added.isContent():
 		d.remark(note{
 			"the page keeps its full text for subscribers or those who log in, so this may be only a free preview.",
 			"该页面的全文需付费、订阅或登录后才能阅读，以下可能只是免费的试读部分。",
