@@ -8,6 +8,7 @@ import (
 
 // saysArticle reports whether the page is dated or calls itself an article, and is no thread, paper or
 // entry of a catalogue.
+// Worth: 1 hole, for taking a page with many prices for a shop.
 func (d *decision) saysArticle() bool {
 	page := &d.page
 	isThread := page.thread > 0 && page.article < 2
@@ -42,6 +43,7 @@ func (d *decision) articleShare() float32 {
 
 // findStoryEnd returns where a story's last paragraph ends, or else where the page does.
 // A story is an article with a dateline and a sure lead, which a list that calls itself an article lacks.
+// Worth: 0.014 of F1 on magic.
 func (d *decision) findStoryEnd() int32 {
 	const sure = 0.8
 	hasSureLead := d.lead > d.Headline && d.wanted[d.lead] >= sure && d.Blocks[d.lead].prose() > 0
@@ -58,6 +60,7 @@ func (d *decision) findStoryEnd() int32 {
 
 // endUnlessIntroduction returns the page's end if the likely prose after end dwarfs that before it,
 // as the entries of a guide do its opening.
+// Worth: 1 hole, of nearly the whole page.
 func (d *decision) endUnlessIntroduction(end int32) int32 {
 	const dwarfs = 10
 	var before, after float32

@@ -20,6 +20,7 @@ func (d *decision) dropTitle() {
 // dropCopies drops what a template says again: a description or a post's header for narrow screens
 // after that for wide ones, a caption in its lightbox, the signature that came under an earlier post,
 // the buttons of each card.
+// Worth: 0.002 of F1 on wcxb, and 0.003 on news.
 func (d *decision) dropCopies() {
 	const meantToRepeat = inQuote | inCode | inTable | inHeading | inTerm | inData
 	kept := newNumbering(len(d.Blocks))
@@ -85,6 +86,7 @@ func (d *decision) repeatsHeader(i int32) bool {
 
 // dropSecondArticle drops one long run of text that says an article's paragraphs again. Some publishers
 // add that for search engines, and hide it by a stylesheet that is not read.
+// Worth: 0.006 of F1 on news.
 func (d *decision) dropSecondArticle() {
 	const leastWeight, leastShare = 1_000, 0.9
 	// Each search is for a paragraph's length, and may skip a caption or two.

@@ -11,6 +11,8 @@ import (
 // A block is worth its odds of being wanted, times (size + Fact) / size. Blocks are taken from the
 // worthiest down, while their worth passes a bar that rises from 0 as the answer fills. So no answer
 // is nearly empty while the page has text beyond its menus.
+//
+// Worth: Fact and Halfway, 1 hole each. Article, 0.014 of F1 on multi and 0.012 on world, at the price of 6 holes.
 type Cost struct {
 	Bar     float32 // the height that the bar rises towards
 	Article float32 // its factor on a page that is all article, which a publisher strews with clutter

@@ -45,6 +45,7 @@ func namesAgency(text string) bool {
 }
 
 // trimCredits takes the credit out of each kept caption, whether it is marked as one or only ends a text.
+// Worth: 0.001 of F1 on world, as markdown.
 func (d *decision) trimCredits() {
 	for j := range d.Elements {
 		e := &d.Elements[j]

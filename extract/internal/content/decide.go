@@ -37,7 +37,10 @@ type decision struct {
 	fates    []fate
 }
 
-// decide changes wanted. docs/selection.md gives the measured worth of each step.
+// decide changes wanted.
+//
+// The "Worth" in a rule's comment is what is lost when that rule alone is switched off: holes (pages that lose over
+// a fifth of their text) and F1 as the trainer prints them, and pages of fixtures/pages.
 func decide(v *Evidence, wanted []float32, cost Cost) *decision {
 	d := &decision{Evidence: v, cost: cost, wanted: wanted, fates: make([]fate, len(v.Blocks))}
 	d.length = make([]float32, len(v.Blocks))
@@ -68,6 +71,7 @@ func decide(v *Evidence, wanted []float32, cost Cost) *decision {
 }
 
 // trustMarkup overrules the estimates where the page itself says what a block is.
+// Worth: 4 fixtures; the rule on dialogs, 0.001 of F1 on wcxb.
 func (d *decision) trustMarkup() {
 	isOfPointers := d.zones(d.lead)&inPointers != 0 // then they may be what the page is for
 	const inFooterDialog = inFooter | inOverlay     // such as the terms of use, which read like any long text

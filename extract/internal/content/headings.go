@@ -7,6 +7,7 @@ const hopelessHeading = 0.05
 
 // attachHeadings gives a heading and its section one fate, and keeps a term with its definition.
 // It goes backwards, so that a subsection is settled before the section that holds it.
+// Worth: 1 hole and 1 fixture.
 func (d *decision) attachHeadings() {
 	nextKept := d.All().To
 	for i := d.All().To - 1; i >= 0; i-- {
@@ -31,6 +32,7 @@ func (d *decision) attachHeadings() {
 }
 
 // interrupts reports whether heading i belongs to a teaser or a promotion, and not to the text that follows it.
+// Worth: 0.0005 of F1 on world.
 func (d *decision) interrupts(i int32) bool {
 	isTeaserInArticle := d.bar == even && d.Blocks[i].isTeaser(d.zones(i))
 	endsPromotion := d.zones(i)&^d.zones(i+1)&inPromotion != 0
@@ -78,6 +80,7 @@ func (d *decision) settleBareHeading(heading int32) {
 
 // keepOwnLists keeps a heading and the list under it where they are later siblings of the lead, as an
 // author's "Further reading" is. A site puts its boxes of links in elements of their own.
+// Worth: 0.001 of recall on multi.
 func (d *decision) keepOwnLists() {
 	if !d.fates[d.lead].kept() {
 		return

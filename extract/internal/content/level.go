@@ -8,6 +8,7 @@ import (
 
 // levelRecords gives the like parts of records one estimate and one length, and so one fate:
 // the dates of all posts, the titles of all cards.
+// Worth: 6 holes.
 func (d *decision) levelRecords() {
 	// A block that is far less likely than its peers is only made like them, as a menu may be like an article.
 	const mostRise = 4
@@ -30,6 +31,7 @@ func (d *decision) levelRecords() {
 }
 
 // levelWholes does the same for the blocks of a table, a quotation or a list of text, which is never split.
+// Worth: 2 holes.
 func (d *decision) levelWholes() {
 	var whole Range
 	for j := range d.Elements {

@@ -2,6 +2,7 @@ package content
 
 // keepMainList keeps a list that is the page, such as a board's topics, although it looks like a
 // box of teasers. It lies under the headline, and no more than an introduction is kept.
+// Worth: 2 fixtures; the entries that the list repeats, 1 hole.
 func (d *decision) keepMainList() {
 	// The list need promise only this share of what the bar asks, since without it the answer misleads.
 	const leastItems, shareOfBar = 5, 0.1

@@ -161,10 +161,14 @@ func profileZone(path string) zone {
 }
 
 func isAttachment(path string) bool {
-	switch strings.ToLower(path[strings.LastIndexByte(path, '.')+1:]) {
+	dot := strings.LastIndexByte(path, '.')
+	if dot < 0 || len(path)-dot > len(".docx") {
+		return false
+	}
+	switch strings.ToLower(path[dot+1:]) {
 	case "pdf", "doc", "docx", "xls", "xlsx", "ppt", "pptx", "wps", "ofd", "odt", "ods", "csv",
 		"zip", "rar", "gz", "xz":
-		return strings.Contains(path, ".")
+		return true
 	}
 	return false
 }

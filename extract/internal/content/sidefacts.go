@@ -15,6 +15,7 @@ const headLines = 12
 
 // keepHead keeps what stands under the headline: the page's own price, its rating, and the byline
 // and the date unless the answer's header gives them.
+// Worth: 1 fixture.
 func (d *decision) keepHead() {
 	if d.Headline < 0 {
 		return
@@ -97,6 +98,7 @@ func (d *decision) namesSeveral(e *Element) bool {
 }
 
 // keepNotices keeps the first line of each of a few kinds that are known by their words.
+// Worth: 1 fixture.
 func (d *decision) keepNotices() {
 	const longest = 400
 	kinds := []func(int32) bool{d.isSummary, d.linksToFullText, d.namesLicence, d.saysWithdrawn}

@@ -84,19 +84,25 @@ func (w *Words) Next() bool {
 	for i < len(s) && !IsLetter(s[i]) {
 		i++
 	}
-	for ; i < len(s) && IsLetter(s[i]); i++ {
-		startsHump := s[i] < 'a' && size > 0 && s[i-1] >= 'a' // the B of "postBody"
-		if startsHump {
-			break
-		}
-		if size < len(w.word) {
-			w.word[size] = s[i] | lowerCaseBit
-			size++
-		}
+	// A word is its capitals, and then its small letters.
+	for ; i < len(s) && 'A' <= s[i] && s[i] <= 'Z'; i++ {
+		size = w.put(size, s[i]|lowerCaseBit)
+	}
+	for ; i < len(s) && 'a' <= s[i] && s[i] <= 'z'; i++ {
+		size = w.put(size, s[i])
 	}
 	w.rest = s[i:]
 	w.size = size
 	return size > 0
+}
+
+// put adds a letter to a word of that size, if there is room, and returns the new size.
+func (w *Words) put(size int, letter byte) int {
+	if size >= len(w.word) {
+		return size
+	}
+	w.word[size] = letter
+	return size + 1
 }
 
 // Bytes returns the current word. Next overwrites it.

@@ -1,6 +1,7 @@
 package hidden
 
 import (
+	"slices"
 	"strings"
 
 	"golang.org/x/net/html"
@@ -13,7 +14,8 @@ import (
 
 // hidingByClass returns how the classes of n hide it, and which one does.
 func hidingByClass(n *html.Node, look style.Look) (how style.Hiding, by string) {
-	for class := range strings.FieldsSeq(dom.Classes(n)) {
+	classes := dom.Classes(n)
+	for class := range strings.FieldsSeq(classes) {
 		switch class {
 		case "hidden", "d-none", "hide", "is-hidden", "u-hidden":
 			if !look.Is(style.Displayed) {
@@ -25,11 +27,10 @@ func hidingByClass(n *html.Node, look style.Look) (how style.Hiding, by string) 
 			"u-visually-hidden", "element-invisible", "offscreen", "a-offscreen", "assistive-text", "show-for-sr",
 			"is-sr-only":
 			how, by = style.Unreadable, class
-		default:
-			if showsOnWideScreens(class) {
-				return style.Shown, ""
-			}
 		}
+	}
+	if how == style.Shown || slices.ContainsFunc(strings.Fields(classes), showsOnWideScreens) {
+		return style.Shown, ""
 	}
 	return how, by
 }

@@ -141,7 +141,8 @@ func hidingOf(n *html.Node, hints dom.Hint, look style.Look) style.Hiding {
 	return style.Shown
 }
 
-func (s *Set) hiding(n *html.Node) style.Hiding { return hidingOf(n, dom.Hints(n), s.looks[n]) }
+// hiding tries the classes of n whatever they suggest, since that is quicker than working out its hints.
+func (s *Set) hiding(n *html.Node) style.Hiding { return hidingOf(n, dom.Hiding, s.looks[n]) }
 
 // Conceals reports whether n itself is kept from the eye. aria-hidden alone does not do that.
 func (s *Set) Conceals(n *html.Node) bool {

@@ -69,10 +69,10 @@ func (r *ownTextReader) endLine() {
 }
 
 // IsLegal recognises a text that is small print.
-func IsLegal(text string) bool { return isSmallPrint(strings.ToLower(text), dom.Weight(text)) }
+func IsLegal(text string) bool { return isSmallPrint(text, dom.Weight(text)) }
 
 func isSmallPrint(line string, weight int) bool {
-	return weight <= maxLegalWeight && dom.ContainsAny(line, legalMarks[:]...)
+	return weight <= maxLegalWeight && dom.ContainsAny(strings.ToLower(line), legalMarks[:]...)
 }
 
 func (r *ownTextReader) addLine(line string) {

@@ -1,8 +1,6 @@
 package wall
 
 import (
-	"cmp"
-	"net/url"
 	"slices"
 	"strings"
 
@@ -23,12 +21,6 @@ const (
 	maxWallLinks = 6
 )
 
-// challengeWidgets leaves out a heading or a section about captchas, and the badge of one that only watches.
-const challengeWidgets = `#challenge-form, #challenge-running, #challenge-stage, #challenge-container,
-	#challenge-body-text, [id*=cf-chl], #sec-if-cpt-container, div[id*=captcha i], form[id*=captcha i],
-	img[src*=captcha i], div[class*=captcha i]:not(.grecaptcha-badge), input[name*=captcha i], [action*=captcha i],
-	[action*=challenge], [data-sitekey], .cf-turnstile, [class*=geetest], .nc-container, altcha-widget`
-
 // Signs are what the tree says of being a wall. They are read before selection prunes it.
 type Signs struct {
 	Preview Preview
@@ -43,14 +35,16 @@ type Signs struct {
 	own         ownText
 	challenged  bool // there is the widget or the script of a bot check
 	bare        bool // there is no menu, no structured content and no form to fill in
-	habits      int  // how many of the other habits of a bot check it has
 	mountEmpty  bool // there is an empty element for a script to fill
 	hasMount    bool // there is such an element, empty or not
 	hasHeading  bool
 	hasPassword bool
 	hasField    bool
 	hasPictures bool
-	isSkeletal  bool // it has no title and no link, and only a handful of elements
+
+	// These are known only of a bare page.
+	habits     int  // how many of the other habits of a bot check it has
+	isSkeletal bool // it has no title and no link, and only a handful of elements
 }
 
 // ReadSigns reads a normalised page.
@@ -67,6 +61,7 @@ func ReadSigns(page *parse.Page, info meta.Info) Signs {
 	}
 	body := goquery.NewDocumentFromNode(page.Body)
 	count := func(selector string) int { return body.Find(selector).Length() }
+	has := func(match func(*html.Node) bool) bool { return dom.Find(page.Body, match) != nil }
 	scripts := shortScripts(page)
 	s.Source = findSource(page)
 	s.own = readOwnText(page.Body, page.Title+info.Site+info.Description)
@@ -74,16 +69,18 @@ func ReadSigns(page *parse.Page, info meta.Info) Signs {
 		s.own.weight++
 		s.own.statement = true
 	}
-	s.challenged = slices.ContainsFunc(scripts, isChallengeScript) || count(challengeWidgets) > 0
-	s.bare = isBare(count)
-	s.habits = countHabits(page, scripts, info)
-	s.mountEmpty = dom.Find(page.Body, isEmptyMount) != nil
-	s.hasPassword = count("input[type=password i]") > 0
-	s.hasMount = dom.Find(page.Body, isNamedAsMount) != nil
-	s.hasHeading = count("h1, h2, h3") > 0
+	s.challenged = slices.ContainsFunc(scripts, isChallengeScript) || has(isChallengeWidget)
+	s.hasMount = has(isNamedAsMount)
+	s.mountEmpty = s.hasMount && has(isEmptyMount)
+	s.hasHeading = has(dom.Is(atom.H1, atom.H2, atom.H3))
+	s.hasPictures = has(dom.Is(atom.Img, atom.Video))
 	s.hasField = count("input:not([type=hidden i])") > 0
-	s.hasPictures = count("img, video") > 0
-	s.isSkeletal = dom.Blank(page.Title) && isSkeletal(count)
+	s.hasPassword = s.hasField && count("input[type=password i]") > 0
+	s.bare = isBare(count)
+	if s.bare {
+		s.habits = countHabits(page, scripts, info)
+		s.isSkeletal = dom.Blank(page.Title) && isSkeletal(count)
+	}
 	return s
 }
 
@@ -94,12 +91,14 @@ func shortScripts(page *parse.Page) []string {
 }
 
 func isBare(count func(selector string) int) bool {
+	if count("a[href]") > maxWallLinks {
+		return false
+	}
 	allowedFields := 1 // for the letters of a picture
 	if count("[data-sitekey]") > 0 {
 		allowedFields = 0
 	}
 	return count("input[type=text], input:not([type])") <= allowedFields &&
-		count("a[href]") <= maxWallLinks &&
 		count("pre, table, dl, input[type=password], input[type=email]") == 0
 }
 
@@ -121,14 +120,6 @@ func weighsMore(root *html.Node, limit int) bool {
 		}
 	}
 	return limit < 0
-}
-
-// isChallengeScript knows the scripts and frames that only a bot check loads. The same vendors have
-// others that watch ordinary pages.
-func isChallengeScript(script string) bool {
-	return dom.ContainsAny(script, "_cf_chl_opt", "/orchestrate/", "challenges.cloudflare.com", "captcha-delivery.com",
-		"captcha.px-cdn", "captcha.awswaf", "AwsWafIntegration.checkForceRefresh", "_Incapsula_Resource?CWUDNSAI",
-		"_Incapsula_Resource?SWUDNSAI", "hcaptcha.com/1/api", "ddos-guard/js-challenge", "anubis/static", "sgcaptcha")
 }
 
 // isEmptyMount recognises the element in which an app would draw the page, while it has nothing to say.
@@ -154,48 +145,4 @@ func isNamedAsMount(n *html.Node) bool {
 		return dom.NameHasWord(id, "app", "root", "next", "nuxt", "gatsby", "mount", "swagger", "redoc") && !isForWidget
 	}
 	return n.DataAtom == 0 && dom.NameHasWord(n.Data, "app", "root")
-}
-
-// countHabits counts what bot checks do and few other pages: they keep search engines out, have
-// the host for a headline, quote a reference, set a cookie and load themselves again.
-func countHabits(page *parse.Page, scripts []string, info meta.Info) (count int) {
-	runs := func(code ...string) bool {
-		return slices.ContainsFunc(scripts, func(script string) bool { return dom.ContainsAny(script, code...) })
-	}
-	headline, _ := dom.Label(cmp.Or(dom.Find(page.Body, dom.IsHeading), page.Body))
-	address, err := url.Parse(info.URL)
-	for _, has := range [...]bool{
-		slices.ContainsFunc(page.Meta, keepsEnginesOut),
-		err == nil && dom.SameSite(headline, address.Hostname()),
-		quotesReference(page.Body),
-		runs("document.cookie=", "document.cookie ="),
-		runs("location.reload", ".submit()") || slices.ContainsFunc(page.Meta, reloads),
-	} {
-		if has {
-			count++
-		}
-	}
-	return count
-}
-
-func keepsEnginesOut(m parse.Meta) bool {
-	return m.Name == "robots" && strings.Contains(strings.ToLower(m.Content), "noindex")
-}
-
-func reloads(m parse.Meta) bool {
-	return m.Name == "refresh" && !strings.Contains(strings.ToLower(m.Content), "url")
-}
-
-// quotesReference looks for the long hexadecimal number by which a request can be traced.
-func quotesReference(body *html.Node) bool {
-	const minDigits = 16
-	isOutside := func(r rune) bool { return !strings.ContainsRune("0123456789abcdef.-", r) }
-	for n := range body.Descendants() {
-		for word := range strings.FieldsFuncSeq(n.Data, isOutside) {
-			if len(word) >= minDigits && strings.ContainsAny(word, "abcdef") {
-				return true
-			}
-		}
-	}
-	return false
 }
