@@ -1,6 +1,8 @@
 package dom
 
 import (
+	"strings"
+
 	"golang.org/x/net/html"
 	"golang.org/x/net/html/atom"
 )
@@ -42,6 +44,11 @@ func IsList(n *html.Node) bool {
 
 // IsCell reports whether n is a table cell.
 func IsCell(n *html.Node) bool { return n.DataAtom == atom.Td || n.DataAtom == atom.Th }
+
+// IsDialog reports whether n is a dialog, by its tag or its role.
+func IsDialog(n *html.Node) bool {
+	return n.DataAtom == atom.Dialog || strings.HasSuffix(Attr(n, "role"), "dialog")
+}
 
 // Rows returns a table's own rows, without those of tables inside it.
 func Rows(table *html.Node) []*html.Node {

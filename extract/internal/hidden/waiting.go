@@ -69,10 +69,8 @@ func isTemplate(text string) bool {
 // isBehindModal recognises the rest of a page that was saved with a dialog open. Dialogs set aria-hidden on their
 // own siblings and on those of their ancestors.
 func (s *Set) isBehindModal(h hiddenNode) bool {
-	return s.holdsModal[h.node.Parent] && dom.IsBlock(h.node) && h.hints&dom.Consent == 0 && !isDialog(h.node)
+	return s.holdsModal[h.node.Parent] && dom.IsBlock(h.node) && h.hints&dom.Consent == 0 && !dom.IsDialog(h.node)
 }
-
-func isDialog(n *html.Node) bool { return strings.HasSuffix(dom.Attr(n, "role"), "dialog") }
 
 // isACopy recognises text that the page also gives in another way.
 func (s *Set) isACopy(h hiddenNode) bool {

@@ -15,11 +15,7 @@ const maxConsentLabel = 40
 // mayBeConsentNotice is the survey's test.
 func mayBeConsentNotice(n *html.Node, hints dom.Hint) bool {
 	mayBeDialog := hints&dom.Overlay != 0 || n.DataAtom == atom.Dialog
-	return hints&dom.Consent != 0 || mayBeDialog && isDialog(n)
-}
-
-func isDialog(n *html.Node) bool {
-	return n.DataAtom == atom.Dialog || strings.HasSuffix(dom.Attr(n, "role"), "dialog")
+	return hints&dom.Consent != 0 || mayBeDialog && dom.IsDialog(n)
 }
 
 // removeConsentNotice drops a cookie banner or dialog. Writing about cookies has no button to accept them.
@@ -27,7 +23,7 @@ func removeConsentNotice(n *html.Node) {
 	if dom.Is(atom.Main, atom.Article)(n) || holds(n, atom.Main, atom.Article, atom.Pre) {
 		return
 	}
-	if !isDialog(n) && holds(n, atom.H1) {
+	if !dom.IsDialog(n) && holds(n, atom.H1) {
 		return
 	}
 	const consentOverlay = dom.Consent | dom.Overlay
