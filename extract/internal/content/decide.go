@@ -39,8 +39,8 @@ type decision struct {
 
 // decide changes wanted.
 //
-// The "Worth" in a rule's comment is what is lost when that rule alone is switched off: holes (pages that lose over
-// a fifth of their text) and F1 as the trainer prints them, and pages of fixtures/pages.
+// The "Worth" in a rule's comment is what is lost when that rule alone is switched off.
+// docs/selection.md has the method.
 func decide(v *Evidence, wanted []float32, cost Cost) *decision {
 	d := &decision{Evidence: v, cost: cost, wanted: wanted, fates: make([]fate, len(v.Blocks))}
 	d.length = make([]float32, len(v.Blocks))

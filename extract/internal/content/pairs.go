@@ -117,7 +117,7 @@ func (d *decision) keyOf(i int32) (key string, hasColon bool) {
 	const longest = 2 * maxKeyWeight // in bytes
 	texts := d.textsOf(i)
 	key = strings.TrimSpace(texts[0].Data)
-	if colon := strings.IndexFunc(key[:min(len(key), longest)], isColon); colon >= 0 {
+	if colon := strings.IndexAny(key[:min(len(key), longest)], ":："); colon >= 0 {
 		key, hasColon = key[:colon], true
 	} else if len(texts) > 1 {
 		next := strings.TrimSpace(texts[1].Data)
@@ -129,8 +129,6 @@ func (d *decision) keyOf(i int32) (key string, hasColon bool) {
 	}
 	return key, hasColon
 }
-
-func isColon(r rune) bool { return r == ':' || r == '：' }
 
 // withValueBelow gives a key that is a line of its own the blocks that follow it, up to the next key.
 func (d *decision) withValueBelow(p pair, hasColon bool) (pair, bool) {

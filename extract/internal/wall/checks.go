@@ -7,12 +7,17 @@ import (
 	"strings"
 
 	"golang.org/x/net/html"
-	"golang.org/x/net/html/atom"
 
 	"webfetch/extract/internal/dom"
 	"webfetch/extract/internal/meta"
 	"webfetch/extract/internal/parse"
 )
+
+// challengeWidgets leaves out a heading or a section about captchas, and the badge of one that only watches.
+const challengeWidgets = `#challenge-form, #challenge-running, #challenge-stage, #challenge-container,
+	#challenge-body-text, [id*=cf-chl], #sec-if-cpt-container, div[id*=captcha i], form[id*=captcha i],
+	img[src*=captcha i], div[class*=captcha i]:not(.grecaptcha-badge), input[name*=captcha i], [action*=captcha i],
+	[action*=challenge], [data-sitekey], .cf-turnstile, [class*=geetest], .nc-container, altcha-widget`
 
 // isChallengeScript knows the scripts and frames that only a bot check loads. The same vendors have
 // others that watch ordinary pages.
@@ -21,41 +26,6 @@ func isChallengeScript(script string) bool {
 		"captcha.px-cdn", "captcha.awswaf", "AwsWafIntegration.checkForceRefresh", "_Incapsula_Resource?CWUDNSAI",
 		"_Incapsula_Resource?SWUDNSAI", "hcaptcha.com/1/api", "ddos-guard/js-challenge", "anubis/static", "sgcaptcha")
 }
-
-// isChallengeWidget leaves out a heading or a section about captchas, and the badge of one that only watches.
-func isChallengeWidget(n *html.Node) bool {
-	namesOne := func(a html.Attribute) bool { return namesChallenge(n, a) }
-	return n.Data == "altcha-widget" || slices.ContainsFunc(n.Attr, namesOne)
-}
-
-// namesChallenge reports whether this attribute makes n the widget of a bot check.
-func namesChallenge(n *html.Node, a html.Attribute) bool {
-	switch a.Key {
-	case "id":
-		return isChallengeID(a.Val) || dom.Is(atom.Div, atom.Form)(n) && saysCaptcha(a.Val)
-	case "class":
-		isCaptchaBox := n.DataAtom == atom.Div && saysCaptcha(a.Val) && !dom.HasClass(n, "grecaptcha-badge")
-		return isCaptchaBox || strings.Contains(a.Val, "geetest") || dom.HasClass(n, "cf-turnstile", "nc-container")
-	case "src":
-		return n.DataAtom == atom.Img && saysCaptcha(a.Val)
-	case "name":
-		return n.DataAtom == atom.Input && saysCaptcha(a.Val)
-	case "action":
-		return saysCaptcha(a.Val) || strings.Contains(a.Val, "challenge")
-	}
-	return a.Key == "data-sitekey"
-}
-
-func isChallengeID(id string) bool {
-	switch id {
-	case "challenge-form", "challenge-running", "challenge-stage", "challenge-container", "challenge-body-text",
-		"sec-if-cpt-container":
-		return true
-	}
-	return strings.Contains(id, "cf-chl")
-}
-
-func saysCaptcha(name string) bool { return strings.Contains(strings.ToLower(name), "captcha") }
 
 // countHabits counts what bot checks do and few other pages: they keep search engines out, have
 // the host for a headline, quote a reference, set a cookie and load themselves again.

@@ -159,20 +159,8 @@ func speaksOfTheRest(text string) bool {
 	if strings.ContainsFunc(text, isEastAsian) {
 		return dom.ContainsAny(text, unspacedRests[:]...)
 	}
-	return hasWordOfARest(text) && dom.ContainsAny(strings.ToLower(text), rests[:]...)
-}
-
-// hasWordOfARest looks for one telling word of each of the rests.
-func hasWordOfARest(text string) bool {
-	var words dom.Words
-	for words.Reset(text); words.Next(); {
-		switch string(words.Bytes()) {
-		case "reading", "full", "this", "preview", "weiterlesen", "lesen", "artikel", "suite", "est",
-			"leyendo", "lendo", "leggere":
-			return true
-		}
-	}
-	return false
+	const shortest = len("la suite")
+	return len(text) >= shortest && dom.ContainsAny(strings.ToLower(text), rests[:]...)
 }
 
 func isEastAsian(r rune) bool { return dom.RuneWeight(r) > 1 }

@@ -6,7 +6,7 @@ import (
 	"testing"
 )
 
-// The quick test in speaksOfTheRest has words of its own, which a new phrase could lack.
+// speaksOfTheRest chooses a list by script and skips short texts, so it could miss a new phrase.
 func TestEveryPhraseForTheRestIsKnown(t *testing.T) {
 	for _, phrase := range slices.Concat(rests[:], unspacedRests[:]) {
 		for _, text := range []string{phrase, "… " + strings.ToUpper(phrase) + "!"} {

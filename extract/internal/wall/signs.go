@@ -69,7 +69,7 @@ func ReadSigns(page *parse.Page, info meta.Info) Signs {
 		s.own.weight++
 		s.own.statement = true
 	}
-	s.challenged = slices.ContainsFunc(scripts, isChallengeScript) || has(isChallengeWidget)
+	s.challenged = slices.ContainsFunc(scripts, isChallengeScript) || count(challengeWidgets) > 0
 	s.hasMount = has(isNamedAsMount)
 	s.mountEmpty = s.hasMount && has(isEmptyMount)
 	s.hasHeading = has(dom.Is(atom.H1, atom.H2, atom.H3))
